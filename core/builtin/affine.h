@@ -1,0 +1,73 @@
+#pragma once
+
+#include <limits>
+#include <optional>
+
+#include "ir/uniqued.h"
+
+namespace irpad {
+
+enum class AffineKind : uint8_t { Add, Mul, Mod, FloorDiv, CeilDiv, Constant, Dimension, Symbol };
+
+/// The handle of the third uniqued family.
+class AffineHandle : public Handle {
+ public:
+  using Family = AffineHandle;
+  static constexpr irpad::Family kFamily = irpad::Family::AffineExpr;
+  using Handle::Handle;
+
+  static bool classof(Handle handle) { return handle.descriptor().family == kFamily; }
+};
+
+/// `d0 * 2 + s0`. The parameters are the kind, a constant's value or a variable's position, and two operands.
+class AffineExpr : public Uniqued<AffineExpr, AffineHandle, AffineKind, int64_t, AffineHandle, AffineHandle> {
+ public:
+  static constexpr std::string_view kName = "builtin.affine_expr";
+  using Uniqued::Uniqued;
+
+  AffineKind kind() const { return parameter<0>(); }
+  int64_t value() const { return parameter<1>(); }
+  AffineExpr lhs() const { return AffineExpr(parameter<2>().storage()); }
+  AffineExpr rhs() const { return AffineExpr(parameter<3>().storage()); }
+
+  /// Nothing on overflow or division by zero.
+  std::optional<int64_t> evaluate(std::span<const int64_t> dimensions, std::span<const int64_t> symbols) const;
+
+  void write(Printer& printer) const;
+};
+
+/// `affine_map<(d0, d1)[s0] -> (d0 + s0, d1)>`
+class AffineMapAttr : public Uniqued<AffineMapAttr, Attribute, unsigned, unsigned, std::span<const AffineExpr>> {
+ public:
+  static constexpr std::string_view kName = "builtin.affine_map";
+  using Uniqued::Uniqued;
+
+  unsigned dimensionCount() const { return parameter<0>(); }
+  unsigned symbolCount() const { return parameter<1>(); }
+  std::span<const AffineExpr> results() const { return parameter<2>(); }
+  bool isIdentity() const;
+
+  static bool verify(EmitError emitError, unsigned dimensions, unsigned symbols, std::span<const AffineExpr> results);
+  static std::string_view aliasName() { return "map"; }
+  void write(Printer& printer) const;
+};
+
+/// `affine_set<(d0)[s0] : (s0 - d0 >= 0, d0 mod 2 == 0)>`. The last parameter has 1 for each equality.
+class IntegerSetAttr : public Uniqued<IntegerSetAttr, Attribute, unsigned, unsigned, std::span<const AffineExpr>,
+                                      std::span<const uint8_t>> {
+ public:
+  static constexpr std::string_view kName = "builtin.integer_set";
+  using Uniqued::Uniqued;
+
+  unsigned dimensionCount() const { return parameter<0>(); }
+  unsigned symbolCount() const { return parameter<1>(); }
+  std::span<const AffineExpr> constraints() const { return parameter<2>(); }
+  bool isEquality(size_t index) const { return parameter<3>()[index] != 0; }
+
+  static bool verify(EmitError emitError, unsigned dimensions, unsigned symbols,
+                     std::span<const AffineExpr> constraints, std::span<const uint8_t> equalities);
+  static std::string_view aliasName() { return "set"; }
+  void write(Printer& printer) const;
+};
+
+}  // namespace irpad

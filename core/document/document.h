@@ -1,0 +1,133 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "ir/operation.h"
+#include "support/diagnostics.h"
+#include "text/op_printer.h"
+#include "text/source_index.h"
+
+namespace irpad {
+
+// The records that leave the facade are plain data in an editor's terms: offsets and columns count UTF-16 units,
+// and lines and columns start at 1.
+
+struct TextRange {
+  uint32_t from = 0;
+  uint32_t to = 0;
+};
+
+struct TextEdit {
+  uint32_t from = 0;
+  uint32_t to = 0;
+  std::string insert;
+};
+
+struct NoteRecord {
+  std::string message;
+  uint32_t from = 0;
+  uint32_t to = 0;
+  uint32_t line = 0;
+  uint32_t column = 0;
+};
+
+struct FixRecord {
+  std::string title;
+  std::vector<TextEdit> edits;
+};
+
+struct DiagnosticRecord {
+  /// "error", "warning" or "note"
+  std::string severity;
+  std::string code;
+  std::string message;
+  uint32_t from = 0;
+  uint32_t to = 0;
+  uint32_t line = 0;
+  uint32_t column = 0;
+  uint32_t endLine = 0;
+  uint32_t endColumn = 0;
+  std::vector<NoteRecord> notes;
+  std::vector<FixRecord> fixes;
+};
+
+/// A string is empty if the op does not have it.
+struct OperationRecord {
+  std::string kind;
+  uint32_t line = 0;
+  bool loose = false;
+  std::string name;
+  std::string requestedDevice;
+  std::string assignedDevice;
+};
+
+struct DocumentSummary {
+  uint32_t operations = 0;
+  /// Ops that have no definition, or one that says little, or that could not be read.
+  uint32_t unverified = 0;
+  uint32_t errors = 0;
+  uint32_t warnings = 0;
+  /// False if part of the text could not be read, so that printing would lose it.
+  bool isFullyRead = true;
+};
+
+/// `diagnostics`, whose ranges are in `source`, as records.
+std::vector<DiagnosticRecord> toRecords(const Diagnostics& diagnostics, const SourceText& source);
+
+/// One text, read and verified. It never changes: an edit makes a new document.
+class Document {
+ public:
+  /// `text` is UTF-8. Whatever it holds, the result is a document.
+  explicit Document(std::string text);
+
+  std::vector<DiagnosticRecord> diagnostics() const { return toRecords(diagnostics_, source_); }
+  /// A document with errors prints in the generic form, which assumes nothing about its ops.
+  std::string print(PrintOptions options) const;
+  /// In text order, the module first.
+  std::vector<OperationRecord> operations() const;
+  DocumentSummary summary() const;
+
+  // For the queries beside this file.
+
+  Context& context() { return context_; }
+  const SourceText& source() const { return source_; }
+  Operation& module() const { return *module_; }
+  /// In text order.
+  const Diagnostics& rawDiagnostics() const { return diagnostics_; }
+  /// In the order of `operations()`, which is how records refer to an op.
+  std::span<Operation* const> ops() const;
+  uint32_t indexOf(const Operation& op) const;
+  /// The innermost op that is written around a byte offset, else the module.
+  Operation& opAt(uint32_t offset) const;
+  /// Built on first use, by reading the text again. Its handles are those of `module()`, but for `distinct` ones.
+  const SourceIndex& index();
+  TextRange toText(SourceRange range) const { return {source_.toUtf16(range.begin), source_.toUtf16(range.end)}; }
+
+  /// What a query has worked out and wants to keep, such as the graph's outline. Made as `T(document)` on first use.
+  template <typename T>
+  T& cached() {
+    static constexpr char kKey = 0;
+    for (const auto& [key, value] : cache_) {
+      if (key == &kKey) return *static_cast<T*>(value.get());
+    }
+    const auto value = std::make_shared<T>(*this);
+    cache_.emplace_back(&kKey, value);
+    return *value;
+  }
+
+ private:
+  SourceText source_;
+  Context context_;
+  Diagnostics diagnostics_;
+  Operation* module_;
+  bool isFullyRead_;
+  mutable std::vector<Operation*> ops_;
+  /// By `Operation::id`.
+  mutable std::vector<uint32_t> opIndices_;
+  std::optional<SourceIndex> index_;
+  std::vector<std::pair<const void*, std::shared_ptr<void>>> cache_;
+};
+
+}  // namespace irpad

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <memory>
+
+#include "ir/storage.h"
+#include "support/arena.h"
+
+namespace irpad {
+
+class Dialect;
+class DialectRegistry;
+struct OpDefinition;
+
+/// An op's name, looked up once in each context.
+struct OperationName {
+  /// `dialect.op`
+  std::string_view text;
+  /// Null if the dialect is unknown.
+  const Dialect* dialect = nullptr;
+  /// Null if the op is unknown.
+  const OpDefinition* definition = nullptr;
+
+  std::string_view dialectName() const { return text.substr(0, text.find('.')); }
+};
+
+/// Owns one document's types, attributes and ops. Destroying it frees them all.
+class Context {
+ public:
+  explicit Context(const DialectRegistry& registry);
+  Context(const Context&) = delete;
+  Context& operator=(const Context&) = delete;
+  ~Context();
+
+  const DialectRegistry& registry() const { return registry_; }
+  Arena& arena() { return arena_; }
+
+  const OperationName& operationName(std::string_view text);
+
+  /// The instance of `kind` that `matches`, made by `construct` if there is none yet. For `Uniqued`.
+  const Storage* unique(const KindDescriptor& kind, uint64_t hash, FunctionRef<bool(const Storage&)> matches,
+                        FunctionRef<Storage*(Arena&)> construct);
+  /// Everything uniqued so far, by `Storage::id`.
+  std::span<const Storage* const> uniqued() const;
+
+  /// Values, blocks and ops are numbered as they are made, to key flat side tables.
+  struct Counts {
+    uint32_t values = 0;
+    uint32_t blocks = 0;
+    uint32_t operations = 0;
+    uint32_t distinctAttributes = 0;
+  };
+  Counts& counts() { return counts_; }
+
+ private:
+  struct Tables;
+
+  const DialectRegistry& registry_;
+  Arena arena_;
+  std::unique_ptr<Tables> tables_;
+  Counts counts_;
+};
+
+}  // namespace irpad

@@ -1,0 +1,90 @@
+#pragma once
+
+#include <deque>
+#include <memory>
+#include <vector>
+
+#include "ir/core_attributes.h"
+#include "ir/op_definition.h"
+#include "support/source_text.h"
+
+namespace irpad {
+
+class PlacementInterface;
+
+/// A namespace of ops, types and attributes. It is built once, and shared by every context.
+class Dialect {
+ public:
+  /// What it means that a name in the dialect has no definition.
+  enum class Coverage : uint8_t {
+    /// The dialect is defined whole, so the name is an error.
+    Whole,
+    /// Only part is defined, so the op, type or attribute is kept as it is, and not verified.
+    Partial,
+  };
+
+  /// Reads what follows the mnemonic in `!dialect.mnemonic…`. Null after an error.
+  struct TypeSyntax {
+    std::string_view mnemonic;
+    Type (*read)(Parser& parser, std::string_view mnemonic);
+  };
+  /// The same for `#dialect.mnemonic… : type`. The type is null if none is written.
+  struct AttributeSyntax {
+    std::string_view mnemonic;
+    Attribute (*read)(Parser& parser, Type type);
+  };
+
+  Dialect(const Dialect&) = delete;
+  Dialect& operator=(const Dialect&) = delete;
+  virtual ~Dialect();
+
+  std::string_view name() const { return name_; }
+  Coverage coverage() const { return coverage_; }
+  /// The dialects that it builds on, which a registry must hold before it.
+  std::span<const std::string_view> dependencies() const { return dependencies_; }
+  std::span<const TypeSyntax> types() const { return types_; }
+  std::span<const AttributeSyntax> attributes() const { return attributes_; }
+
+  /// Null if the op is unknown. A dialect with very many ops overrides these two to build definitions on demand.
+  virtual const OpDefinition* findOp(std::string_view fullName) const;
+  virtual void forEachOpName(FunctionRef<void(std::string_view fullName)> visit) const;
+
+  /// Checks a discardable attribute of any op, if its key starts with this dialect's name and a dot.
+  virtual void verifyOpAttribute(OpVerifier&, const Operation&, NamedAttribute) const {}
+
+  /// The elements that an opaque elements attribute of this dialect encodes, as a dense attribute. Null if it cannot.
+  virtual Attribute decodeElements(Attribute /*opaque*/) const { return {}; }
+
+  /// Null if its ops say nothing of devices.
+  virtual const PlacementInterface* placement() const { return nullptr; }
+
+ protected:
+  Dialect(std::string_view name, Coverage coverage, std::vector<std::string_view> dependencies = {});
+
+  void addOp(OpDefinition definition);
+  void addType(TypeSyntax syntax) { types_.push_back(syntax); }
+  void addAttribute(AttributeSyntax syntax) { attributes_.push_back(syntax); }
+
+ private:
+  std::string_view name_;
+  Coverage coverage_;
+  std::vector<std::string_view> dependencies_;
+  std::deque<OpDefinition> ops_;
+  std::vector<TypeSyntax> types_;
+  std::vector<AttributeSyntax> attributes_;
+};
+
+class DialectRegistry {
+ public:
+  void add(std::unique_ptr<const Dialect> dialect);
+  /// Null if there is none of that name.
+  const Dialect* find(std::string_view name) const;
+  /// The dialect that a name such as `tf.device` belongs to. Null if it has no prefix, or an unknown one.
+  const Dialect* findOwner(std::string_view prefixedName) const;
+  std::span<const std::unique_ptr<const Dialect>> dialects() const { return dialects_; }
+
+ private:
+  std::vector<std::unique_ptr<const Dialect>> dialects_;
+};
+
+}  // namespace irpad

@@ -1,0 +1,18 @@
+#pragma once
+
+// Access to ops with `Trait::Function`. All of it gives null rather than fail on an op that is not well formed.
+
+#include "ir/core_types.h"
+#include "ir/operation.h"
+
+namespace irpad {
+
+inline constexpr std::string_view kFunctionType = "function_type";
+inline constexpr std::string_view kArgumentAttributes = "arg_attrs";
+inline constexpr std::string_view kResultAttributes = "res_attrs";
+
+FunctionType functionType(const Operation& function);
+DictionaryAttr argumentAttributes(const Operation& function, size_t index);
+DictionaryAttr resultAttributes(const Operation& function, size_t index);
+
+}  // namespace irpad

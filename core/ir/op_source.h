@@ -1,0 +1,56 @@
+#pragma once
+
+#include <span>
+
+#include "ir/core_attributes.h"
+#include "support/source_text.h"
+
+namespace irpad {
+
+/// Where one use of an attribute is written. The attribute itself is uniqued and has no one place.
+struct AttributeSource {
+  StringAttr name;
+  /// All of `key = value`, or of a clause such as `device("…")`.
+  SourceRange entry;
+  /// The key itself for a unit attribute with no value.
+  SourceRange value;
+};
+
+struct DictionarySource {
+  /// From `{` to `}`. If the dictionary is not written: empty, at the place where it could be, or 0 if there is none.
+  SourceRange range;
+  /// In text order and relative to `range.begin`, so that dictionaries written alike share them.
+  std::span<const AttributeSource> entries;
+};
+
+/// An attribute that a custom syntax writes outside the dictionary.
+struct ClauseSource {
+  /// If the clause is optional and not written, its ranges are empty and at the place where it could be.
+  AttributeSource source;
+  /// Set if the clause has the form `keyword(attribute)`.
+  std::string_view keyword;
+  /// True if `source.value` is an attribute in the usual syntax, not a short form of it such as `slt` or `@name`.
+  bool isPlainAttribute = false;
+};
+
+/// Where an op and its parts are written. All is empty for an op that the text only implies.
+struct OpSource {
+  /// From the first result to the end of the location.
+  SourceRange range;
+  /// With its quotes, in the generic form.
+  SourceRange name;
+  /// The function type, in the generic form.
+  SourceRange signature;
+  /// Inside `<` and `>`.
+  DictionarySource properties;
+  DictionarySource attributes;
+  std::span<const ClauseSource> clauses;
+  bool isGeneric = false;
+  /// True if the dictionary follows the keyword `attributes`.
+  bool hasAttributesKeyword = false;
+
+  /// With absolute ranges. Null `name` if the attribute is not written.
+  AttributeSource find(std::string_view key) const;
+};
+
+}  // namespace irpad

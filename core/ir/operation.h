@@ -1,0 +1,147 @@
+#pragma once
+
+#include <vector>
+
+#include "ir/op_definition.h"
+#include "ir/op_source.h"
+#include "ir/region.h"
+
+namespace irpad {
+
+/// The parts of an op that is yet to be created.
+struct OperationState {
+  struct Operand {
+    Value* value;
+    SourceRange range = {};
+  };
+
+  const OperationName* name = nullptr;
+  Location location;
+  std::vector<Operand> operands;
+  std::vector<Type> resultTypes;
+  std::vector<Block*> successors;
+  std::vector<Region*> regions;
+  /// What the generic form has in `<…>`. May be null.
+  Attribute properties;
+  /// May be null. Those that the op's definition calls properties are moved there.
+  DictionaryAttr attributes;
+  OpSource source;
+
+  /// Adds to `attributes`, replacing an entry of that name.
+  void setAttribute(Context& context, std::string_view key, Attribute value);
+  /// Looks in `attributes`, then `properties`. Null if absent.
+  Attribute attribute(std::string_view key) const;
+  /// Makes it as new, but keeps the vectors' memory.
+  void clear();
+};
+
+/// The one unit of IR. A module, a function and an addition differ only in their names and parts.
+class Operation {
+ public:
+  /// Sorts the attributes into properties and discardable ones, and fills in defaults. It checks nothing.
+  static Operation& create(Context& context, const OperationState& state);
+
+  Context& context() const { return attributes_.context(); }
+  /// `dialect.op`
+  std::string_view name() const { return name_->text; }
+  const OperationName& operationName() const { return *name_; }
+  /// Null for an unknown dialect.
+  const Dialect* dialect() const { return name_->dialect; }
+  /// Null for an unknown op.
+  const OpDefinition* definition() const { return name_->definition; }
+  bool hasTrait(Trait trait) const { return definition() && definition()->has(trait); }
+  /// An unknown op might have any trait.
+  bool mightHaveTrait(Trait trait) const { return !definition() || definition()->has(trait); }
+  /// Unique in the context, and below `counts().operations`.
+  uint32_t id() const { return id_; }
+
+  std::span<OpOperand> operands() const { return operands_; }
+  Value& operand(size_t index) const { return operands_[index].get(); }
+  std::span<Value> results() const { return results_; }
+  Value& result(size_t index) const { return results_[index]; }
+  std::span<Block* const> successors() const { return successors_; }
+  std::span<Region* const> regions() const { return regions_; }
+  Region& region(size_t index) const { return *regions_[index]; }
+  /// What the definition's operand or result number `index` covers: one, or any number if it is optional or variadic.
+  /// The op must be well formed.
+  std::span<OpOperand> operandGroup(size_t index) const;
+  std::span<Value> resultGroup(size_t index) const;
+
+  /// The attributes that belong to the op's meaning: a dictionary, but anything for an unknown op. Null if it has none.
+  Attribute properties() const { return properties_; }
+  /// The other, discardable attributes. Never null.
+  DictionaryAttr attributes() const { return attributes_; }
+  /// Both together.
+  DictionaryAttr allAttributes() const;
+  /// A property or a discardable attribute. Null if absent.
+  Attribute attribute(std::string_view key) const;
+  /// Null if absent or of another class.
+  template <typename Class>
+  Class attribute(std::string_view key) const {
+    return attribute(key).dyn_cast_or_null<Class>();
+  }
+  /// A null `value` removes the attribute.
+  void setAttribute(std::string_view key, Attribute value);
+
+  Block* block() const { return block_; }
+  Region* parentRegion() const { return block_ ? block_->parent() : nullptr; }
+  Operation* parentOp() const { return block_ ? block_->parentOp() : nullptr; }
+  Operation* next() const { return next_; }
+  Operation* previous() const { return previous_; }
+  /// Both must be in one block. Amortised constant time.
+  bool isBeforeInBlock(const Operation& other) const;
+  /// Visits this op and all nested in it, in text order. `visit` must not erase ops.
+  void walk(FunctionRef<void(Operation&)> visit);
+  /// Takes the op out of its block and drops the uses in it. Its results must have none left.
+  void erase();
+
+  const OpSource& source() const { return source_; }
+  /// Where a diagnostic about the whole op goes: its name, or that of the nearest op around it that is written.
+  SourceRange nameRange() const;
+
+  /// True if the reader gave up part-way through it. It has the parts that could be made out, and is never checked.
+  bool isBroken() const { return isBroken_; }
+  void markBroken() { isBroken_ = true; }
+  /// True once the verifier has found that it has all that its definition lists, and nothing poisoned.
+  bool isWellFormed() const { return isWellFormed_; }
+  void setWellFormed(bool wellFormed) { isWellFormed_ = wellFormed; }
+
+  Location location;
+
+ private:
+  friend class Block;
+
+  void separateProperties();
+
+  const OperationName* name_ = nullptr;
+  Block* block_ = nullptr;
+  Operation* previous_ = nullptr;
+  Operation* next_ = nullptr;
+  std::span<OpOperand> operands_;
+  std::span<Value> results_;
+  std::span<Block*> successors_;
+  std::span<Region*> regions_;
+  Attribute properties_;
+  DictionaryAttr attributes_;
+  OpSource source_;
+  uint32_t id_ = 0;
+  uint32_t orderInBlock_ = 0;
+  bool isBroken_ = false;
+  bool isWellFormed_ = false;
+};
+
+// So that one algorithm serves operands, results, arguments and plain types.
+inline Type typeOf(Type type) { return type; }
+inline Type typeOf(const Value& value) { return value.type(); }
+inline Type typeOf(const Value* value) { return value->type(); }
+inline Type typeOf(const OpOperand& operand) { return operand.type(); }
+
+template <typename Range>
+std::vector<Type> typesOf(const Range& range) {
+  std::vector<Type> types;
+  types.reserve(range.size());
+  for (const auto& item : range) types.push_back(typeOf(item));
+  return types;
+}
+
+}  // namespace irpad

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "ir/operation.h"
+
+namespace irpad {
+
+/// What an op can say about itself as a node of a placed graph.
+enum class NodeField : uint8_t { Name, RequestedDevice, AssignedDevice, Cluster };
+
+/// How a dialect says where its ops run.
+class PlacementInterface {
+ public:
+  /// The key of the attribute that holds `field` on this op, or would. Empty if the op cannot have the field.
+  virtual std::string_view fieldKey(const Operation& op, NodeField field) const = 0;
+  /// The field as the op spells it. Empty if it is not set.
+  virtual std::string_view field(const Operation& op, NodeField field) const;
+  /// True if the ops inside `op` run on its device, unless they name their own.
+  virtual bool placesBody(const Operation& /*op*/) const { return false; }
+  /// The device that an attribute of a function argument names. Asked of the dialect that its key starts with.
+  virtual std::string_view argumentDevice(NamedAttribute /*attribute*/) const { return {}; }
+
+ protected:
+  ~PlacementInterface() = default;
+};
+
+// These ask the right dialect, and give an empty string where there is no answer.
+
+std::string_view nodeFieldKey(const Operation& op, NodeField field);
+std::string_view nodeField(const Operation& op, NodeField field);
+/// The nearest op around `op` that places its body and names a device. Null if there is none.
+const Operation* placingAncestor(const Operation& op);
+/// The device that `op` asks for itself, else the one that it inherits.
+std::string_view requestedDevice(const Operation& op);
+/// The assigned device, else the requested one.
+std::string_view effectiveDevice(const Operation& op);
+std::string_view argumentDevice(const Value& argument);
+
+}  // namespace irpad

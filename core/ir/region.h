@@ -1,0 +1,83 @@
+#pragma once
+
+#include "ir/value.h"
+
+namespace irpad {
+
+class Region;
+
+/// A list of ops that run in order, with arguments in place of phi nodes.
+class Block {
+ public:
+  static Block& create(Context& context);
+
+  /// Null in broken IR, for a block that is branched to and never defined.
+  Region* parent() const { return parent_; }
+  Operation* parentOp() const;
+  /// The next block of the region.
+  Block* next() const { return next_; }
+  bool isEntry() const;
+  /// Unique in the context, and below `counts().blocks`.
+  uint32_t id() const { return id_; }
+
+  std::span<BlockArgument* const> arguments() const { return arguments_.first(argumentCount_); }
+  BlockArgument& argument(size_t index) const { return *arguments()[index]; }
+  BlockArgument& addArgument(Context& context, Type type, Location location = {});
+
+  LinkedRange<Operation> operations() const { return LinkedRange(front_); }
+  bool empty() const { return front_ == nullptr; }
+  /// Null if the block is empty.
+  Operation* front() const { return front_; }
+  Operation* back() const { return back_; }
+  void append(Operation& op) { insertBefore(nullptr, op); }
+  /// At the end if `position` is null.
+  void insertBefore(Operation* position, Operation& op);
+  void remove(Operation& op);
+  /// The successors of the last op.
+  std::span<Block* const> successors() const;
+
+  /// `^name`. Empty for an entry block that has no label.
+  SourceRange label;
+
+ private:
+  friend class Operation;
+  friend class Region;
+
+  Region* parent_ = nullptr;
+  Block* next_ = nullptr;
+  Operation* front_ = nullptr;
+  Operation* back_ = nullptr;
+  /// Has room beyond `argumentCount_`.
+  std::span<BlockArgument*> arguments_;
+  uint32_t argumentCount_ = 0;
+  uint32_t id_ = 0;
+  bool isOrderValid_ = false;
+};
+
+/// The blocks between one pair of braces. The first is the entry.
+class Region {
+ public:
+  static Region& create(Context& context);
+
+  /// Null until the op is created.
+  Operation* parentOp() const { return parent_; }
+  LinkedRange<Block> blocks() const { return LinkedRange(front_); }
+  bool empty() const { return front_ == nullptr; }
+  bool hasOneBlock() const { return front_ && front_ == back_; }
+  /// Null if the region is empty.
+  Block* front() const { return front_; }
+  Block* back() const { return back_; }
+  void append(Block& block);
+
+  /// From `{` to `}`.
+  SourceRange range;
+
+ private:
+  friend class Operation;
+
+  Operation* parent_ = nullptr;
+  Block* front_ = nullptr;
+  Block* back_ = nullptr;
+};
+
+}  // namespace irpad

@@ -1,0 +1,88 @@
+#pragma once
+
+#include "ir/location.h"
+#include "support/linked_range.h"
+#include "support/source_text.h"
+
+namespace irpad {
+
+class Block;
+class Operation;
+class Value;
+
+/// One use of a value: an op's operand, and a link in the value's list of uses.
+class OpOperand {
+ public:
+  Value& get() const { return *value_; }
+  Type type() const;
+  void set(Value& value);
+  Operation& owner() const { return *owner_; }
+  unsigned index() const;
+  SourceRange range() const { return range_; }
+  /// The next use of the same value.
+  OpOperand* next() const { return next_; }
+
+ private:
+  friend class Operation;
+
+  void unlink();
+
+  Value* value_ = nullptr;
+  Operation* owner_ = nullptr;
+  OpOperand* next_ = nullptr;
+  /// The pointer that points here.
+  OpOperand** back_ = nullptr;
+  SourceRange range_;
+};
+
+/// An op's result, a block's argument, or in broken IR a name that nothing defines.
+class Value {
+ public:
+  /// A value with no definition, to stand for one that is used before it is read.
+  static Value& createUndefined(Context& context, Type type, SourceRange firstUse);
+
+  Type type() const { return type_; }
+  void setType(Type type) { type_ = type; }
+  /// Null unless it is a result.
+  Operation* definingOp() const { return definingOp_; }
+  /// Null unless it is an argument.
+  Block* ownerBlock() const { return ownerBlock_; }
+  bool isUndefined() const { return !definingOp_ && !ownerBlock_; }
+  /// The block that it is defined in; null if it is undefined.
+  Block* parentBlock() const;
+  /// Its place among the op's results or the block's arguments.
+  unsigned index() const { return index_; }
+  /// Unique in the context, and below `counts().values`.
+  uint32_t id() const { return id_; }
+  /// The name that defines it, `%pair` for both results of `%pair:2`. Empty if it has none.
+  SourceRange range() const { return range_; }
+  void setRange(SourceRange range) { range_ = range; }
+
+  /// The latest use comes first.
+  LinkedRange<OpOperand> uses() const { return LinkedRange(firstUse_); }
+  bool isUnused() const { return firstUse_ == nullptr; }
+  bool hasOneUse() const { return firstUse_ && !firstUse_->next(); }
+  void replaceAllUsesWith(Value& other);
+
+ private:
+  friend class Block;
+  friend class OpOperand;
+  friend class Operation;
+
+  Type type_;
+  OpOperand* firstUse_ = nullptr;
+  Operation* definingOp_ = nullptr;
+  Block* ownerBlock_ = nullptr;
+  uint32_t index_ = 0;
+  uint32_t id_ = 0;
+  SourceRange range_;
+};
+
+class BlockArgument : public Value {
+ public:
+  Location location;
+};
+
+inline Type OpOperand::type() const { return value_->type(); }
+
+}  // namespace irpad

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "ir/symbols.h"
+#include "support/diagnostics.h"
+
+namespace irpad {
+
+/// Reports every fault in `root` and the ops inside it: first what each op's definition lists, then the definitions'
+/// hooks, symbols and dominance. It does not check types and attributes, which are valid by construction, nor unknown
+/// ops beyond their place in the structure. It stays silent about what is broken or poisoned.
+void verify(Operation& root, const SourceText& source, Diagnostics& diagnostics);
+
+/// What a `verify` hook reports through. Each message is begun with the op's name in quotes and a space.
+class OpVerifier {
+ public:
+  OpVerifier(const SourceText& source, Diagnostics& diagnostics) : source_(source), diagnostics_(diagnostics) {}
+
+  /// Marks `part` of the op, or its name if `part` is empty. MLIR reports on the line of the op's name, and so do we:
+  /// a part on another line becomes a note.
+  Report error(Code code, const Operation& op, SourceRange part = {});
+  Report warning(Code code, const Operation& op, SourceRange part = {});
+  /// Marks the value of the attribute `key`.
+  Report error(Code code, const Operation& op, std::string_view key) {
+    return error(code, op, op.source().find(key).value);
+  }
+  Report warning(Code code, const Operation& op, std::string_view key) {
+    return warning(code, op, op.source().find(key).value);
+  }
+
+  SymbolTables& symbols() { return symbols_; }
+  std::string_view text() const { return source_.text(); }
+  /// For a message that should not begin with the op's name.
+  Diagnostics& diagnostics() { return diagnostics_; }
+
+ private:
+  const SourceText& source_;
+  Diagnostics& diagnostics_;
+  SymbolTables symbols_;
+};
+
+}  // namespace irpad

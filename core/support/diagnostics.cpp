@@ -1,0 +1,59 @@
+#include "support/diagnostics.h"
+
+#include <algorithm>
+
+#include "support/limits.h"
+
+namespace irpad {
+
+Report Report::note(SourceRange range, std::string message) const {
+  if (diagnostic_ && !range.empty()) diagnostic_->notes.push_back({range, std::move(message)});
+  return *this;
+}
+
+Report Report::fix(std::string title, SourceRange range, std::string replacement) const {
+  if (diagnostic_) diagnostic_->fixes.push_back({std::move(title), range, std::move(replacement)});
+  return *this;
+}
+
+Report Report::replaceWith(std::string replacement) const {
+  if (!diagnostic_) return *this;
+  std::string title = concat("Replace with ", inQuotes(replacement));
+  return fix(std::move(title), diagnostic_->range, std::move(replacement));
+}
+
+Report Report::suggest(std::string_view replacement) const {
+  return diagnostic_ ? suggest(replacement, diagnostic_->range) : *this;
+}
+
+Report Report::suggest(std::string_view replacement, SourceRange range) const {
+  if (replacement.empty()) return *this;
+  *this << "; did you mean " << inQuotes(replacement) << '?';
+  return range.empty() ? *this : fix(concat("Replace with ", inQuotes(replacement)), range, std::string(replacement));
+}
+
+Report Diagnostics::report(Severity severity, Code code, SourceRange range) {
+  ++count_;
+  const bool isFirstError = severity == Severity::Error && errorCount_++ == 0;
+  if (count_ == kMaxDiagnostics + 1) {
+    all_.push_back({.severity = Severity::Note,
+                    .code = "limit-diagnostics"_code,
+                    .range = range,
+                    .message = concat("only the first ", kMaxDiagnostics, " problems are listed")});
+  }
+  // No number of warnings may hide that the document has an error.
+  if (count_ > kMaxDiagnostics && !isFirstError) return {};
+  return Report(all_.emplace_back(Diagnostic{.severity = severity, .code = code, .range = range}));
+}
+
+void Diagnostics::sortByPosition() {
+  std::vector<std::pair<uint32_t, size_t>> order;
+  order.reserve(all_.size());
+  for (const Diagnostic& diagnostic : all_) order.emplace_back(diagnostic.range.begin, order.size());
+  std::sort(order.begin(), order.end());
+  std::deque<Diagnostic> sorted;
+  for (const auto& [position, index] : order) sorted.push_back(std::move(all_[index]));
+  all_ = std::move(sorted);
+}
+
+}  // namespace irpad

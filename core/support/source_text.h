@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace irpad {
+
+/// The bytes [begin, end) of a document's text. What was never written has an empty range.
+struct SourceRange {
+  uint32_t begin = 0;
+  uint32_t end = 0;
+
+  bool empty() const { return begin == end; }
+  uint32_t size() const { return end - begin; }
+  /// A cursor just behind the range counts as inside it.
+  bool touches(uint32_t offset) const { return begin <= offset && offset <= end; }
+  bool contains(SourceRange other) const { return begin <= other.begin && other.end <= end; }
+  SourceRange shifted(uint32_t distance) const { return {begin + distance, end + distance}; }
+  std::string_view of(std::string_view text) const { return text.substr(begin, size()); }
+  bool operator==(const SourceRange&) const = default;
+};
+
+/// 1-based, with the column in UTF-16 units.
+struct LineColumn {
+  uint32_t line = 1;
+  uint32_t column = 1;
+};
+
+/// UTF-8 text, and the conversions between its byte offsets and an editor's positions. Each takes logarithmic time,
+/// however long the lines are. The tables are built on first use.
+class SourceText {
+ public:
+  explicit SourceText(std::string text) : text_(std::move(text)) {}
+
+  /// Followed in memory by a NUL, which the lexer relies on.
+  std::string_view text() const { return text_; }
+
+  uint32_t line(uint32_t offset) const;
+  uint32_t lineStart(uint32_t line) const;
+  LineColumn lineColumn(uint32_t offset) const;
+  uint32_t toUtf16(uint32_t offset) const;
+  uint32_t fromUtf16(uint32_t units) const;
+
+ private:
+  const std::vector<uint32_t>& lineStarts() const;
+  const std::vector<uint32_t>& unitsBeforeChunk() const;
+
+  std::string text_;
+  mutable std::vector<uint32_t> lineStarts_;
+  mutable std::vector<uint32_t> unitsBeforeChunk_;
+};
+
+}  // namespace irpad

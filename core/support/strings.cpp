@@ -1,0 +1,105 @@
+#include "support/strings.h"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+
+#include "support/hash_map.h"
+
+namespace irpad {
+namespace {
+
+constexpr size_t kLongestCompared = 64;
+
+/// Edits that turn one name into the other, where a swap of neighbours is one edit and case is free.
+size_t editDistance(std::string_view a, std::string_view b) {
+  const auto same = [](char x, char y) { return x == y || (isLetter(x) && (x ^ y) == 0x20); };
+  std::array<std::array<size_t, kLongestCompared + 1>, 3> rows{};
+  for (size_t i = 0; i <= a.size(); ++i) {
+    auto& row = rows[i % 3];
+    const auto& above = rows[(i + 2) % 3];
+    for (size_t j = 0; j <= b.size(); ++j) {
+      if (i == 0 || j == 0) {
+        row[j] = i + j;
+        continue;
+      }
+      row[j] = std::min({row[j - 1] + 1, above[j] + 1, above[j - 1] + (same(a[i - 1], b[j - 1]) ? 0 : 1)});
+      if (i > 1 && j > 1 && same(a[i - 1], b[j - 2]) && same(a[i - 2], b[j - 1])) {
+        row[j] = std::min(row[j], rows[(i + 1) % 3][j - 2] + 1);
+      }
+    }
+  }
+  return rows[a.size() % 3][b.size()];
+}
+
+template <typename Integer>
+void appendDecimal(std::string& out, Integer value) {
+  std::array<char, 24> digits{};
+  out.append(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr - digits.data());
+}
+
+}  // namespace
+
+bool isBareIdentifier(std::string_view text) {
+  return !text.empty() && (isLetter(text[0]) || text[0] == '_') && std::all_of(text.begin(), text.end(), [](char c) {
+    return isLetter(c) || isDigit(c) || c == '_' || c == '$' || c == '.';
+  });
+}
+
+void appendEscaped(std::string& out, std::string_view text) {
+  size_t plainFrom = 0;
+  for (size_t i = 0; i < text.size(); ++i) {
+    const auto byte = static_cast<uint8_t>(text[i]);
+    if (byte >= 0x20 && byte < 0x7F && byte != '"' && byte != '\\') continue;
+    out.append(text, plainFrom, i - plainFrom) += '\\';
+    plainFrom = i + 1;
+    if (byte == '\\') {
+      out += '\\';
+    } else {
+      out += hexDigit(byte >> 4);
+      out += hexDigit(byte & 15);
+    }
+  }
+  out.append(text, plainFrom);
+}
+
+uint64_t hashBytes(std::string_view bytes) { return ankerl::unordered_dense::hash<std::string_view>{}(bytes); }
+
+void appendTo(std::string& out, std::string_view text) { out += text; }
+void appendSigned(std::string& out, int64_t value) { appendDecimal(out, value); }
+void appendUnsigned(std::string& out, uint64_t value) { appendDecimal(out, value); }
+
+std::string abbreviated(std::string_view text, size_t limit) {
+  if (text.size() <= limit) return std::string(text);
+  while (limit > 0 && (static_cast<uint8_t>(text[limit]) & 0xC0) == 0x80) --limit;
+  return concat(text.substr(0, limit), "…");
+}
+
+std::string inQuotes(std::string_view text) {
+  std::string out = "'";
+  for (const char c : abbreviated(text, 120)) {
+    if (static_cast<uint8_t>(c) < 0x20 || c == 0x7F) {
+      appendEscaped(out, {&c, 1});
+    } else {
+      out += c;
+    }
+  }
+  return out + "'";
+}
+
+std::string counted(int64_t count, std::string_view noun) { return concat(count, ' ', noun, count == 1 ? "" : "s"); }
+
+NearestName::NearestName(std::string_view written)
+    : written_(written), bestDistance_(std::min<size_t>((written.size() + 1) / 3, 3) + 1) {}
+
+void NearestName::consider(std::string_view candidate) {
+  const size_t longer = std::max(candidate.size(), written_.size());
+  const size_t shorter = std::min(candidate.size(), written_.size());
+  if (longer > kLongestCompared || longer - shorter >= bestDistance_ || candidate == written_) return;
+  if (const size_t distance = editDistance(written_, candidate); distance < bestDistance_) {
+    best_ = candidate;
+    bestDistance_ = distance;
+  }
+}
+
+}  // namespace irpad

@@ -1,0 +1,121 @@
+#pragma once
+
+#include "ir/operation.h"
+#include "text/parser.h"
+
+namespace irpad {
+
+class Scopes;
+
+/// `%name` or `%name#1`, before its type is known.
+struct ValueUse {
+  /// With its sigil.
+  std::string_view name;
+  unsigned index = 0;
+  SourceRange range;
+};
+
+/// An entry block's argument that an op's syntax names before the region.
+struct RegionArgument {
+  /// With its sigil. It must live as long as the parser: make one up in the context's arena.
+  std::string_view name;
+  SourceRange range;
+  Type type;
+  /// Null if none are written.
+  DictionaryAttr attributes;
+  Location location;
+};
+
+/// Reads ops, regions and values. An op's `read` hook is given one, and fills in the state of the op.
+class OpParser : public Parser {
+ public:
+  OpParser(Context& context, std::string_view text, Diagnostics& diagnostics, SourceIndex* index);
+  ~OpParser();
+
+  /// Reads the whole text. Whatever is wrong with it, the result is a module.
+  Operation& parseFile();
+
+  // Operands
+
+  std::optional<ValueUse> parseValueUse();
+  /// Appends to `uses`. Without brackets, the list is empty if no value is next.
+  bool parseValueUses(std::vector<ValueUse>& uses, Delimiter delimiter = Delimiter::None);
+  /// Appends an operand. A value of another type is reported, but is no reason to stop reading.
+  void addOperand(OperationState& state, const ValueUse& use, Type type);
+  void addOperands(OperationState& state, std::span<const ValueUse> uses, Type type);
+  /// False, after an error at `typesRange`, unless there are as many types as uses.
+  bool addOperands(OperationState& state, std::span<const ValueUse> uses, std::span<const Type> types,
+                   SourceRange typesRange);
+
+  // Attributes
+
+  /// The op's dictionary, if one is next. Call it even so: it notes where a dictionary could be written.
+  bool parseOptionalAttributes(OperationState& state);
+  /// The same, after the keyword `attributes`.
+  bool parseOptionalAttributesWithKeyword(OperationState& state);
+  /// Gives the op an attribute that its syntax has spelled at `range`, outside the dictionary.
+  /// False, after an error, if the op has it already.
+  bool addAttribute(OperationState& state, std::string_view key, Attribute value, SourceRange range,
+                    bool isPlainAttribute = false);
+  /// (keyword `(` attribute `)`)?, as the attribute `key`. Views can add, change and remove such a clause.
+  bool parseOptionalClause(OperationState& state, std::string_view keyword, std::string_view key);
+
+  // Regions and blocks
+
+  enum class ArgumentSyntax : uint8_t { Name, NameAndType, NameTypeAndAttributes };
+  /// `%name` (`:` type attributes?)? location?
+  std::optional<RegionArgument> parseArgument(ArgumentSyntax syntax);
+  /// (`loc(` … `)`)?
+  bool parseOptionalLocation(Location& location);
+  /// Appends a region to the op. With `arguments`, or any op in it, it has an entry block.
+  /// Values around the op are out of sight if the op is isolated from above. Null after an error.
+  Region* parseRegion(OperationState& state, std::span<const RegionArgument> arguments = {});
+  /// Appends a region with no blocks.
+  Region& addEmptyRegion(OperationState& state);
+  /// Ends the region's last block, which it makes if need be, with a bare `name` op, unless a terminator ends it.
+  void ensureTerminator(Region& region, std::string_view name, Location location);
+  /// `^name`. Null after an error.
+  Block* parseSuccessor();
+  /// An op in the generic form, with no result names, appended to `block`. Null after an error.
+  Operation* parseGenericOperation(Block& block);
+
+ private:
+  struct ResultGroup;
+  struct Frame;
+  class FrameGuard;
+
+  void parseOperation(Block& block);
+  bool parseResultGroups(Frame& frame);
+  bool parseGenericForm(Frame& frame);
+  bool parseCustomForm(Frame& frame);
+  const OperationName& resolveCustomName(std::string_view written);
+  void reportUnreadable(const OperationName& name, SourceRange range);
+  bool checkResultCount(const Frame& frame);
+  Operation& finishOperation(Frame& frame, Block& block, bool isBroken);
+  bool mergeAttributes(OperationState& state, DictionaryAttr dictionary);
+
+  bool parseRegionBody(Region& region, std::span<const RegionArgument> arguments, uint32_t opener);
+  Block& parseBlockHeader(Region& region, Block* entry);
+  void defineArgument(Block& block, const RegionArgument& argument);
+  void resolveDeferredLocations(Operation& root);
+
+  void salvageOperation(Frame& frame, uint32_t begin);
+  bool atOperationStart() const;
+  void skipLine();
+
+  bool parseFileMetadata();
+  void reportMissingResources();
+
+  Frame& frame() { return *frames_[frameCount_ - 1]; }
+
+  std::unique_ptr<Scopes> scopes_;
+  /// One for each op being read, kept for their memory.
+  std::vector<std::unique_ptr<Frame>> frames_;
+  size_t frameCount_ = 0;
+  std::string_view defaultDialect_ = "builtin";
+  unsigned regionDepth_ = 0;
+  bool hasDeferredLocations_ = false;
+  bool hasReportedEnd_ = false;
+};
+
+}  // namespace irpad

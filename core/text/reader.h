@@ -1,0 +1,18 @@
+#pragma once
+
+#include "ir/operation.h"
+#include "support/diagnostics.h"
+#include "text/source_index.h"
+
+namespace irpad {
+
+/// Reads MLIR text, and never gives up: the result is a module with all that could be made out.
+Operation& readModule(Context& context, const SourceText& source, Diagnostics& diagnostics,
+                      SourceIndex* index = nullptr);
+
+// All of `source` as one type or attribute. Null or poisoned after an error.
+Type readType(Context& context, const SourceText& source, Diagnostics& diagnostics, SourceIndex* index = nullptr);
+Attribute readAttribute(Context& context, const SourceText& source, Diagnostics& diagnostics,
+                        SourceIndex* index = nullptr);
+
+}  // namespace irpad
