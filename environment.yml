@@ -1,4 +1,4 @@
-# What `npm run build` needs. scripts/toolchain.mjs creates it in the user's cache folder.
+# What `npm run build` needs. scripts/lib/toolchain.mjs creates it in the user's cache folder.
 name: irpad
 channels:
   - conda-forge

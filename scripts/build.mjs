@@ -1,0 +1,69 @@
+// Writes dist/: the package, the command line and the site.
+//   --dev        WebAssembly that is quick to build and slow to run
+//   --skip-core  keep the WebAssembly of the last build
+import { chmodSync, copyFileSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { parseArgs } from "node:util";
+import { readCatalogue } from "./lib/catalogue.mjs";
+import { build } from "./lib/cmake.mjs";
+import { fail, root, run } from "./lib/shell.mjs";
+import { ensurePackages, wasmTools } from "./lib/toolchain.mjs";
+
+const { values: flags } = parseArgs({ options: { dev: { type: "boolean" }, "skip-core": { type: "boolean" } } });
+process.chdir(root);
+
+/** Leaves irpad.js, .d.ts and .wasm in build/module, where the TypeScript finds them whichever preset made them. */
+function buildModule() {
+  const linked = join(build(flags.dev ? "wasm-dev" : "wasm-release", wasmTools()), "wasm");
+  mkdirSync("build/module", { recursive: true });
+  for (const file of ["irpad.js", "irpad.wasm"]) copyFileSync(join(linked, file), join("build/module", file));
+  // Embind types a string field by all that it would accept, and leaves out the default export.
+  const types = readFileSync(join(linked, "irpad.d.ts"), "utf8")
+    .replace(/^type EmbindString = .*\n/m, "")
+    .replaceAll("EmbindString", "string")
+    .replace(/^export default function.*\n/m, "");
+  writeFileSync("build/module/irpad.d.ts", `${types}\nexport default function instantiate(): Promise<MainModule>;\n`);
+}
+
+async function buildPackage() {
+  const esbuild = await import("esbuild");
+  const common = { bundle: true, format: "esm", target: "es2022", outdir: "dist", logLevel: "warning" };
+  await esbuild.build({ ...common, entryPoints: ["wasm/src/index.ts"], external: ["module"] });
+  await esbuild.build({
+    ...common,
+    entryPoints: { cli: "wasm/cli/main.ts" },
+    platform: "node",
+    // commander is CommonJS, and requires Node's own modules.
+    banner: {
+      js: `#!/usr/bin/env node
+import { createRequire as requireFrom } from "node:module";
+const require = requireFrom(import.meta.url);`,
+    },
+  });
+  chmodSync("dist/cli.js", 0o755);
+  copyFileSync("build/module/irpad.wasm", "dist/irpad.wasm");
+  writeFileSync("dist/index.d.ts", await packageTypes());
+}
+
+async function packageTypes() {
+  const { default: ts } = await import("typescript");
+  const declare = (path) => ts.transpileDeclaration(readFileSync(path, "utf8"), {}).outputText;
+  return declare("wasm/src/types.ts") + declare("wasm/src/index.ts").replace(/^.* from "\.\/types\.ts";\n/gm, "");
+}
+
+function buildSite() {
+  if (existsSync("scripts/build-site.mjs"))
+    run(process.execPath, ["scripts/build-site.mjs", ...(flags.dev ? ["--dev"] : [])]);
+  mkdirSync("dist/site", { recursive: true });
+  copyFileSync("build/module/irpad.wasm", "dist/site/irpad.wasm");
+  const { entries, faults } = readCatalogue();
+  for (const fault of faults) console.error(fault);
+  writeFileSync("dist/site/diagnostics.json", JSON.stringify(entries));
+}
+
+ensurePackages();
+if (!flags["skip-core"]) buildModule();
+else if (!existsSync("build/module/irpad.wasm")) fail("--skip-core needs an earlier build");
+rmSync("dist", { recursive: true, force: true });
+await buildPackage();
+buildSite();

@@ -1,0 +1,31 @@
+import { existsSync, readFileSync, realpathSync, rmSync } from "node:fs";
+import { availableParallelism } from "node:os";
+import { join } from "node:path";
+import { fail, root, run, succeeds, which } from "./shell.mjs";
+
+/** Configures a preset of CMakePresets.json, unless it has been with this toolchain, and returns its folder. */
+export function configure(preset, env) {
+  const folder = join(root, "build", preset);
+  const cmake = which("cmake", env);
+  const isOurs = () => readFileSync(join(folder, "CMakeCache.txt"), "utf8").includes(`=${realpathSync(cmake)}\n`);
+  if (existsSync(join(folder, "build.ninja")) && isOurs()) return folder;
+
+  rmSync(folder, { recursive: true, force: true });
+  const command = [cmake, "--preset", preset, "--log-level=WARNING"];
+  if (which("ccache", env)) command.push("-DCMAKE_CXX_COMPILER_LAUNCHER=ccache");
+  if (preset.startsWith("wasm-")) command.unshift("emcmake");
+  run(command[0], command.slice(1), env);
+  return folder;
+}
+
+/** Builds a preset and returns its folder. */
+export function build(preset, env) {
+  const folder = configure(preset, env);
+  // On a miss ccache would otherwise run the preprocessor as well as the compiler.
+  const buildEnv = { CCACHE_DEPEND: "1", ...env };
+  const quiet = process.stdout.isTTY ? [] : ["--quiet"];
+  if (!succeeds("ninja", ["-C", folder, "-j", String(availableParallelism()), ...quiet], buildEnv)) {
+    fail(`the ${preset} build failed`);
+  }
+  return folder;
+}

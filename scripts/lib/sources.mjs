@@ -1,0 +1,8 @@
+import { filesIn } from "./shell.mjs";
+
+export const CPP = /\.(h|cpp)$/;
+export const BIOME = "node_modules/.bin/biome";
+
+export function cppFiles() {
+  return ["core", "wasm", "tests"].flatMap((folder) => filesIn(folder, CPP));
+}

@@ -1,0 +1,66 @@
+// Builds what the tests need and runs them: test.mjs [SUITE…] [--dev] [--no-build] [--filter TEXT] [--update]
+import { join } from "node:path";
+import { parseArgs } from "node:util";
+import { build } from "./lib/cmake.mjs";
+import { fail, filesIn, run, succeeds } from "./lib/shell.mjs";
+import { chromium, ensurePackages, nativeTools } from "./lib/toolchain.mjs";
+
+const { values: flags, positionals } = parseArgs({
+  allowPositionals: true,
+  options: {
+    dev: { type: "boolean" },
+    "no-build": { type: "boolean" },
+    filter: { type: "string" },
+    update: { type: "boolean" },
+  },
+});
+
+let isBuilt = flags["no-build"];
+function ensureDist() {
+  if (!isBuilt) run(process.execPath, ["scripts/build.mjs", ...(flags.dev ? ["--dev"] : [])]);
+  isBuilt = true;
+}
+
+function googleTests() {
+  const env = nativeTools();
+  const folder = build(flags.dev ? "native-dev" : "native-sanitize", env);
+  const filter = flags.filter ? [`--gtest_filter=*${flags.filter}*`] : [];
+  return succeeds(join(folder, "tests", "core_tests"), ["--gtest_brief=1", ...filter], env);
+}
+
+function nodeTests(folder, env = {}) {
+  const filter = flags.filter ? [`--test-name-pattern=${flags.filter}`] : [];
+  const files = filesIn(`tests/${folder}`, /\.test\.mjs$/);
+  if (files.length === 0) fail(`tests/${folder} holds no tests`);
+  const args = ["--test", "--test-reporter=spec", ...filter, ...files];
+  return succeeds(process.execPath, args, { ...process.env, ...env });
+}
+
+const suites = {
+  source: () => nodeTests("source"),
+  core: googleTests,
+  files() {
+    ensureDist();
+    return nodeTests("files", flags.update ? { IRPAD_UPDATE: "1" } : {});
+  },
+  package() {
+    ensureDist();
+    return nodeTests("package");
+  },
+  async browser() {
+    ensureDist();
+    return nodeTests("browser", { CHROMIUM: await chromium() });
+  },
+};
+
+const chosen = positionals.length > 0 ? positionals : Object.keys(suites);
+const unknown = chosen.find((name) => !Object.hasOwn(suites, name));
+if (unknown) fail(`there is no suite "${unknown}", only ${Object.keys(suites).join(", ")}`);
+
+ensurePackages();
+const failed = [];
+for (const name of chosen) {
+  console.log(`== ${name}`);
+  if (!(await suites[name]())) failed.push(name);
+}
+if (failed.length > 0) fail(`failed: ${failed.join(", ")}`);

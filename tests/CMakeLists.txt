@@ -1,0 +1,10 @@
+set(INSTALL_GTEST OFF)
+FetchContent_Declare(googletest
+  URL https://github.com/google/googletest/archive/refs/tags/v1.17.0.tar.gz
+  FIND_PACKAGE_ARGS NAMES GTest)
+FetchContent_MakeAvailable(googletest)
+
+file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS core/*.cpp)
+add_executable(core_tests ${test_sources})
+target_include_directories(core_tests PRIVATE core)
+target_link_libraries(core_tests PRIVATE irpad_core GTest::gmock GTest::gtest_main)

@@ -1,0 +1,23 @@
+file(GLOB binding_sources CONFIGURE_DEPENDS bindings/*.cpp)
+add_executable(irpad ${binding_sources})
+target_link_libraries(irpad PRIVATE irpad_core embind)
+target_compile_definitions(irpad PRIVATE EMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0)
+target_link_options(irpad PRIVATE
+  -fno-exceptions
+  -fno-rtti
+  --no-entry
+  --emit-tsd=irpad.d.ts
+  -sMODULARIZE
+  -sEXPORT_ES6
+  -sENVIRONMENT=web,worker,node
+  -sINCOMING_MODULE_JS_API=[]
+  -sFILESYSTEM=0
+  -sWASM_BIGINT
+  # The page's Content-Security-Policy forbids eval.
+  -sDYNAMIC_EXECUTION=0
+  # Strings are decoded by TextDecoder alone, which replaces invalid UTF-8.
+  -sTEXTDECODER=2
+  -sALLOW_MEMORY_GROWTH
+  # Enough for the nesting limit without optimisation.
+  -sSTACK_SIZE=4MB
+)

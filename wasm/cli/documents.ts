@@ -1,0 +1,69 @@
+// The commands that read IR. Each returns its exit code.
+import { type Document, loadModule, type Module, openDocument } from "../src/module.ts";
+import { toDiagnostic } from "../src/records.ts";
+import type { Diagnostic, PrintOptions } from "../src/types.ts";
+import { EXIT_ERRORS, EXIT_USAGE, type Input, readInput, UsageError } from "./input.ts";
+import { renderDiagnostic } from "./render.ts";
+import { painter, plural, safeLine, safeText } from "./terminal.ts";
+
+function report(input: Input, document: Document, stream: NodeJS.WriteStream): void {
+  const paint = painter(stream);
+  const rendered = document.diagnostics().map((diagnostic) => renderDiagnostic(input, diagnostic, paint));
+  stream.write(rendered.join(""));
+}
+
+/** Opens a file for the length of `use`, and returns the exit code that its diagnostics call for. */
+async function withFile(module: Module, path: string, use: (input: Input, document: Document) => void) {
+  const input = await readInput(path);
+  const document = openDocument(module, input.text);
+  try {
+    use(input, document);
+    return document.summary().errors > 0 ? EXIT_ERRORS : 0;
+  } finally {
+    document.delete();
+  }
+}
+
+function verdict(input: Input, document: Document): string {
+  const { operations, unverified, errors, warnings } = document.summary();
+  const parts = [plural(operations, "op"), errors > 0 ? plural(errors, "error") : "no errors"];
+  if (warnings > 0) parts.push(plural(warnings, "warning"));
+  if (unverified > 0) parts.push(`${plural(unverified, "op")} not verified`);
+  return `${safeLine(input.name)}: ${parts.join(", ")}\n`;
+}
+
+export async function verify(paths: string[], { json = false }): Promise<number> {
+  const module = await loadModule();
+  const found: ({ file: string } & Diagnostic)[] = [];
+  let status = 0;
+  for (const path of paths) {
+    try {
+      const outcome = await withFile(module, path, (input, document) => {
+        if (json) {
+          for (const record of document.diagnostics()) found.push({ file: input.name, ...toDiagnostic(record) });
+        } else {
+          report(input, document, process.stdout);
+          // For people only: in a script, silence means clean.
+          if (process.stderr.isTTY) process.stderr.write(verdict(input, document));
+        }
+      });
+      status = Math.max(status, outcome);
+    } catch (error) {
+      if (!(error instanceof UsageError)) throw error;
+      console.error(`irpad: ${safeLine(error.message)}`);
+      status = EXIT_USAGE;
+    }
+  }
+  if (json) console.log(safeText(JSON.stringify(found, null, 2)));
+  return status;
+}
+
+export async function print(path: string, { generic = false, locations = false }: PrintOptions): Promise<number> {
+  return withFile(await loadModule(), path, (input, document) => {
+    report(input, document, process.stderr);
+    // What could not be read would be missing, and `irpad print a > b` must not pass that off as the program.
+    if (document.summary().errors > 0) return;
+    const printed = document.print({ generic, locations });
+    process.stdout.write(process.stdout.isTTY ? safeText(printed) : printed);
+  });
+}

@@ -1,0 +1,40 @@
+import { createReadStream } from "node:fs";
+import { getSystemErrorMap } from "node:util";
+
+export const EXIT_ERRORS = 1;
+export const EXIT_USAGE = 2;
+
+/** A fault of the command line or of the system around it, as opposed to a fault of the IR. */
+export class UsageError extends Error {}
+
+export interface Input {
+  /** What messages call it. */
+  name: string;
+  text: string;
+}
+
+/** One byte more than a document may hold: enough for the core to refuse it, without reading on for ever. */
+const MAX_READ_BYTES = 64 * 1024 * 1024 + 1;
+
+/** "no such file or directory", without the call and the path that Node adds. */
+export function reasonOf(error: unknown): string {
+  const { errno, message } = error as NodeJS.ErrnoException;
+  return getSystemErrorMap().get(errno ?? 0)?.[1] ?? message;
+}
+
+/** `-` is standard input. */
+export async function readInput(path: string): Promise<Input> {
+  const name = path === "-" ? "<stdin>" : path;
+  const chunks: Buffer[] = [];
+  let size = 0;
+  try {
+    for await (const chunk of path === "-" ? process.stdin : createReadStream(path)) {
+      chunks.push(chunk);
+      size += chunk.length;
+      if (size >= MAX_READ_BYTES) break;
+    }
+  } catch (error) {
+    throw new UsageError(`cannot read ${name}: ${reasonOf(error)}`);
+  }
+  return { name, text: Buffer.concat(chunks).toString("utf8") };
+}

@@ -1,0 +1,85 @@
+// The `irpad` command (docs/api.md).
+import { Command, CommanderError, InvalidArgumentError } from "commander";
+import { version } from "../../package.json";
+import { print, verify } from "./documents.ts";
+import { explain } from "./explain.ts";
+import { EXIT_USAGE, reasonOf, UsageError } from "./input.ts";
+import { link } from "./link.ts";
+import { DEFAULT_HOST, DEFAULT_PORT, serve } from "./serve.ts";
+import { safeLine, safeText } from "./terminal.ts";
+
+const FILE = "an MLIR file, or - for standard input";
+
+function parsePort(text: string): number {
+  if (!/^\d+$/.test(text) || Number(text) > 65535) throw new InvalidArgumentError("A port is from 0 to 65535.");
+  return Number(text);
+}
+
+function parseHost(text: string): string {
+  // Node would take an empty host to mean every interface.
+  if (text === "") throw new InvalidArgumentError("A host is a name or an address.");
+  return text;
+}
+
+function exitingWith<Args extends unknown[]>(command: (...args: Args) => Promise<number>) {
+  return async (...args: Args) => {
+    process.exitCode = await command(...args);
+  };
+}
+
+const program = new Command("irpad")
+  .description("Verify and print MLIR, and see which device each op is on.")
+  .version(version)
+  .addHelpText("after", "\nExit codes: 0 clean or only warnings, 1 errors in the IR, 2 usage or I/O.")
+  .configureOutput({ outputError: (message, write) => write(safeText(message)) })
+  .exitOverride();
+
+program
+  .command("verify")
+  .description("report every broken invariant")
+  .argument("<file...>", FILE)
+  .option("--json", "print one JSON array of diagnostics")
+  .action(exitingWith(verify));
+
+program
+  .command("print")
+  .description("print the IR in its canonical form")
+  .argument("<file>", FILE)
+  .option("--generic", "print every op in the generic form")
+  .option("--locations", "print each op's location")
+  .action(exitingWith(print));
+
+program
+  .command("link")
+  .description("print a link that opens the file in the page")
+  .argument("<file>", FILE)
+  .option("--base <url>", "where the page is served", `http://${DEFAULT_HOST}:${DEFAULT_PORT}/`)
+  .action(exitingWith(link));
+
+program
+  .command("serve")
+  .description("serve the page")
+  .option("--host <host>", "the address to listen on", parseHost, DEFAULT_HOST)
+  .option("--port <port>", "the port; 0 takes a free one", parsePort, DEFAULT_PORT)
+  .action(exitingWith(serve));
+
+program
+  .command("explain")
+  .description("explain a diagnostic code, or list them all")
+  .argument("[code]", "the name in brackets at the end of a diagnostic")
+  .action(exitingWith(explain));
+
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  // A reader that has seen enough, as in `irpad print big.mlir | head`, is no fault.
+  if (error.code === "EPIPE") return;
+  console.error(`irpad: cannot write the output: ${reasonOf(error)}`);
+  process.exit(EXIT_USAGE);
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof UsageError) console.error(`irpad: ${safeLine(error.message)}`);
+  else if (!(error instanceof CommanderError)) console.error("irpad: internal error:", error);
+  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : EXIT_USAGE;
+}

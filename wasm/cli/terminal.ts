@@ -1,0 +1,39 @@
+// Text from a file must not be able to move the cursor, recolour the screen or reorder what is shown.
+
+const UNSAFE = /[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu;
+const WIDE =
+  /[\p{Emoji_Presentation}\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\uff01-\uff60\u{20000}-\u{3fffd}]/gu;
+const INVISIBLE = /[\p{Mn}\p{Me}\p{Cf}]/gu;
+
+function escapeCharacter(character: string): string {
+  return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+}
+
+/** One line that is safe to show. A tab becomes a space, so that columns stay in step. */
+export function safeLine(text: string): string {
+  return text.replaceAll("\t", " ").replace(UNSAFE, escapeCharacter);
+}
+
+/** As `safeLine`, for text that keeps its lines and tabs. The escapes are also valid in a JSON string. */
+export function safeText(text: string): string {
+  return text.replace(UNSAFE, (character) => ("\n\t".includes(character) ? character : escapeCharacter(character)));
+}
+
+/** How many cells of a terminal a safe line takes. */
+export function width(line: string): number {
+  return [...line.replace(INVISIBLE, "").replace(WIDE, "  ")].length;
+}
+
+const STYLES = { bold: 1, error: 31, fix: 32, warning: 35, note: 36 } as const;
+
+export type Paint = (style: keyof typeof STYLES, text: string) => string;
+
+/** Colours text if the stream is a terminal that wants it. */
+export function painter(stream: NodeJS.WriteStream): Paint {
+  if (!stream.isTTY || !stream.hasColors()) return (_, text) => text;
+  return (style, text) => `\x1b[1;${STYLES[style]}m${text}\x1b[0m`;
+}
+
+export function plural(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}

@@ -1,0 +1,19 @@
+// The `irpad` package (docs/api.md). Everything exported here is stable once released.
+import { EngineDocument } from "./document.ts";
+import { loadModule } from "./module.ts";
+import { withoutAbsent } from "./records.ts";
+import type { Engine } from "./types.ts";
+
+export type * from "./types.ts";
+
+/** Loads the WebAssembly core. All that the engine does afterwards is synchronous. */
+export async function createEngine(): Promise<Engine> {
+  const module = await loadModule();
+  return {
+    open: (text) => new EngineDocument(module, text),
+    parseDeviceName(name) {
+      const parts = module.parseDeviceName(name);
+      return parts ? withoutAbsent(parts) : null;
+    },
+  };
+}

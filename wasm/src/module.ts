@@ -1,0 +1,15 @@
+// The WebAssembly module as Embind presents it. The package wraps this; the page's worker uses it directly.
+import instantiate, { type Document, type MainModule } from "../../build/module/irpad.js";
+
+export type * from "../../build/module/irpad.js";
+export type Module = MainModule;
+
+/** Loads irpad.wasm from beside the bundle that holds this code. Each call gives a module with a heap of its own. */
+export function loadModule(): Promise<Module> {
+  return instantiate();
+}
+
+/** The document is the only handle there is: `delete()` it. All else that the module returns is plain data. */
+export function openDocument(module: Module, text: string): Document {
+  return new module.Document(text);
+}

@@ -1,0 +1,21 @@
+// From the module's records, where every field is present, to the package's.
+import type { DiagnosticRecord, OperationRecord } from "./module.ts";
+import type { Diagnostic, Operation } from "./types.ts";
+
+/** Leaves out the fields that are undefined or the empty string. */
+export function withoutAbsent<Fields extends object>(fields: Fields): Partial<Fields> {
+  const present: Partial<Fields> = {};
+  for (const key in fields) {
+    if (fields[key] !== undefined && fields[key] !== "") present[key] = fields[key];
+  }
+  return present;
+}
+
+export function toDiagnostic(record: DiagnosticRecord): Diagnostic {
+  const { code, message, line, column, endLine, endColumn } = record;
+  return { severity: record.severity as Diagnostic["severity"], code, message, line, column, endLine, endColumn };
+}
+
+export function toOperation({ kind, line, loose, name, requestedDevice, assignedDevice }: OperationRecord): Operation {
+  return { kind, line, loose, ...withoutAbsent({ name, requestedDevice, assignedDevice }) };
+}

@@ -1,0 +1,61 @@
+// The package's public types. They import nothing, so that the published declarations stand alone.
+
+export interface Engine {
+  /** Reads and verifies `text`. Never throws on bad IR: the faults are in the document's diagnostics. */
+  open(text: string): Document;
+  /** The parts of a TensorFlow device name, or null if it is malformed. */
+  parseDeviceName(name: string): DeviceName | null;
+}
+
+/** One text, read and verified. It never changes. */
+export interface Document {
+  /** In text order. */
+  diagnostics(): Diagnostic[];
+  print(options?: PrintOptions): string;
+  /** In text order, the module first, even an implicit one. */
+  operations(): Operation[];
+  /** Frees the document's memory. Any other method throws afterwards. */
+  dispose(): void;
+}
+
+/** Lines and columns start at 1, columns count UTF-16 units, and the end is exclusive. */
+export interface Diagnostic {
+  /** An error is what the real system refuses. A warning is what it accepts but is almost surely a mistake. */
+  severity: "error" | "warning" | "note";
+  /** The stable name of the rule, which `irpad explain` takes. */
+  code: string;
+  message: string;
+  line: number;
+  column: number;
+  endLine: number;
+  endColumn: number;
+}
+
+export interface PrintOptions {
+  /** Print every op in the generic form. */
+  generic?: boolean;
+  /** Print each op's location. */
+  locations?: boolean;
+}
+
+export interface Operation {
+  /** Such as "tf.MatMul". */
+  kind: string;
+  line: number;
+  /** True if the op was read without a definition of its syntax. */
+  loose: boolean;
+  name?: string;
+  /** As the op's own attributes spell it. */
+  requestedDevice?: string;
+  /** As the op's own attributes spell it. */
+  assignedDevice?: string;
+}
+
+/** A part that is absent matches any device. */
+export interface DeviceName {
+  job?: string;
+  replica?: number;
+  task?: number;
+  type?: string;
+  index?: number;
+}
