@@ -101,7 +101,7 @@ export function wasmTools() {
 export function nativeTools() {
   const folder = condaEnvironment("checks", "tests/environment.yml");
   if (!folder) return withCMake(process.env);
-  const linker = process.platform === "linux" ? "-fuse-ld=lld " : "";
+  const linker = process.platform === "linux" ? "-fuse-ld=lld -Wl,--gc-sections " : "";
   return {
     ...withConda(process.env, folder),
     CXX: join(folder, "bin", "clang++"),
