@@ -1,0 +1,139 @@
+#include "dialects/func/func_dialect.h"
+
+#include "builtin/constraints.h"
+#include "ir/function_checks.h"
+#include "ir/value_list.h"
+#include "text/function_syntax.h"
+
+namespace irpad {
+namespace {
+
+using namespace constraints;
+using enum AttributeDefinition::Presence;
+
+constexpr std::string_view kFunc = "func.func";
+
+constexpr TypeConstraint kFunction{"a function",
+                                   [](const TypeConstraint&, Type type) { return type.isa<FunctionType>(); }};
+
+constexpr AttributeDefinition kArgumentList{kArgumentAttributes, &kDictionaryArrayAttr, Optional};
+constexpr AttributeDefinition kResultList{kResultAttributes, &kDictionaryArrayAttr, Optional};
+constexpr AttributeDefinition kNoInline{"no_inline", &kUnitAttr, Optional};
+
+void verifyAgainstCallee(OpVerifier& verifier, const Operation& call, std::span<OpOperand> arguments, FunctionType type,
+                         SourceRange place) {
+  verifySameTypes(verifier, "call-mismatch"_code, call, {arguments, "argument"},
+                  {type.inputs(), "input", "the callee", place});
+  verifySameTypes(verifier, "call-mismatch"_code, call, {call.results(), "result"},
+                  {type.results(), "result", "the callee", place});
+}
+
+void verifyCall(OpVerifier& verifier, const Operation& op) {
+  if (const Operation* callee = resolveFunction(verifier, op, "callee", kFunc)) {
+    verifyAgainstCallee(verifier, op, op.operands(), functionType(*callee), signatureRange(*callee));
+  }
+}
+
+void verifyIndirectCall(OpVerifier& verifier, const Operation& op) {
+  const Value& callee = op.operand(0);
+  verifyAgainstCallee(verifier, op, op.operandGroup(1), callee.type().cast<FunctionType>(), callee.range());
+}
+
+/// value `(` values `)` dictionary? `:` function-type
+bool readIndirectCall(OpParser& parser, OperationState& state) {
+  const auto callee = parser.parseValueUse();
+  std::vector<ValueUse> arguments;
+  if (!callee || !parser.parseValueUses(arguments, Delimiter::Paren) || !parser.parseOptionalAttributes(state) ||
+      !parser.parseToken(TokenKind::Colon, "before the callee's type")) {
+    return false;
+  }
+  const uint32_t begin = parser.position();
+  const auto type = parser.parseType<FunctionType>("a function type");
+  if (!type) return false;
+  state.resultTypes.assign(type.results().begin(), type.results().end());
+  parser.addOperand(state, *callee, type);
+  return parser.addOperands(state, arguments, type.inputs(), parser.rangeFrom(begin));
+}
+
+void writeIndirectCall(OpPrinter& printer, const Operation& op) {
+  printer << ' ' << op.operand(0) << '(';
+  printer.printValues(op.operandGroup(1));
+  printer << ')';
+  printer.printOptionalAttributes(op.allAttributes());
+  printer << " : " << op.operand(0).type();
+}
+
+void verifyConstant(OpVerifier& verifier, const Operation& op) {
+  const Operation* function = resolveFunction(verifier, op, "value", kFunc);
+  if (!function) return;
+  const Type type = functionType(*function);
+  if (type == op.result(0).type() || type.isPoisoned()) return;
+  verifier.error("type-mismatch"_code, op, "value").note(signatureRange(*function), "the function is declared here")
+      << "has type " << op.result(0).type() << ", but " << op.attribute("value") << " has type " << type;
+}
+
+class FuncDialect final : public Dialect {
+ public:
+  FuncDialect() : Dialect("func", Coverage::Whole) {
+    addOp({
+        .name = kFunc,
+        .summary = "Defines a named function, or with no body declares one that is defined elsewhere.",
+        .traits = Trait::Function | Trait::Symbol | Trait::IsolatedFromAbove,
+        .attributes = {{kSymbolName, &kStringAttr},
+                       {kFunctionType, &kFunctionTypeAttr},
+                       {kSymbolVisibility, &kStringAttr, Optional},
+                       kArgumentList,
+                       kResultList,
+                       kNoInline},
+        .regions = {{"body"}},
+        .defaultDialect = "func",
+        .read = readFunction,
+        .write = writeFunction,
+        .verify = verifyFunction,
+    });
+    addOp({
+        .name = "func.return",
+        .summary = "Leaves the function, and hands its operands to the caller as the results.",
+        .traits = Trait::Terminator | Trait::Pure,
+        .operands = {{"operands", nullptr, Arity::Variadic}},
+        .parents = {kFunc},
+        .syntax = "attr-dict ($operands^ `:` type($operands))?",
+        .verify = verifyReturn,
+    });
+    addOp({
+        .name = "func.call",
+        .summary = "Calls a function of the same module by its name.",
+        .operands = {{"operands", nullptr, Arity::Variadic}},
+        .results = {{"results", nullptr, Arity::Variadic}},
+        .attributes = {{"callee", &kFlatSymbolRefAttr}, kArgumentList, kResultList, kNoInline},
+        .syntax = "$callee `(` $operands `)` attr-dict `:` functional-type($operands, $results)",
+        .verify = verifyCall,
+    });
+    addOp({
+        .name = "func.call_indirect",
+        .summary = "Calls the function that its first operand holds.",
+        .operands = {{"callee", &kFunction}, {"callee_operands", nullptr, Arity::Variadic}},
+        .results = {{"results", nullptr, Arity::Variadic}},
+        .attributes = {kArgumentList, kResultList},
+        .read = readIndirectCall,
+        .write = writeIndirectCall,
+        .verify = verifyIndirectCall,
+    });
+    addOp({
+        .name = "func.constant",
+        .summary = "Makes a value of a named function, to be passed around or called indirectly.",
+        .traits = Trait::Pure | Trait::Constant,
+        .results = {{"result"}},
+        .attributes = {{"value", &kFlatSymbolRefAttr}},
+        .syntax = "attr-dict $value `:` type($result)",
+        .verify = verifyConstant,
+        .nameResults = [](const Operation& op, SetValueName setName) { setName(op.result(0), "f"); },
+    });
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<Dialect> createFuncDialect() { return std::make_unique<FuncDialect>(); }
+
+}  // namespace irpad

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "ir/dialect.h"
+
+namespace irpad {
+
+/// Functions, calls and returns.
+std::unique_ptr<Dialect> createFuncDialect();
+
+}  // namespace irpad
