@@ -1,10 +1,9 @@
 file(GLOB binding_sources CONFIGURE_DEPENDS bindings/*.cpp)
 add_executable(irpad ${binding_sources})
 target_link_libraries(irpad PRIVATE irpad_core embind)
-target_compile_definitions(irpad PRIVATE EMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0)
+irpad_precompile(irpad emscripten/bind.h)
 target_link_options(irpad PRIVATE
-  -fno-exceptions
-  -fno-rtti
+  ${irpad_language_flags}
   --no-entry
   --emit-tsd=irpad.d.ts
   -sMODULARIZE

@@ -21,8 +21,8 @@ export function configure(preset, env) {
 /** Builds a preset and returns its folder. */
 export function build(preset, env) {
   const folder = configure(preset, env);
-  // On a miss ccache would otherwise run the preprocessor as well as the compiler.
-  const buildEnv = { CCACHE_DEPEND: "1", ...env };
+  // Lets ccache take precompiled headers, and spares it a run of the preprocessor on a miss.
+  const buildEnv = { CCACHE_SLOPPINESS: "pch_defines,time_macros", CCACHE_DEPEND: "1", ...env };
   const quiet = process.stdout.isTTY ? [] : ["--quiet"];
   if (!succeeds("ninja", ["-C", folder, "-j", String(availableParallelism()), ...quiet], buildEnv)) {
     fail(`the ${preset} build failed`);

@@ -77,7 +77,11 @@ function withEmsdk(env) {
 }
 
 function withConda(env, folder) {
-  return { ...withPath(env, join(folder, "bin")), CONDA_PREFIX: folder, CMAKE_PREFIX_PATH: folder };
+  return {
+    ...withPath(env, join(folder, "bin")),
+    CMAKE_PREFIX_PATH: folder,
+    IRPAD_PRECOMPILED: join(folder, "precompiled"),
+  };
 }
 
 /** Installs the npm dependencies, unless they are newer than the lock file. */

@@ -1,0 +1,32 @@
+# Precompiles library headers, which are otherwise about half the time of each file.
+#
+# target_precompile_headers would write the build folder's path into the result, and ccache could then share nothing
+# between two checkouts. So the result is kept in $IRPAD_PRECOMPILED, inside the toolchain that the headers come from.
+
+set(irpad_standard_headers
+  algorithm array bit charconv cmath cstring deque functional memory optional span string tuple variant vector
+  ankerl/unordered_dense.h)
+
+# irpad_precompile(TARGET [further header]...)
+function(irpad_precompile target)
+  if(NOT DEFINED ENV{IRPAD_PRECOMPILED})
+    return()
+  endif()
+  set(text "")
+  foreach(header IN LISTS irpad_standard_headers ARGN)
+    string(APPEND text "#include <${header}>\n")
+  endforeach()
+  separate_arguments(flags NATIVE_COMMAND "${CMAKE_CXX_FLAGS}")
+  list(APPEND flags -std=c++20 ${irpad_language_flags} -isystem ${UNORDERED_DENSE_INCLUDE})
+
+  string(MD5 key "${flags}${text}")
+  set(header "$ENV{IRPAD_PRECOMPILED}/${key}.h")
+  file(LOCK "${header}.lock" GUARD FUNCTION)
+  if(NOT EXISTS "${header}.pch")
+    file(WRITE "${header}" "${text}")
+    execute_process(
+      COMMAND ${CMAKE_CXX_COMPILER} ${flags} -fpch-instantiate-templates -x c++-header "${header}" -o "${header}.pch"
+      COMMAND_ERROR_IS_FATAL ANY)
+  endif()
+  target_compile_options(${target} PRIVATE "SHELL:-include-pch \"${header}.pch\"")
+endfunction()
