@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { build } from "./lib/cmake.mjs";
-import { fail, filesIn, run, succeeds } from "./lib/shell.mjs";
+import { choose, fail, filesIn, run, succeeds } from "./lib/shell.mjs";
 import { chromium, ensurePackages, nativeTools } from "./lib/toolchain.mjs";
 
 const { values: flags, positionals } = parseArgs({
@@ -53,10 +53,7 @@ const suites = {
   },
 };
 
-const chosen = positionals.length > 0 ? positionals : Object.keys(suites);
-const unknown = chosen.find((name) => !Object.hasOwn(suites, name));
-if (unknown) fail(`there is no suite "${unknown}", only ${Object.keys(suites).join(", ")}`);
-
+const chosen = choose(positionals, Object.keys(suites));
 ensurePackages();
 const failed = [];
 for (const name of chosen) {

@@ -51,3 +51,10 @@ export function filesIn(folder, pattern) {
     .filter((path) => pattern.test(path))
     .sort();
 }
+
+/** The parts of a job that the command line names, or else all of them. */
+export function choose(named, all) {
+  const unknown = named.find((name) => !all.includes(name));
+  if (unknown) fail(`there is no "${unknown}", only ${all.join(", ")}`);
+  return named.length > 0 ? named : all;
+}

@@ -1,0 +1,19 @@
+export function milliseconds(work) {
+  const start = performance.now();
+  work();
+  return performance.now() - start;
+}
+
+export function median(values) {
+  return values.toSorted((a, b) => a - b)[values.length >> 1];
+}
+
+/** From a JavaScript string to a JavaScript string. Throws if the text has errors, since that would be less work. */
+export function readVerifyPrint(engine, text) {
+  const doc = engine.open(text);
+  const error = doc.diagnostics().find((diagnostic) => diagnostic.severity === "error");
+  if (error) throw new Error(`line ${error.line}: ${error.message}`);
+  const printed = doc.print();
+  doc.dispose();
+  return printed;
+}
