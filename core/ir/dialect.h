@@ -52,6 +52,9 @@ class Dialect {
   /// Checks a discardable attribute of any op, if its key starts with this dialect's name and a dot.
   virtual void verifyOpAttribute(OpVerifier&, const Operation&, NamedAttribute) const {}
 
+  /// One sentence on what the real system checks of its ops and we do not. Empty if nothing is left out.
+  virtual std::string_view verificationCaveat() const { return {}; }
+
   /// The elements that an opaque elements attribute of this dialect encodes, as a dense attribute. Null if it cannot.
   virtual Attribute decodeElements(Attribute /*opaque*/) const { return {}; }
 

@@ -81,6 +81,8 @@ class Value {
 class BlockArgument : public Value {
  public:
   Location location;
+  /// With its sigil, if the op's syntax gives it a name that no definition spells. Else empty.
+  std::string_view impliedName;
 };
 
 inline Type OpOperand::type() const { return value_->type(); }
