@@ -2,6 +2,7 @@
 import { type Document, loadModule, type Module, openDocument } from "../src/module.ts";
 import { toDiagnostic } from "../src/records.ts";
 import type { Diagnostic, PrintOptions } from "../src/types.ts";
+import { devicesAsJson, devicesAsTable } from "./devices.ts";
 import { EXIT_ERRORS, EXIT_USAGE, type Input, readInput, UsageError } from "./input.ts";
 import { renderDiagnostic } from "./render.ts";
 import { painter, plural, safeLine, safeText } from "./terminal.ts";
@@ -65,5 +66,13 @@ export async function print(path: string, { generic = false, locations = false }
     if (document.summary().errors > 0) return;
     const printed = document.print({ generic, locations });
     process.stdout.write(process.stdout.isTTY ? safeText(printed) : printed);
+  });
+}
+
+export async function devices(path: string, { json = false }): Promise<number> {
+  const module = await loadModule();
+  return withFile(module, path, (input, document) => {
+    report(input, document, process.stderr);
+    console.log((json ? devicesAsJson : devicesAsTable)(module.deviceSummary(document)));
   });
 }

@@ -1,7 +1,7 @@
 // The `irpad` command (docs/api.md).
 import { Command, CommanderError, InvalidArgumentError } from "commander";
 import { version } from "../../package.json";
-import { print, verify } from "./documents.ts";
+import { devices, print, verify } from "./documents.ts";
 import { explain } from "./explain.ts";
 import { EXIT_USAGE, reasonOf, UsageError } from "./input.ts";
 import { link } from "./link.ts";
@@ -48,6 +48,13 @@ program
   .option("--generic", "print every op in the generic form")
   .option("--locations", "print each op's location")
   .action(exitingWith(print));
+
+program
+  .command("devices")
+  .description("count the ops on each device")
+  .argument("<file>", FILE)
+  .option("--json", "print one JSON array of devices")
+  .action(exitingWith(devices));
 
 program
   .command("link")
