@@ -1,0 +1,73 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { messageOf } from "../design/format";
+import { IconButton } from "../design/icon";
+import { Menu, MenuItem } from "../design/menu";
+import { documentName } from "../drafts/current";
+import { analysis } from "../engine/analysis";
+import { toggleWrapping } from "../shell/shortcuts";
+import { wrapLines } from "../state/layout";
+import { notify } from "../state/notices";
+import { editor, setLateExtensions } from "./editor";
+import { lazyExtensions } from "./extensions";
+import { reprint } from "./reprint";
+
+async function loadExtensions(): Promise<void> {
+  const report = (error: unknown) => {
+    notify({
+      topic: "editor",
+      severity: "warning",
+      message: `Part of the editor could not be loaded: ${messageOf(error)}`,
+    });
+    return [];
+  };
+  setLateExtensions(await Promise.all(lazyExtensions.map((load) => load().catch(report))));
+}
+
+async function openSearch(): Promise<void> {
+  const { openSearchPanel } = await import("./search");
+  openSearchPanel(editor);
+}
+
+export function EditorPane() {
+  const host = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    host.current?.append(editor.dom);
+    loadExtensions();
+  }, []);
+
+  return (
+    <section class="pane" aria-label="Editor">
+      <div class="toolbar editor-head">
+        <h2 class="truncate">{documentName}</h2>
+        <span class="spacer" />
+        <Menu label="Print as">
+          <PrintItems />
+        </Menu>
+        <IconButton icon="wrap" label="Wrap long lines" pressed={wrapLines.value} onClick={toggleWrapping} />
+        <IconButton icon="search" label="Find in the text" onClick={openSearch} />
+      </div>
+      <div ref={host} class="editor" />
+    </section>
+  );
+}
+
+function PrintItems() {
+  const disabled = !analysis.value?.value.summary.isFullyRead;
+  const refusal = disabled ? "Not while part of the text cannot be read: it would be lost." : undefined;
+  return (
+    <>
+      <MenuItem
+        label="Custom form"
+        detail={refusal ?? "Each op in its dialect’s own syntax"}
+        disabled={disabled}
+        onSelect={() => reprint("custom")}
+      />
+      <MenuItem
+        label="Generic form"
+        detail={refusal ?? "Every op in the one syntax that all share"}
+        disabled={disabled}
+        onSelect={() => reprint("generic")}
+      />
+    </>
+  );
+}

@@ -1,0 +1,81 @@
+// The page's one editor. It owns the text, and publishes it and the cursor to the store.
+import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { Annotation, Compartment, EditorState, type Extension } from "@codemirror/state";
+import {
+  drawSelection,
+  EditorView,
+  highlightActiveLine,
+  highlightActiveLineGutter,
+  highlightSpecialChars,
+  keymap,
+  lineNumbers,
+  placeholder,
+  type ViewUpdate,
+} from "@codemirror/view";
+import { batch } from "@preact/signals";
+import { wrapLines } from "../state/layout";
+import { selection, source } from "../state/store";
+import { highlights } from "./highlights";
+import { syntaxColors } from "./syntax-colors";
+
+/** Names the feature behind a transaction that the user did not make in the editor. */
+export const origin = Annotation.define<string>();
+
+const wrapping = new Compartment();
+const wrappingExtension = () => (wrapLines.peek() ? EditorView.lineWrapping : []);
+const late = new Compartment();
+let lateExtensions: Extension = [];
+
+function publish({ docChanged, selectionSet, state, transactions }: ViewUpdate): void {
+  batch(() => {
+    const before = source.peek();
+    if (docChanged) source.value = { ...before, text: state.doc, revision: before.revision + 1 };
+    if (selectionSet || (docChanged && selection.peek())) {
+      selection.value = { offset: state.selection.main.head, origin: transactions[0]?.annotation(origin) ?? "editor" };
+    }
+  });
+}
+
+function createState(doc: string): EditorState {
+  return EditorState.create({
+    doc,
+    extensions: [
+      lineNumbers(),
+      late.of(lateExtensions),
+      wrapping.of(wrappingExtension()),
+      history(),
+      drawSelection(),
+      highlightActiveLine(),
+      highlightActiveLineGutter(),
+      highlightSpecialChars(),
+      syntaxColors,
+      highlights,
+      placeholder("Type or paste IR here, or drop a file."),
+      keymap.of([...defaultKeymap, ...historyKeymap]),
+      EditorState.allowMultipleSelections.of(true),
+      EditorState.languageData.of(() => [{ commentTokens: { line: "//" } }]),
+      EditorView.contentAttributes.of({ "aria-label": "IR text", tabindex: "0" }),
+      EditorView.updateListener.of(publish),
+    ],
+  });
+}
+
+export const editor = new EditorView({ state: createState("") });
+
+wrapLines.subscribe(() => editor.dispatch({ effects: wrapping.reconfigure(wrappingExtension()) }));
+
+/** Shows another text, with a history of its own. Features go through drafts/, which first keeps the old one. */
+export function replaceDocument(text: string): void {
+  editor.setState(createState(text));
+  editor.dispatch({ effects: EditorView.scrollIntoView(0) });
+  batch(() => {
+    const { revision, generation } = source.peek();
+    source.value = { text: editor.state.doc, revision: revision + 1, generation: generation + 1 };
+    selection.value = undefined;
+  });
+}
+
+export function setLateExtensions(extensions: Extension): void {
+  lateExtensions = extensions;
+  editor.dispatch({ effects: late.reconfigure(extensions) });
+}

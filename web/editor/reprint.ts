@@ -1,0 +1,36 @@
+import { undo } from "@codemirror/commands";
+import { messageOf } from "../design/format";
+import { query } from "../engine/client";
+import { applyEdits } from "../state/actions";
+import { dismiss, notify } from "../state/notices";
+import { source } from "../state/store";
+import { editor } from "./editor";
+
+const topic = "reprint";
+
+/** Replaces the text with the engine's printing of it, as one step of undo. */
+export async function reprint(form: "custom" | "generic"): Promise<void> {
+  const { text, revision } = source.peek();
+  try {
+    const printed = (await query("print", [form === "generic"]))?.value;
+    if (printed === undefined) throw new Error("it has changed, or part of it cannot be read");
+    if (printed === text.toString())
+      return notify({ topic, severity: "note", message: `The text is in ${form} form already.` });
+    if (!applyEdits([{ from: 0, to: text.length, insert: printed }], revision)) return;
+  } catch (error) {
+    return notify({ topic, severity: "warning", message: `The text was not reprinted: ${messageOf(error)}.` });
+  }
+  notify({
+    topic,
+    severity: "note",
+    message: `Printed in ${form} form. Printing drops comments and renumbers values.`,
+    action: { label: "Undo", run: () => undo(editor) },
+  });
+  // After another edit, the button would undo that one.
+  const rewritten = source.peek();
+  const stop = source.subscribe((now) => {
+    if (now === rewritten) return;
+    dismiss(topic);
+    stop();
+  });
+}

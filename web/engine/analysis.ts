@@ -1,0 +1,69 @@
+// Has the text checked whenever typing pauses. Views follow `analysis`, so that problems always come first.
+import { batch, computed, effect, signal } from "@preact/signals";
+import { messageOf } from "../design/format";
+import { dismiss, notify } from "../state/notices";
+import { source } from "../state/store";
+import { type Answer, EngineLoadError, query, restartEngine, restarts } from "./client";
+import type { QueryResult } from "./queries";
+
+export type Analysis = QueryResult<"analyse">;
+export type Problem = Analysis["problems"][number];
+
+/** The latest findings on this document, perhaps of a few keystrokes ago. */
+export const analysis = signal<Answer<Analysis> | undefined>(undefined);
+
+export const isAnalysed = computed(() => analysis.value?.revision === source.value.revision);
+
+/** Why there is no analysis, when the engine is to blame. */
+export const engineFailure = signal<string | undefined>(undefined);
+
+const typingPauseMs = (length: number) => Math.min(300, 60 + length / 10_000);
+
+export function startAnalysis(): void {
+  let analysedGeneration = 0;
+  effect(() => {
+    const { text, generation } = source.value;
+    restarts.value;
+    if (generation === 0) return;
+    const opened = generation !== analysedGeneration;
+    analysedGeneration = generation;
+    if (opened) analysis.value = undefined;
+    const timer = setTimeout(analyse, opened ? 0 : typingPauseMs(text.length));
+    return () => clearTimeout(timer);
+  });
+}
+
+async function analyse(): Promise<void> {
+  try {
+    const answer = await query("analyse", []);
+    if (!answer) return;
+    batch(() => {
+      analysis.value = answer;
+      engineFailure.value = undefined;
+    });
+    dismiss("engine");
+  } catch (error) {
+    reportFailure(error);
+  }
+}
+
+function reportFailure(error: unknown): void {
+  const loading = error instanceof EngineLoadError;
+  const failure = loading ? "The WebAssembly engine could not be loaded" : "The engine failed on this text";
+  if (loading && engineFailure.peek() === failure) return;
+  batch(() => {
+    analysis.value = undefined;
+    engineFailure.value = failure;
+  });
+  notify({
+    topic: "engine",
+    severity: "error",
+    message: `${failure} (${messageOf(error)}). Your text is untouched, and you can still edit, save and share it.`,
+    action: { label: "Try again", run: retryAnalysis },
+  });
+}
+
+export function retryAnalysis(): void {
+  engineFailure.value = undefined;
+  restartEngine();
+}

@@ -1,0 +1,95 @@
+// The page's side of the engine. Calls wait their turn here, not in the worker, so stale ones are never sent.
+import { signal } from "@preact/signals";
+import { messageOf } from "../design/format";
+import { type Source, source } from "../state/store";
+import { Connection } from "./connection";
+import type { QueryArgs, QueryName, QueryResult } from "./queries";
+
+export interface Answer<T> {
+  readonly value: T;
+  /** The text that was asked. Hand its `revision` to applyEdits() with any edit in the answer. */
+  readonly revision: number;
+  readonly generation: number;
+}
+
+export class EngineLoadError extends Error {}
+
+/** Counts the restarts that a user asked for, after which every view asks again. */
+export const restarts = signal(0);
+
+/** A worker that was killed says nothing, so silence is the only sign: this long, plus a share for the text's size. */
+const patienceMs = { wanted: 30_000, stale: 2_000, perCharacter: 0.001 };
+const watchdogPeriodMs = 500;
+
+let connection: Promise<Connection> | undefined;
+let queue: Promise<unknown> = Promise.resolve();
+
+/** Starts the worker unless it runs. A failure to load stands until restartEngine(). */
+export async function connect(): Promise<Connection> {
+  if (!connection || (await connection).closed) {
+    const fresh = new Connection();
+    connection = fresh.load().then(
+      () => fresh,
+      (error: unknown) => {
+        const failure = new EngineLoadError(messageOf(error));
+        fresh.close(failure);
+        throw failure;
+      },
+    );
+  }
+  return connection;
+}
+
+export function restartEngine(): void {
+  connection?.then((old) => old.close(new Error("it was restarted"))).catch(() => {});
+  connection = undefined;
+  restarts.value++;
+}
+
+/**
+ * Asks about the text as it is now. Gives undefined if the text changes, or `abort` fires, before the answer is back.
+ * Rejects if the engine cannot be loaded, or fails on this question twice.
+ */
+export function query<Name extends QueryName>(
+  name: Name,
+  args: QueryArgs<Name>,
+  abort?: AbortSignal,
+): Promise<Answer<QueryResult<Name>> | undefined> {
+  const asked = source.peek();
+  const attempt = async () => {
+    const wanted = () => asked === source.peek() && !abort?.aborted;
+    try {
+      const value = wanted() && (await ask(asked, name, args));
+      const { revision, generation } = asked;
+      return wanted() ? { value: value as QueryResult<Name>, revision, generation } : undefined;
+    } catch (error) {
+      if (wanted()) throw error;
+      return undefined;
+    }
+  };
+  const answer = queue.then(() => attempt().catch(attempt));
+  queue = answer.catch(() => {});
+  return answer;
+}
+
+async function ask(asked: Source, name: QueryName, args: unknown[]): Promise<unknown> {
+  const engine = await connect();
+  // Ticks are counted, not the clock read, so that a laptop waking from sleep does not blame the engine.
+  let waited = 0;
+  const watchdog = setInterval(() => {
+    waited += watchdogPeriodMs;
+    const patience = asked === source.peek() ? patienceMs.wanted : patienceMs.stale;
+    if (waited > patience + asked.text.length * patienceMs.perCharacter)
+      engine.close(new Error("it stopped answering"));
+  }, watchdogPeriodMs);
+  try {
+    if (engine.revision !== asked.revision) await engine.open(asked.text.toString(), asked.revision);
+    return await engine.run(name, args);
+  } catch (error) {
+    // After a trap the WebAssembly's memory is in no known state.
+    engine.close(new Error(messageOf(error)));
+    throw error;
+  } finally {
+    clearInterval(watchdog);
+  }
+}

@@ -1,0 +1,14 @@
+import type { DiagnosticRecord } from "../../wasm/src/module";
+import type { Diagnostic } from "../../wasm/src/types";
+import type { QueryTable } from "./session";
+
+export const documentQueries = {
+  analyse: ({ module, document }) => ({
+    problems: document.diagnostics() as (DiagnosticRecord & Pick<Diagnostic, "severity">)[],
+    summary: { ...document.summary(), devices: module.deviceSummary(document).length },
+  }),
+
+  /** Nothing, if printing would lose part of the text. */
+  print: ({ document }, generic: boolean) =>
+    document.summary().isFullyRead ? document.print({ generic, locations: true }) : undefined,
+} satisfies QueryTable;

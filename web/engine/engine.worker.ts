@@ -1,0 +1,29 @@
+import { expose } from "comlink";
+import { loadModule, openDocument } from "../../wasm/src/module";
+import { type QueryName, queries } from "./queries";
+import type { Session } from "./session";
+
+let module: Session["module"];
+let document: Session["document"] | undefined;
+
+const engine = {
+  async load(): Promise<void> {
+    module = await loadModule();
+  },
+
+  /** The old document goes first, so that the new one reuses its memory. */
+  open(text: string): void {
+    document?.delete();
+    document = undefined;
+    document = openDocument(module, text);
+  },
+
+  run(name: QueryName, args: unknown[]): unknown {
+    if (!document) throw new Error("no document is open");
+    return (queries[name] as (session: Session, ...args: unknown[]) => unknown)({ module, document }, ...args);
+  },
+};
+
+export type Engine = typeof engine;
+
+expose(engine);

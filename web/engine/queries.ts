@@ -1,0 +1,15 @@
+// Every question the page can ask about the text. This file runs in the worker; the page imports only its types.
+// A feature adds its own with one line: a `queries.ts` in its folder that exports an object `satisfies QueryTable`.
+import { documentQueries } from "./document-queries";
+import type { Session } from "./session";
+
+export const queries = {
+  ...documentQueries,
+};
+
+type Queries = typeof queries;
+export type QueryName = keyof Queries;
+export type QueryArgs<Name extends QueryName> = Queries[Name] extends (session: Session, ...args: infer Args) => unknown
+  ? Args
+  : never;
+export type QueryResult<Name extends QueryName> = ReturnType<Queries[Name]>;

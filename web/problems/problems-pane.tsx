@@ -1,0 +1,121 @@
+import { useComputed } from "@preact/signals";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { count, formatNumber } from "../design/format";
+import { Icon } from "../design/icon";
+import { analysis, engineFailure, type Problem } from "../engine/analysis";
+import { showExplanation } from "../shell/dialogs";
+import { applyEdits } from "../state/actions";
+import { selection } from "../state/store";
+import { goTo } from "./navigation";
+
+const pageSize = 100;
+
+export function ProblemsPane() {
+  const answer = analysis.value;
+  const problems = answer?.value.problems ?? [];
+  const { errors = 0, warnings = 0 } = answer?.value.summary ?? {};
+  const [wantedPage, setPage] = useState(0);
+  const lastPage = Math.max(0, Math.ceil(problems.length / pageSize) - 1);
+  const page = Math.min(wantedPage, lastPage);
+  const first = page * pageSize;
+  const shown = problems.slice(first, first + pageSize);
+
+  const current = useComputed(() => {
+    const offset = selection.value?.offset ?? -1;
+    return analysis.value?.value.problems.findLastIndex(({ from, to }) => from <= offset && offset <= to) ?? -1;
+  }).value;
+  const list = useRef<HTMLUListElement>(null);
+  useEffect(() => setPage(0), [answer?.generation]);
+  useEffect(() => {
+    if (current >= 0) setPage(Math.floor(current / pageSize));
+  }, [current]);
+  useEffect(() => {
+    (list.current?.querySelector("[aria-current=true]") ?? list.current?.firstElementChild)?.scrollIntoView({
+      block: "nearest",
+    });
+  }, [page]);
+  useEffect(() => {
+    list.current?.querySelector("[aria-current=true]")?.scrollIntoView({ block: "nearest" });
+  }, [current]);
+
+  return (
+    <div class="pane">
+      <div class="toolbar problems-head">
+        <h2>Problems</h2>
+        {errors > 0 && <span class="badge error">{count(errors, "error")}</span>}
+        {warnings > 0 && <span class="badge warning">{count(warnings, "warning")}</span>}
+        <span class="spacer" />
+        {lastPage > 0 && (
+          <>
+            <span class="muted truncate">
+              {formatNumber(first + 1)}–{formatNumber(first + shown.length)} of {formatNumber(problems.length)}
+            </span>
+            <button type="button" class="button small" disabled={page === 0} onClick={() => setPage(page - 1)}>
+              Previous
+            </button>
+            <button type="button" class="button small" disabled={page === lastPage} onClick={() => setPage(page + 1)}>
+              Next
+            </button>
+          </>
+        )}
+      </div>
+      <div class="problems">
+        {/* biome-ignore lint/a11y/noRedundantRoles: Safari takes the role away from a list without bullets */}
+        <ul ref={list} role="list" aria-label="Problems">
+          {answer &&
+            shown.map((problem, at) => (
+              <ProblemItem
+                key={first + at}
+                problem={problem}
+                revision={answer.revision}
+                current={first + at === current}
+              />
+            ))}
+        </ul>
+        {answer && problems.length === 0 && (
+          <p class="empty no-problems">
+            <Icon name="success" />
+            No problems. The text is checked as you type.
+          </p>
+        )}
+        {engineFailure.value && <p class="empty">The text has not been checked.</p>}
+      </div>
+    </div>
+  );
+}
+
+function ProblemItem({ problem, revision, current }: { problem: Problem; revision: number; current: boolean }) {
+  const { severity, code, message, line, column, notes, fixes } = problem;
+  return (
+    <li class="problem" aria-current={current}>
+      <Icon name={severity} />
+      <button type="button" class="problem-message" onClick={() => goTo(problem)}>
+        <span class="visually-hidden">{severity}: </span>
+        <span>{message}</span>
+        <span class="problem-place">
+          {line}:{column}
+        </span>
+      </button>
+      {notes.map((note, at) => (
+        <button key={at} type="button" class="problem-note" onClick={() => goTo(note)}>
+          <span>{note.message}</span>
+          <span class="problem-place">
+            {note.line}:{note.column}
+          </span>
+        </button>
+      ))}
+      <div class="problem-actions">
+        {fixes.map(({ title, edits }, at) => (
+          <button key={at} type="button" class="button outlined small" onClick={() => applyEdits(edits, revision)}>
+            <Icon name="fix" />
+            <span class="truncate">{title}</span>
+          </button>
+        ))}
+        <button type="button" class="button outlined small" onClick={() => showExplanation(code)}>
+          Why?
+        </button>
+        <code class="muted">{code}</code>
+      </div>
+    </li>
+  );
+}

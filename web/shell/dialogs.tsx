@@ -1,0 +1,46 @@
+import { signal } from "@preact/signals";
+import type { VNode } from "preact";
+import { messageOf } from "../design/format";
+import { notify } from "../state/notices";
+
+const dialog = signal<VNode | undefined>(undefined);
+
+export const OpenDialog = () => dialog.value ?? null;
+
+export function closeDialog(): void {
+  dialog.value = undefined;
+}
+
+/** Dialogs are rare, so their code is fetched on demand. */
+async function show(load: () => Promise<VNode>): Promise<void> {
+  try {
+    dialog.value = await load();
+  } catch (error) {
+    notify({ topic: "dialog", severity: "error", message: `That could not be opened: ${messageOf(error)}` });
+  }
+}
+
+export const showHelp = () =>
+  show(async () => {
+    const { HelpDialog } = await import("./help-dialog");
+    return <HelpDialog onClose={closeDialog} />;
+  });
+
+export const showDrafts = () =>
+  show(async () => {
+    const { DraftsDialog } = await import("../drafts/drafts-dialog");
+    return <DraftsDialog onClose={closeDialog} />;
+  });
+
+export const showShare = () =>
+  show(async () => {
+    const { ShareDialog, shareCurrentText } = await import("../share/share-dialog");
+    return <ShareDialog {...(await shareCurrentText())} onClose={closeDialog} />;
+  });
+
+/** Opens the explanation of a diagnostic's code. */
+export const showExplanation = (code: string) =>
+  show(async () => {
+    const { ExplanationDialog, findExplanation } = await import("../explain/explanation-dialog");
+    return <ExplanationDialog explanation={await findExplanation(code)} onClose={closeDialog} />;
+  });

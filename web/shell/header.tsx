@@ -1,0 +1,59 @@
+import { Icon, IconButton } from "../design/icon";
+import { Menu, MenuItem } from "../design/menu";
+import { chooseFile, saveFile } from "../drafts/files";
+import { openText } from "../drafts/navigation";
+import { ExamplesMenu } from "../examples/examples-menu";
+import { focusEditor } from "../state/actions";
+import { isNarrow } from "../state/layout";
+import { showDrafts, showHelp, showShare } from "./dialogs";
+import { toggleTheme } from "./theme";
+
+async function openBlank(): Promise<void> {
+  await openText({ name: "untitled.mlir", text: "" });
+  focusEditor();
+}
+
+const fileCommands = [
+  { label: "New", title: "Start an empty text; this one stays in Drafts", run: openBlank },
+  { label: "Open", title: "Open a file, or drop one anywhere", run: chooseFile },
+  { label: "Save", title: "Download the text", run: saveFile },
+  { label: "Drafts", title: "Everything you have worked on in this browser", run: showDrafts },
+];
+
+export function Header() {
+  const narrow = isNarrow.value;
+  return (
+    <header class="header">
+      <h1 class="brand">
+        <img src="icon.svg" alt="" width="24" height="24" />
+        irpad
+      </h1>
+      <ExamplesMenu />
+      {!narrow &&
+        fileCommands.map(({ label, title, run }) => (
+          <button key={label} type="button" class="button" title={title} onClick={run}>
+            {label}
+          </button>
+        ))}
+      <span class="spacer" />
+      <button type="button" class="button primary" onClick={showShare}>
+        <Icon name="link" />
+        Share
+      </button>
+      {narrow ? (
+        <Menu label="More" icon="more">
+          {fileCommands.map(({ label, run }) => (
+            <MenuItem key={label} label={label} onSelect={run} />
+          ))}
+          <MenuItem label="Light or dark" onSelect={toggleTheme} />
+          <MenuItem label="Help" onSelect={showHelp} />
+        </Menu>
+      ) : (
+        <>
+          <IconButton icon="theme" label="Light or dark" onClick={toggleTheme} />
+          <IconButton icon="help" label="Help and shortcuts" onClick={showHelp} />
+        </>
+      )}
+    </header>
+  );
+}

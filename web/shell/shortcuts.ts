@@ -1,0 +1,73 @@
+import { chooseFile, saveFile } from "../drafts/files";
+import { goToNextProblem } from "../problems/navigation";
+import { focusEditor } from "../state/actions";
+import { wrapLines } from "../state/layout";
+import { showDrafts, showHelp, showShare } from "./dialogs";
+import { showTab } from "./view-tabs";
+import { views } from "./views";
+
+export interface Shortcut {
+  /** Modifiers in the order Mod, Alt, Shift, then a key; Mod is Command on a Mac and Control elsewhere. */
+  readonly keys: string;
+  readonly does: string;
+  /** Absent when the feature handles the key itself, and it is listed only for the help. */
+  readonly run?: () => void;
+}
+
+export const isMac = /Mac|iPhone|iPad/.test(navigator.platform);
+
+export function toggleWrapping(): void {
+  wrapLines.value = !wrapLines.value;
+}
+
+function focusView(id: string): void {
+  showTab(id);
+  document.getElementById(`tab-${id}`)?.focus();
+}
+
+/** The help's list of keys, by heading. */
+export const shortcuts: Record<string, readonly Shortcut[]> = {
+  Anywhere: [
+    { keys: "Mod+O", does: "Open a file", run: chooseFile },
+    { keys: "Mod+S", does: "Save to a file", run: saveFile },
+    { keys: "Alt+Shift+D", does: "Drafts", run: showDrafts },
+    { keys: "Alt+Shift+S", does: "Share", run: showShare },
+    { keys: "Alt+Shift+0", does: "Go to the text", run: focusEditor },
+    ...views.map(({ id, title }, at) => ({
+      keys: `Alt+Shift+${at + 1}`,
+      does: `Go to ${title}`,
+      run: () => focusView(id),
+    })),
+    { keys: "F8", does: "Next problem", run: () => goToNextProblem(1) },
+    { keys: "Shift+F8", does: "Previous problem", run: () => goToNextProblem(-1) },
+    { keys: "F1", does: "This help", run: showHelp },
+  ],
+  "In the text": [
+    { keys: "Mod+F", does: "Find and replace" },
+    { keys: "Mod+Alt+G", does: "Go to a line" },
+    { keys: "Mod+/", does: "Comment or uncomment" },
+    { keys: "Mod+Z", does: "Undo, also an edit made in a view" },
+    { keys: "Alt+Z", does: "Wrap long lines", run: toggleWrapping },
+  ],
+};
+
+function keysOf(event: KeyboardEvent): string {
+  // Alt and Shift change the character that a key makes, so with them a key goes by its place.
+  const key = event.altKey ? event.code.replace(/^(Key|Digit)/, "") : event.key.toUpperCase();
+  const mod = isMac ? event.metaKey : event.ctrlKey;
+  return [mod && "Mod", event.altKey && "Alt", event.shiftKey && "Shift", key].filter(Boolean).join("+");
+}
+
+export function listenForShortcuts(): void {
+  addEventListener("keydown", (event) => {
+    if (event.defaultPrevented || document.querySelector("dialog[open]")) return;
+    const typing = (event.target as Element).closest("input, textarea, select, [contenteditable]");
+    const keys = event.key === "?" && !typing ? "F1" : keysOf(event);
+    const run = Object.values(shortcuts)
+      .flat()
+      .find((shortcut) => shortcut.keys === keys)?.run;
+    if (!run) return;
+    event.preventDefault();
+    run();
+  });
+}

@@ -1,0 +1,61 @@
+import { IconButton } from "../design/icon";
+import { Split } from "../design/split";
+import { engineFailure, retryAnalysis } from "../engine/analysis";
+import { inspectorOpen, isNarrow } from "../state/layout";
+import { preference } from "../state/preferences";
+import { openView, ViewTabs } from "./view-tabs";
+import { Inspector } from "./views";
+
+const wideShare = preference<number>("split.view", 63);
+const narrowShare = preference<number>("split.view.narrow", 66);
+
+export function ViewPane() {
+  const view = openView();
+  const narrow = isNarrow.value;
+  const canInspect = Inspector !== undefined && view?.inspects;
+  const inspecting = canInspect && (narrow || inspectorOpen.value);
+  return (
+    <Split
+      label="Size of the view"
+      direction={narrow ? "column" : "row"}
+      share={narrow ? narrowShare : wideShare}
+      only={inspecting ? undefined : "first"}
+    >
+      <section class="pane" aria-label="View">
+        {!narrow && (
+          <div class="toolbar view-head">
+            <ViewTabs />
+            <span class="spacer" />
+            {canInspect && (
+              <IconButton
+                icon="panel"
+                label="Show the inspector"
+                pressed={inspectorOpen.value}
+                onClick={() => {
+                  inspectorOpen.value = !inspectorOpen.value;
+                }}
+              />
+            )}
+          </div>
+        )}
+        {view && (
+          <div class="view" role="tabpanel" aria-labelledby={`tab-${view.id}`}>
+            {engineFailure.value ? <EngineFailure /> : <view.Component />}
+          </div>
+        )}
+      </section>
+      <div class="pane">{inspecting && Inspector && <Inspector />}</div>
+    </Split>
+  );
+}
+
+function EngineFailure() {
+  return (
+    <div class="empty">
+      <p>{engineFailure}, so there is nothing to draw.</p>
+      <button type="button" class="button outlined" onClick={retryAnalysis}>
+        Restart the engine
+      </button>
+    </div>
+  );
+}

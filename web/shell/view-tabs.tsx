@@ -1,0 +1,57 @@
+import { batch } from "@preact/signals";
+import { analysis } from "../engine/analysis";
+import { isNarrow, narrowSide } from "../state/layout";
+import { view } from "../state/store";
+import { type View, views } from "./views";
+
+const textTab = { id: "text", title: "Text" };
+
+/** A link may name a view that this release lacks. */
+export const openView = (): View | undefined => views.find(({ id }) => id === view.value) ?? views[0];
+
+export function showTab(id: string): void {
+  batch(() => {
+    narrowSide.value = id === textTab.id ? "text" : "view";
+    if (id !== textTab.id) view.value = id;
+  });
+}
+
+export function ViewTabs() {
+  const tabs = isNarrow.value ? [textTab, ...views] : views;
+  const current = isNarrow.value && narrowSide.value === "text" ? textTab.id : openView()?.id;
+
+  function onKeyDown(event: KeyboardEvent, at: number) {
+    const targets: Record<string, number> = { ArrowLeft: at - 1, ArrowRight: (at + 1) % tabs.length, Home: 0, End: -1 };
+    const index = targets[event.key];
+    const target = index === undefined ? undefined : tabs.at(index);
+    if (!target) return;
+    event.preventDefault();
+    showTab(target.id);
+    document.getElementById(`tab-${target.id}`)?.focus();
+  }
+
+  return (
+    <div class="tabs" role="tablist" aria-label="Views">
+      {tabs.map(({ id, title }, at) => (
+        <button
+          key={id}
+          id={`tab-${id}`}
+          type="button"
+          role="tab"
+          aria-selected={id === current}
+          tabIndex={id === current ? 0 : -1}
+          onClick={() => showTab(id)}
+          onKeyDown={(event) => onKeyDown(event, at)}
+        >
+          {title}
+          {id === textTab.id && <ErrorCount />}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+function ErrorCount() {
+  const errors = analysis.value?.value.summary.errors;
+  return errors ? <span class="badge error">{errors}</span> : null;
+}

@@ -1,0 +1,16 @@
+import { signal } from "@preact/signals";
+import { preference } from "./preferences";
+
+const narrowQuery = matchMedia("(max-width: 760px)");
+
+/** On a phone there is room for the text or for a view, not for both. */
+export const isNarrow = signal(narrowQuery.matches);
+narrowQuery.addEventListener("change", () => {
+  isNarrow.value = narrowQuery.matches;
+});
+
+/** Which of the two a narrow screen shows. */
+export const narrowSide = signal<"text" | "view">("view");
+
+export const inspectorOpen = preference<boolean>("inspector", true);
+export const wrapLines = preference<boolean>("wrap", false);

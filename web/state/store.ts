@@ -1,0 +1,42 @@
+// What all the features share. The text is the only source of truth; everything else here says how it is looked at.
+import { Text } from "@codemirror/state";
+import { signal } from "@preact/signals";
+
+/** Offsets count UTF-16 units, as in the editor and in every answer of the engine. */
+export interface Range {
+  readonly from: number;
+  readonly to: number;
+}
+
+export interface TextEdit extends Range {
+  readonly insert: string;
+}
+
+export interface Source {
+  readonly text: Text;
+  /** Grows with every change. An offset means something only with the revision it came from. */
+  readonly revision: number;
+  /** Grows when another file, example, link or draft replaces the text: the moment to forget viewports and folds. */
+  readonly generation: number;
+}
+
+/** Written by the editor alone. To change the text, see actions.ts. */
+export const source = signal<Source>({ text: Text.empty, revision: 0, generation: 0 });
+
+export interface Selection {
+  readonly offset: number;
+  /** Who made it ("editor", "graph", "link", …), so that a view need not scroll to what the user just clicked in it. */
+  readonly origin: string;
+}
+
+/** The one selection: the editor's cursor, or nothing until the user has put it somewhere. Set it through actions.ts. */
+export const selection = signal<Selection | undefined>(undefined);
+
+/** The id of the open view; see shell/views.ts. */
+export const view = signal("graph");
+
+export const deviceModes = ["requested", "assigned", "effective"] as const;
+export type DeviceMode = (typeof deviceModes)[number];
+
+/** Which of an op's devices gives it its colour. */
+export const deviceMode = signal<DeviceMode>("effective");
