@@ -9,7 +9,7 @@ import { showDrafts, showHelp, showShare } from "./dialogs";
 import { toggleTheme } from "./theme";
 
 async function openBlank(): Promise<void> {
-  await openText({ name: "untitled.mlir", text: "" });
+  await openText("untitled.mlir", "");
   focusEditor();
 }
 

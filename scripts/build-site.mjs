@@ -1,0 +1,56 @@
+// Bundles web/ into dist/site. build.mjs runs this, then adds the WebAssembly and the explanations.
+//   --dev  not minified, with source maps
+import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { basename, join, relative } from "node:path";
+import { parseArgs } from "node:util";
+import { build } from "esbuild";
+import { root } from "./lib/shell.mjs";
+
+const { values: flags } = parseArgs({ options: { dev: { type: "boolean" } } });
+process.chdir(root);
+
+const site = "dist/site";
+const common = {
+  bundle: true,
+  format: "esm",
+  target: ["chrome123", "firefox120", "safari17.5"],
+  minify: !flags.dev,
+  sourcemap: flags.dev,
+  outdir: site,
+  entryNames: "[name]",
+  // Emscripten's loader imports this under Node only.
+  external: ["module"],
+  logLevel: "warning",
+};
+
+const workers = readdirSync("web", { recursive: true })
+  .filter((path) => path.endsWith(".worker.ts"))
+  .map((path) => join("web", path));
+
+mkdirSync(site, { recursive: true });
+const [{ metafile }] = await Promise.all([
+  build({
+    ...common,
+    entryPoints: ["web/main.tsx"],
+    splitting: true,
+    // Beside main.js, so that `new URL("x.worker.js", import.meta.url)` holds in every chunk.
+    chunkNames: "[name]-[hash]",
+    loader: { ".mlir": "text" },
+    metafile: true,
+  }),
+  build({ ...common, entryPoints: workers }),
+]);
+
+// main.css has every feature's styles, so the copies made for lazy chunks are never asked for.
+for (const path of Object.keys(metafile.outputs)) {
+  if (/\.css(\.map)?$/.test(path) && !basename(path).startsWith("main.")) rmSync(path);
+}
+
+// Named in the page, the chunks that main.js starts with download alongside it.
+const preloads = metafile.outputs[`${site}/main.js`].imports
+  .filter(({ kind }) => kind === "import-statement")
+  .map(({ path }) => `<link rel="modulepreload" href="${relative(site, path)}" />`);
+const page = readFileSync("web/index.html", "utf8").replace("<!-- preloads -->", preloads.join("\n    "));
+writeFileSync(join(site, "index.html"), page);
+cpSync("web/icon.svg", join(site, "icon.svg"));
+cpSync("web/examples/files", join(site, "examples"), { recursive: true });

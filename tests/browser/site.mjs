@@ -1,0 +1,33 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { join } from "node:path";
+import { chromium } from "playwright-core";
+import sirv from "sirv";
+import { root } from "../../scripts/lib/shell.mjs";
+import { chromium as findChromium } from "../../scripts/lib/toolchain.mjs";
+
+/** The site must work under any prefix, so it is never tested at the root. */
+const prefix = "/some/prefix/";
+
+/** Serves dist/site on the loopback address, and launches a browser to look at it. */
+export async function startSite() {
+  const files = sirv(join(root, "dist", "site"), { dev: true });
+  const server = createServer((request, response) => {
+    if (!request.url.startsWith(prefix)) return response.writeHead(404).end();
+    request.url = request.url.slice(prefix.length - 1);
+    files(request, response);
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const browser = await chromium.launch({
+    executablePath: process.env.CHROMIUM ?? (await findChromium()),
+    args: ["--disable-gpu", "--disable-quic"],
+  });
+  return {
+    url: `http://127.0.0.1:${server.address().port}${prefix}`,
+    browser,
+    async close() {
+      await browser.close();
+      server.close();
+    },
+  };
+}

@@ -1,0 +1,93 @@
+// Keeps the open text as a draft.
+//
+// Tabs never overwrite each other, because each opening of a text writes under an id of its own. Its first write
+// deletes the draft that it continues; a tab that still shows that draft hears of it, and keeps its own copy.
+import { batch, signal } from "@preact/signals";
+import { messageOf } from "../design/format";
+import { replaceDocument } from "../editor/editor";
+import { dismiss, notify } from "../state/notices";
+import { source } from "../state/store";
+import { saveFile } from "./files";
+import { type DraftSummary, deleteDraft, makeDraft, newDraftId, onDeletedByAnotherTab, writeDraft } from "./storage";
+
+export const documentName = signal("");
+
+/** The stored draft that holds the open text, if there is one. An example or a link gets one on its first edit. */
+export const currentDraft = signal<DraftSummary | undefined>(undefined);
+
+export const draftState = signal<"untouched" | "saving" | "saved" | "failed">("untouched");
+
+/** Texts up to this length are written at once on every change; rewriting a longer one waits for a pause. */
+const shortText = 50_000;
+const pauseMs = 400;
+
+let ownId = newDraftId();
+/** The revision that needs no saving: it is stored, or it can be had again from where it came. */
+let safeRevision: number | undefined = 0;
+let timer: ReturnType<typeof setTimeout> | undefined;
+
+export const hasUnsavedWork = (): boolean => source.peek().revision !== safeRevision;
+
+/** Puts a text in the editor. The caller has made sure that the old one is safe. */
+export function startDocument(name: string, text: string, continues?: DraftSummary): void {
+  clearTimeout(timer);
+  ownId = newDraftId();
+  batch(() => {
+    replaceDocument(text);
+    safeRevision = source.peek().revision;
+    documentName.value = name;
+    currentDraft.value = continues;
+    draftState.value = continues ? "saved" : "untouched";
+  });
+}
+
+/** Never rejects: a failure is told to the user, and leaves hasUnsavedWork() true. */
+export async function saveDraft(): Promise<void> {
+  clearTimeout(timer);
+  const { text, revision } = source.peek();
+  const draft = makeDraft(ownId, documentName.peek(), text.toString());
+  const isStillOpen = () => ownId === draft.summary.id;
+  safeRevision = undefined;
+  try {
+    await writeDraft(draft);
+    if (!isStillOpen()) return;
+    const continued = currentDraft.peek();
+    safeRevision = revision;
+    currentDraft.value = draft.summary;
+    if (!hasUnsavedWork()) draftState.value = "saved";
+    dismiss("storage");
+    if (continued && continued.id !== ownId) await deleteDraft(continued);
+  } catch (error) {
+    if (isStillOpen()) reportFailure(error);
+  }
+}
+
+function reportFailure(error: unknown): void {
+  if (draftState.peek() === "failed") return;
+  draftState.value = "failed";
+  const full = error instanceof DOMException && error.name === "QuotaExceededError";
+  const cause = full ? "storage is full; deleting old drafts makes room" : `storage is blocked (${messageOf(error)})`;
+  notify({
+    topic: "storage",
+    severity: "warning",
+    message: `This text will not survive a reload: the browser’s ${cause}.`,
+    action: { label: "Save to a file", run: saveFile },
+  });
+}
+
+export function keepDrafts(): void {
+  source.subscribe(({ text }) => {
+    if (!hasUnsavedWork()) return;
+    if (draftState.peek() !== "failed") draftState.value = "saving";
+    clearTimeout(timer);
+    timer = setTimeout(saveDraft, text.length > shortText ? pauseMs : 0);
+  });
+  onDeletedByAnotherTab((id) => id === currentDraft.peek()?.id && saveDraft());
+  document.addEventListener("visibilitychange", () => hasUnsavedWork() && saveDraft());
+  addEventListener("beforeunload", (event) => {
+    if (!hasUnsavedWork()) return;
+    saveDraft();
+    // A short write outlives the page. A long one may not, and the browser's question buys it the time.
+    if (draftState.peek() === "failed" || source.peek().text.length > shortText) event.preventDefault();
+  });
+}

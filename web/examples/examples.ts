@@ -1,0 +1,84 @@
+import openingText from "./files/two-devices.mlir";
+
+export interface Example {
+  /** `#example=ID` is a permanent link: an id is never changed or dropped. */
+  readonly id: string;
+  /** In web/examples/files. */
+  readonly file: string;
+  readonly group: string;
+  readonly title: string;
+  readonly detail: string;
+}
+
+const start = "Start here";
+const dumps = "Real dumps";
+
+export const openingExample: Example = {
+  id: "two-devices",
+  file: "two-devices.mlir",
+  group: start,
+  title: "Two devices",
+  detail: "A small classifier split between a CPU and a GPU",
+};
+
+export const examples: readonly Example[] = [
+  openingExample,
+  {
+    id: "mlp",
+    file: "mlp.assigned.tfg.mlir",
+    group: dumps,
+    title: "A placed network",
+    detail: "The devices that ops asked for, and those TensorFlow gave them",
+  },
+  {
+    id: "resnet50",
+    file: "resnet50.assigned.tfg.mlir",
+    group: dumps,
+    title: "ResNet-50",
+    detail: "A whole model after placement, grouped by name scope",
+  },
+  {
+    id: "launch",
+    file: "mlp.launch.tf.mlir",
+    group: dumps,
+    title: "Device regions",
+    detail: "Ops that inherit a device from the region around them",
+  },
+  {
+    id: "control-flow",
+    file: "control-flow.regions.tf.mlir",
+    group: dumps,
+    title: "Control flow",
+    detail: "A loop and a branch as nested regions",
+  },
+  {
+    id: "executor",
+    file: "control-flow.v1.executor.mlir",
+    group: dumps,
+    title: "A graph with cycles",
+    detail: "Switch, Merge and control edges, as in TensorFlow 1",
+  },
+  {
+    id: "tpu",
+    file: "tpu-replicate.cluster.tf.mlir",
+    group: dumps,
+    title: "A TPU cluster",
+    detail: "A replicated computation after clustering",
+  },
+  {
+    id: "jax",
+    file: "jax-mlp.sdy.generic.mlir",
+    group: dumps,
+    title: "JAX",
+    detail: "StableHLO with shardings, in generic form",
+  },
+];
+
+/** The opening example is part of the page, so that there is always something to show. */
+export async function fetchExample(example: Example): Promise<string> {
+  if (example === openingExample) return openingText;
+  const response = await fetch(`examples/${example.file}`).catch(() => undefined);
+  if (!response?.ok)
+    throw new Error(`The example “${example.title}” could not be downloaded. Check the connection and try again.`);
+  return response.text();
+}

@@ -1,0 +1,25 @@
+import "./main.css";
+import { render } from "preact";
+import { documentName, keepDrafts } from "./drafts/current";
+import { followLocation } from "./drafts/navigation";
+import { startAnalysis } from "./engine/analysis";
+import { connect } from "./engine/client";
+import { underlineProblems } from "./problems/underlines";
+import { App } from "./shell/app";
+import { listenForShortcuts } from "./shell/shortcuts";
+
+// The WebAssembly downloads while the text is found. If it fails, the first analysis says so.
+connect().catch(() => {});
+startAnalysis();
+underlineProblems();
+keepDrafts();
+listenForShortcuts();
+documentName.subscribe((name) => {
+  document.title = name ? `${name} · irpad` : "irpad";
+});
+
+// The editor shows only once it has its text, so that nothing typed can be replaced by it.
+followLocation().finally(() => {
+  document.querySelector(".loading")?.remove();
+  render(<App />, document.body.appendChild(document.createElement("div")));
+});
