@@ -1,12 +1,14 @@
 #pragma once
 
 #include <memory>
+#include <vector>
 
 #include "ir/storage.h"
 #include "support/arena.h"
 
 namespace irpad {
 
+struct AttributeDefinition;
 class Dialect;
 class DialectRegistry;
 struct OpDefinition;
@@ -23,6 +25,14 @@ struct OperationName {
   std::string_view dialectName() const { return text.substr(0, text.find('.')); }
 };
 
+/// An entry of a file's `external_resources`. It belongs to some tool and is only carried along.
+struct ExternalResource {
+  std::string_view owner;
+  std::string_view key;
+  /// As it is printed.
+  std::string_view value;
+};
+
 /// Owns one document's types, attributes and ops. Destroying it frees them all.
 class Context {
  public:
@@ -35,6 +45,9 @@ class Context {
   Arena& arena() { return arena_; }
 
   const OperationName& operationName(std::string_view text);
+  /// The attribute that the definition's `defaultValue` spells, read once.
+  const Storage* defaultValue(const AttributeDefinition& definition);
+  std::vector<ExternalResource>& externalResources() { return externalResources_; }
 
   /// The instance of `kind` that `matches`, made by `construct` if there is none yet. For `Uniqued`.
   const Storage* unique(const KindDescriptor& kind, uint64_t hash, FunctionRef<bool(const Storage&)> matches,
@@ -58,6 +71,7 @@ class Context {
   Arena arena_;
   std::unique_ptr<Tables> tables_;
   Counts counts_;
+  std::vector<ExternalResource> externalResources_;
 };
 
 }  // namespace irpad

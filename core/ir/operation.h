@@ -25,11 +25,13 @@ struct OperationState {
   Attribute properties;
   /// May be null. Those that the op's definition calls properties are moved there.
   DictionaryAttr attributes;
+  /// What `setAttribute` has added. It joins `attributes` when the op is created, so that just one dictionary is made.
+  std::vector<NamedAttribute> addedAttributes;
   OpSource source;
 
-  /// Adds to `attributes`, replacing an entry of that name.
+  /// Replaces an attribute of that name. A null `value` only removes it.
   void setAttribute(Context& context, std::string_view key, Attribute value);
-  /// Looks in `attributes`, then `properties`. Null if absent.
+  /// Looks in the attributes, then the properties. Null if absent.
   Attribute attribute(std::string_view key) const;
   /// Makes it as new, but keeps the vectors' memory.
   void clear();

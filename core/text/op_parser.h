@@ -68,7 +68,7 @@ class OpParser : public Parser {
   /// (`loc(` … `)`)?
   bool parseOptionalLocation(Location& location);
   /// Appends a region to the op. With `arguments`, or any op in it, it has an entry block.
-  /// Values around the op are out of sight if the op is isolated from above. Null after an error.
+  /// Null after an error.
   Region* parseRegion(OperationState& state, std::span<const RegionArgument> arguments = {});
   /// Appends a region with no blocks.
   Region& addEmptyRegion(OperationState& state);
@@ -87,23 +87,30 @@ class OpParser : public Parser {
   void parseOperation(Block& block);
   bool parseResultGroups(Frame& frame);
   bool parseGenericForm(Frame& frame);
+  bool parseProperties(OperationState& state);
   bool parseCustomForm(Frame& frame);
   const OperationName& resolveCustomName(std::string_view written);
-  void reportUnreadable(const OperationName& name, SourceRange range);
+  void reportUnknownOp(const OperationName& name, SourceRange written);
+  void reportUnreadable(const OperationName& name, SourceRange written);
+  void reportTypeOfUse(const ValueUse& use, Type written, const Value& value);
   bool checkResultCount(const Frame& frame);
-  Operation& finishOperation(Frame& frame, Block& block, bool isBroken);
-  bool mergeAttributes(OperationState& state, DictionaryAttr dictionary);
+  Operation& finishOperation(Frame& frame, Block& block);
 
-  bool parseRegionBody(Region& region, std::span<const RegionArgument> arguments, uint32_t opener);
+  void parseRegionBody(Region& region, std::span<const RegionArgument> arguments);
   Block& parseBlockHeader(Region& region, Block* entry);
   void defineArgument(Block& block, const RegionArgument& argument);
+  LocationAttr resolveLocationAlias(const Token& name);
   void resolveDeferredLocations(Operation& root);
 
   void salvageOperation(Frame& frame, uint32_t begin);
+  void salvageBraces(Frame& frame, std::vector<ValueUse>& strangers, unsigned& openBraces);
   bool atOperationStart() const;
+  bool atRegionStart() const;
   void skipLine();
 
   bool parseFileMetadata();
+  bool parseResourceGroup(bool isExternal);
+  bool parseResourceBlob(uint32_t& alignment, std::string& bytes);
   void reportMissingResources();
 
   Frame& frame() { return *frames_[frameCount_ - 1]; }
@@ -113,6 +120,7 @@ class OpParser : public Parser {
   std::vector<std::unique_ptr<Frame>> frames_;
   size_t frameCount_ = 0;
   std::string_view defaultDialect_ = "builtin";
+  std::string scratchName_;
   unsigned regionDepth_ = 0;
   bool hasDeferredLocations_ = false;
   bool hasReportedEnd_ = false;

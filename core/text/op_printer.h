@@ -70,8 +70,6 @@ class OpPrinter : public Printer {
 
   /// `%name: type {attributes} location`. The attributes may be null.
   void printArgument(const BlockArgument& argument, DictionaryAttr attributes = {}, bool withType = true);
-  /// A space and the location, if locations are being printed.
-  void printOptionalLocation(Location location);
   void printRegion(const Region& region, RegionStyle style);
   /// The op's generic form, without its results and location.
   void printGenericForm(const Operation& op);
@@ -98,8 +96,8 @@ class OpPrinter : public Printer {
   void printValue(const Value& value);
   void printBlockName(const Block& block);
   void printAliasDefinitions(bool deferred);
-  void printResources();
-  LocationAttr materialize(Location location);
+  void printResources(Context& context);
+  LocationAttr materialize(Context& context, Location location);
 
   const SourceText& source_;
   PrintOptions options_;

@@ -72,6 +72,8 @@ class Parser {
   Report expected(std::string_view what);
   /// The same, but it always marks the next token.
   Report expectedHere(std::string_view what);
+  /// Whether to search the document for the nearest name. That takes time, so only the first few errors may.
+  bool maySuggest();
 
   /// `Kind::getChecked`, reporting at the range of the parameter at fault, or from `begin` to here.
   template <typename Kind, typename... Params>
@@ -158,10 +160,10 @@ class Parser {
   struct State;
 
   Report expected(TokenKind kind, std::string_view purpose);
+  const Lexer& lexer() const { return lexer_; }
+  bool isMuted() const { return hasGivenUp_ || poisoned_.end > position(); }
   /// `#name = attribute` or `!name = type`
   bool parseAliasDefinition();
-  /// The offset of the bracket that closes the one at `opener`. Nothing, after an error, if there is none.
-  std::optional<uint32_t> findEndOfDialectBody(uint32_t opener);
   /// What the alias at the next token stands for; null, with no error, if it is not defined.
   Handle lookupAlias(const Token& name);
   /// True if nothing but white space and comments precedes the next token on its line.
@@ -185,19 +187,32 @@ class Parser {
   }
   void reportWrongKind(Handle handle, uint32_t begin, std::string_view what);
   Report reportUnexpected(std::string_view what, SourceRange range);
+  /// Calls `parse`, unless the text from here to `end` has been read before.
+  template <typename Parse>
+  Handle memoized(std::optional<uint32_t> end, std::span<const AttributeSource>& entries, const Parse& parse);
+  /// True if `handle` can stand here without nesting too deeply.
+  bool fits(Handle handle) const;
+  /// The offset behind the bracket that closes the one at `opener`. Nothing, after an error, if there is none.
+  std::optional<uint32_t> findEndOfDialectBody(uint32_t opener);
+  std::optional<uint32_t> findEndOfBadAttribute(uint32_t begin) const;
   Type parseTypeUncached();
+  FunctionType parseFunctionTypeUncached();
+  bool parseDictionaryEntry(uint32_t dictionaryBegin);
+  void dropDuplicateKeys(size_t first, uint32_t dictionaryBegin);
   Attribute parseAttributeUncached(Type type);
-  DictionaryAttr parseDictionaryUncached(DictionarySource& source);
+  DictionaryAttr parseDictionaryUncached(std::span<const AttributeSource>* sources);
   Attribute parseDistinct(Type type);
+  Attribute parseArray();
   Handle parseAliasOrDialectSymbol(Type type);
   Handle parseAliasUse();
-  Handle parseDialectBody(std::string_view dialectName, SourceRange body, Type type, uint32_t begin);
+  Handle parseDialectBody(const Dialect& dialect, bool isType, SourceRange body, Type type);
 
   Lexer lexer_;
   Token token_;
   uint32_t consumedEnd_ = 0;
   unsigned depth_ = 0;
   SourceRange poisoned_;
+  uint32_t lastUnexpected_ = ~0U;
 };
 
 }  // namespace irpad

@@ -1,0 +1,131 @@
+#include "document/document.h"
+
+#include "dialects/all_dialects.h"
+#include "ir/placement.h"
+#include "ir/verifier.h"
+#include "text/reader.h"
+
+namespace irpad {
+namespace {
+
+std::string severityName(Severity severity) {
+  if (severity == Severity::Error) return "error";
+  return severity == Severity::Warning ? "warning" : "note";
+}
+
+DiagnosticRecord toRecord(const Diagnostic& diagnostic, const SourceText& source) {
+  const LineColumn start = source.lineColumn(diagnostic.range.begin);
+  const LineColumn end = source.lineColumn(diagnostic.range.end);
+  DiagnosticRecord record{
+      .severity = severityName(diagnostic.severity),
+      .code = std::string(diagnostic.code.name),
+      .message = diagnostic.message,
+      .from = source.toUtf16(diagnostic.range.begin),
+      .to = source.toUtf16(diagnostic.range.end),
+      .line = start.line,
+      .column = start.column,
+      .endLine = end.line,
+      .endColumn = end.column,
+  };
+  for (const auto& [range, message] : diagnostic.notes) {
+    const LineColumn place = source.lineColumn(range.begin);
+    record.notes.push_back({message, source.toUtf16(range.begin), source.toUtf16(range.end), place.line, place.column});
+  }
+  for (const auto& [title, range, replacement] : diagnostic.fixes) {
+    record.fixes.push_back({title, {{source.toUtf16(range.begin), source.toUtf16(range.end), replacement}}});
+  }
+  return record;
+}
+
+/// The op directly inside `op` that is written around `offset`.
+Operation* childAt(const Operation& op, uint32_t offset) {
+  for (const Region* region : op.regions()) {
+    for (const Block& block : region->blocks()) {
+      for (Operation& child : block.operations()) {
+        const SourceRange range = child.source().range;
+        if (!range.empty() && range.touches(offset)) return &child;
+      }
+    }
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+std::vector<DiagnosticRecord> toRecords(const Diagnostics& diagnostics, const SourceText& source) {
+  std::vector<DiagnosticRecord> records;
+  records.reserve(diagnostics.all().size());
+  for (const Diagnostic& diagnostic : diagnostics.all()) records.push_back(toRecord(diagnostic, source));
+  return records;
+}
+
+Document::Document(std::string text)
+    : source_(std::move(text)),
+      context_(allDialects()),
+      module_(&readModule(context_, source_, diagnostics_)),
+      isFullyRead_(diagnostics_.errorCount() == 0) {
+  verify(*module_, source_, diagnostics_);
+  diagnostics_.sortByPosition();
+}
+
+std::string Document::print(PrintOptions options) const {
+  if (diagnostics_.errorCount() > 0) options.generic = true;
+  return printFile(*module_, source_, options);
+}
+
+std::vector<OperationRecord> Document::operations() const {
+  std::vector<OperationRecord> records;
+  records.reserve(ops().size());
+  for (const Operation* op : ops()) {
+    const SourceRange range = op->source().range;
+    records.push_back({
+        .kind = std::string(op->name()),
+        .line = source_.line(range.empty() ? op->nameRange().begin : range.begin),
+        .name = std::string(nodeField(*op, NodeField::Name)),
+        .requestedDevice = std::string(nodeField(*op, NodeField::RequestedDevice)),
+        .assignedDevice = std::string(nodeField(*op, NodeField::AssignedDevice)),
+    });
+  }
+  return records;
+}
+
+DocumentSummary Document::summary() const {
+  DocumentSummary summary{.operations = static_cast<uint32_t>(ops().size()),
+                          .errors = static_cast<uint32_t>(diagnostics_.errorCount()),
+                          .isFullyRead = isFullyRead_};
+  for (const Operation* op : ops()) summary.unverified += op->isBroken() || op->mightHaveTrait(Trait::Unverified);
+  for (const Diagnostic& diagnostic : diagnostics_.all()) summary.warnings += diagnostic.severity == Severity::Warning;
+  return summary;
+}
+
+std::span<Operation* const> Document::ops() const {
+  if (ops_.empty()) {
+    opIndices_.resize(module_->context().counts().operations);
+    module_->walk([&](Operation& op) {
+      opIndices_[op.id()] = ops_.size();
+      ops_.push_back(&op);
+    });
+  }
+  return ops_;
+}
+
+uint32_t Document::indexOf(const Operation& op) const {
+  ops();
+  return opIndices_[op.id()];
+}
+
+Operation& Document::opAt(uint32_t offset) const {
+  Operation* op = module_;
+  while (Operation* child = childAt(*op, offset)) op = child;
+  return *op;
+}
+
+const SourceIndex& Document::index() {
+  if (!index_) {
+    Diagnostics reportedBefore;
+    readModule(context_, source_, reportedBefore, &index_.emplace());
+  }
+  return *index_;
+}
+
+}  // namespace irpad

@@ -1,0 +1,266 @@
+#include "ir/definition_checks.h"
+
+namespace irpad {
+namespace {
+
+/// What differs between checking operands and checking results.
+struct Side {
+  std::string_view noun;
+  std::string_view sizesKey;
+  Code countCode;
+  Code typeCode;
+};
+constexpr Side kOperands{"operand", OpDefinition::kOperandSegmentSizes, "operand-count"_code, "operand-type"_code};
+constexpr Side kResults{"result", OpDefinition::kResultSegmentSizes, "result-count"_code, "result-type"_code};
+
+/// The counts that a list of groups allows.
+struct Bounds {
+  size_t least = 0;
+  size_t most = 0;
+
+  template <typename Group>
+  explicit Bounds(const std::vector<Group>& groups) {
+    for (const Group& group : groups) {
+      least += group.arity == Arity::One;
+      if (most != SIZE_MAX) most = group.arity == Arity::Variadic ? SIZE_MAX : most + 1;
+    }
+  }
+  bool allows(size_t count) const { return least <= count && count <= most; }
+  std::string describe(std::string_view noun) const {
+    if (most == SIZE_MAX) return concat("at least ", counted(least, noun));
+    return least == most ? counted(least, noun) : concat(least, " to ", counted(most, noun));
+  }
+};
+
+class DefinitionChecker {
+ public:
+  DefinitionChecker(OpVerifier& verifier, const Operation& op)
+      : verifier_(verifier), op_(op), definition_(*op.definition()) {}
+
+  bool check() {
+    checkAttributes();
+    const bool operandsFit = checkValues(kOperands, op_.operands(), definition_.operands);
+    const bool resultsFit = checkValues(kResults, op_.results(), definition_.results);
+    if (operandsFit && resultsFit) checkDerivedTypes();
+    checkRegions();
+    checkCount("successor-count"_code, "successor", Bounds(definition_.successors), op_.successors().size());
+    checkParent();
+    return isSound_;
+  }
+
+ private:
+  template <typename Where = SourceRange>
+  Report error(Code code, Where where = {}) {
+    isSound_ = false;
+    return verifier_.error(code, op_, where);
+  }
+
+  bool checkCount(Code code, std::string_view noun, Bounds bounds, size_t count) {
+    return bounds.allows(count) || error(code) << "needs " << bounds.describe(noun) << ", but has " << count;
+  }
+
+  void checkAttributes() {
+    if (op_.properties().isPoisoned() || op_.attributes().isPoisoned()) isSound_ = false;
+    for (const AttributeDefinition& declared : definition_.attributes) {
+      const Attribute value = op_.attribute(declared.name);
+      const AttributeConstraint* constraint = declared.constraint;
+      if (!value) {
+        if (declared.presence == AttributeDefinition::Presence::Required) reportMissing(declared);
+      } else if (constraint && !value.isPoisoned() && !constraint->accepts(*constraint, value)) {
+        reportUnacceptable(declared, value);
+      }
+    }
+  }
+
+  void reportMissing(const AttributeDefinition& declared) {
+    NearestName nearest(declared.name);
+    for (const DictionarySource* dictionary : {&op_.source().properties, &op_.source().attributes}) {
+      for (const AttributeSource& entry : dictionary->entries) {
+        if (!definition_.findAttribute(entry.name.value())) nearest.consider(entry.name.value());
+      }
+    }
+    const SourceRange entry = op_.source().find(nearest.best()).entry;
+    const bool isMisspelt = !entry.empty() && entry.of(verifier_.text()).starts_with(nearest.best());
+    const SourceRange key{entry.begin, entry.begin + static_cast<uint32_t>(isMisspelt ? nearest.best().size() : 0)};
+    const Report report = error("attribute-missing"_code, key) << "needs the attribute " << inQuotes(declared.name);
+    if (isMisspelt) {
+      (report << ", but has " << inQuotes(nearest.best()))
+          .fix(concat("Rename it to ", inQuotes(declared.name)), key, std::string(declared.name));
+    } else if (declared.constraint) {
+      report << ", which is " << declared.constraint->summary;
+    }
+  }
+
+  void reportUnacceptable(const AttributeDefinition& declared, Attribute value) {
+    const Report report = error("attribute-constraint"_code, declared.name)
+                          << "needs " << inQuotes(declared.name) << " to be " << declared.constraint->summary
+                          << ", but it is " << value;
+    const SourceRange written = op_.source().find(declared.name).value;
+    // A fix must not put an attribute where the syntax has a short form, or a bare key.
+    if (written.empty() || (!op_.source().attributes.range.contains(written) &&
+                            !op_.source().properties.range.contains(written)) || value.isa<UnitAttr>()) {
+      return;
+    }
+    const auto spellings = declared.constraint->spellings;
+    NearestName nearest(written.of(verifier_.text()));
+    for (const std::string_view spelling : spellings) nearest.consider(spelling);
+    constexpr size_t kMostFixes = 4;
+    if (!nearest.best().empty()) {
+      report.suggest(nearest.best(), written);
+    } else if (spellings.size() <= kMostFixes) {
+      for (const std::string_view spelling : spellings) {
+        report.fix(concat("Replace with ", inQuotes(spelling)), written, std::string(spelling));
+      }
+    }
+  }
+
+  template <typename Item>
+  bool checkValues(const Side& side, std::span<Item> items, const std::vector<ValueDefinition>& groups) {
+    const bool hasSizes = definition_.findAttribute(side.sizesKey) != nullptr;
+    const Attribute sizes = hasSizes ? op_.attribute(side.sizesKey) : Attribute();
+    if (hasSizes && !isSound_ && !findSegment(groups, 0, items.size(), sizes)) return false;
+    if (!checkCount(side.countCode, side.noun, Bounds(groups), items.size())) return false;
+
+    bool typesFit = true;
+    for (size_t i = 0; i < groups.size(); ++i) {
+      const std::optional<Segment> segment = findSegment(groups, i, items.size(), sizes);
+      if (!segment || (hasSizes && !sizes)) return reportUnshared(side, items.size(), groups, sizes);
+      const TypeConstraint* constraint = groups[i].constraint;
+      for (const Item& item : items.subspan(segment->begin, segment->size)) {
+        if (item.type().isPoisoned()) {
+          isSound_ = typesFit = false;
+        } else if (constraint && !constraint->accepts(*constraint, item.type())) {
+          typesFit = error(side.typeCode, item.range())
+                     << "needs " << side.noun << " #" << item.index() << " (" << groups[i].name << ") to be "
+                     << constraint->summary << ", but it is " << item.type();
+        }
+      }
+    }
+    return typesFit;
+  }
+
+  bool reportUnshared(const Side& side, size_t count, std::span<const ValueDefinition> groups, Attribute sizes) {
+    const Report report = error("segment-sizes"_code, side.sizesKey)
+                          << "cannot share its " << counted(count, side.noun) << " among the groups";
+    for (const ValueDefinition& group : groups) {
+      report << (&group == groups.data() ? " " : ", ") << inQuotes(group.name);
+    }
+    return sizes ? report << " as " << sizes << " says" : report << " without " << inQuotes(side.sizesKey);
+  }
+
+  /// The types of the operand, result or attribute `name`.
+  std::vector<Type> typesNamed(std::string_view name) const {
+    for (size_t i = 0; i < definition_.operands.size(); ++i) {
+      if (definition_.operands[i].name == name) return typesOf(op_.operandGroup(i));
+    }
+    for (size_t i = 0; i < definition_.results.size(); ++i) {
+      if (definition_.results[i].name == name) return typesOf(op_.resultGroup(i));
+    }
+    const Attribute attribute = op_.attribute(name);
+    return attribute && attribute.type() ? std::vector{attribute.type()} : std::vector<Type>();
+  }
+
+  bool isVariadic(std::string_view name) const {
+    const auto matches = [&](const ValueDefinition& group) {
+      return group.name == name && group.arity == Arity::Variadic;
+    };
+    return std::any_of(definition_.operands.begin(), definition_.operands.end(), matches) ||
+           std::any_of(definition_.results.begin(), definition_.results.end(), matches);
+  }
+
+  /// One wrong type tends to break several rules, so only the first is reported.
+  void checkDerivedTypes() {
+    for (size_t i = 0; i < definition_.operands.size() && isSound_; ++i) {
+      const ValueDefinition& group = definition_.operands[i];
+      if (!group.typeFrom.empty()) checkDerived(kOperands, group, op_.operandGroup(i));
+    }
+    for (size_t i = 0; i < definition_.results.size() && isSound_; ++i) {
+      const ValueDefinition& group = definition_.results[i];
+      if (!group.typeFrom.empty()) checkDerived(kResults, group, op_.resultGroup(i));
+    }
+  }
+
+  template <typename Item>
+  void checkDerived(const Side& side, const ValueDefinition& group, std::span<Item> items) {
+    const std::vector<Type> sources = typesNamed(group.typeFrom);
+    const bool isPairwise = isVariadic(group.typeFrom);
+    if (isPairwise && sources.size() != items.size()) {
+      error(side.countCode) << "needs as many " << inQuotes(group.name) << " as " << inQuotes(group.typeFrom)
+                            << ", but has " << items.size() << " and " << sources.size();
+      return;
+    }
+    for (size_t i = 0; i < items.size() && !sources.empty() && isSound_; ++i) {
+      const Type source = sources[isPairwise ? i : 0];
+      const Type wanted = group.transform ? group.transform(source) : source;
+      if (items[i].type() == wanted) continue;
+      const Report report = error("type-mismatch"_code, items[i].range())
+                            << "has " << inQuotes(group.name) << " of type " << items[i].type() << ", but "
+                            << inQuotes(group.typeFrom) << " of type " << source;
+      wanted ? report << " calls for " << wanted : report << " allows none";
+    }
+  }
+
+  void checkRegions() {
+    const auto& groups = definition_.regions;
+    if (!checkCount("region-count"_code, "region", Bounds(groups), op_.regions().size())) return;
+    for (size_t i = 0; i < op_.regions().size(); ++i) {
+      checkRegion(op_.region(i), groups[std::min(i, groups.size() - 1)]);
+    }
+  }
+
+  void checkRegion(const Region& region, const RegionDefinition& declared) {
+    const size_t blocks = std::distance(region.blocks().begin(), region.blocks().end());
+    const bool isSingle = definition_.has(Trait::SingleBlock | Trait::GraphRegions);
+    const size_t most = isSingle ? std::min(declared.maxBlocks, 1U) : declared.maxBlocks;
+    if (blocks < declared.minBlocks || blocks > most) {
+      const bool isShort = blocks < declared.minBlocks;
+      const std::string_view bound = isShort ? "at least " : "at most ";
+      error("region-shape"_code) << "needs " << (declared.minBlocks == most ? "" : bound)
+                                 << counted(isShort ? declared.minBlocks : most, "block") << " in its region "
+                                 << inQuotes(declared.name) << ", but has " << blocks;
+      return;
+    }
+    if (definition_.has(Trait::NoRegionArguments) && blocks > 0 && !region.front()->arguments().empty()) {
+      error("region-shape"_code, region.front()->argument(0).range())
+          << "takes no arguments in its region " << inQuotes(declared.name);
+    }
+    if (definition_.terminator.empty()) return;
+    for (const Block& block : region.blocks()) {
+      const Operation* last = block.back();
+      if (last && last->name() == definition_.terminator) continue;
+      isSound_ = false;
+      if (last && last->isBroken()) continue;
+      const Report report = error("wrong-terminator"_code) << "needs its region " << inQuotes(declared.name)
+                                                           << " to end with " << inQuotes(definition_.terminator);
+      if (last) {
+        (report << ", but it ends with " << inQuotes(last->name())).note(last->source().name, "the last op");
+      } else {
+        report << ", but it is empty";
+      }
+    }
+  }
+
+  void checkParent() {
+    const auto& parents = definition_.parents;
+    const Operation* parent = op_.parentOp();
+    if (parents.empty() || (parent && std::find(parents.begin(), parents.end(), parent->name()) != parents.end())) return;
+    isSound_ = false;
+    if (parent && parent->isBroken()) return;
+    const Report report = error("wrong-parent"_code) << "must stand directly in";
+    for (const std::string_view& name : parents) report << (&name == parents.data() ? " " : " or ") << inQuotes(name);
+    if (parent) report << ", but is in " << inQuotes(parent->name());
+  }
+
+  OpVerifier& verifier_;
+  const Operation& op_;
+  const OpDefinition& definition_;
+  bool isSound_ = true;
+};
+
+}  // namespace
+
+bool checkAgainstDefinition(OpVerifier& verifier, const Operation& op) {
+  return DefinitionChecker(verifier, op).check();
+}
+
+}  // namespace irpad

@@ -1,0 +1,131 @@
+#include "ir/dominance.h"
+
+#include <numeric>
+
+#include "support/hash_map.h"
+
+namespace irpad {
+namespace {
+
+/// The reachable blocks of a region, numbered in depth-first preorder.
+struct SpanningTree {
+  std::vector<const Block*> blocks;
+  std::vector<uint32_t> parents;
+  std::vector<std::vector<uint32_t>> predecessors;
+};
+
+SpanningTree searchDepthFirst(const Region& region) {
+  SpanningTree tree;
+  HashMap<const Block*, uint32_t> numbers;
+  std::vector<std::pair<const Block*, uint32_t>> pendingEdges{{region.front(), 0}};
+  while (!pendingEdges.empty()) {
+    const auto [block, from] = pendingEdges.back();
+    pendingEdges.pop_back();
+    const auto [entry, isNew] = numbers.try_emplace(block, tree.blocks.size());
+    if (isNew) {
+      tree.blocks.push_back(block);
+      tree.parents.push_back(from);
+      tree.predecessors.emplace_back();
+      for (const Block* successor : block->successors()) {
+        if (successor->parent() == &region) pendingEdges.emplace_back(successor, entry->second);
+      }
+    }
+    tree.predecessors[entry->second].push_back(from);
+  }
+  return tree;
+}
+
+/// Each block's immediate dominator, by Lengauer and Tarjan's algorithm with path halving.
+std::vector<uint32_t> immediateDominators(const SpanningTree& tree) {
+  const auto count = static_cast<uint32_t>(tree.blocks.size());
+  std::vector<uint32_t> semi(count);
+  std::iota(semi.begin(), semi.end(), 0);
+  // A forest of the blocks done so far. `best` is the block of least semidominator from a block up to its `ancestor`,
+  // which is left out. A root is its own ancestor.
+  std::vector<uint32_t> ancestor = semi;
+  std::vector<uint32_t> best = semi;
+  const auto lesser = [&](uint32_t a, uint32_t b) { return semi[b] < semi[a] ? b : a; };
+  const auto bestBelowRoot = [&](uint32_t block) {
+    uint32_t result = block;
+    for (; ancestor[block] != block; block = ancestor[block]) {
+      if (const uint32_t above = ancestor[block]; ancestor[above] != above) {
+        best[block] = lesser(best[block], best[above]);
+        ancestor[block] = ancestor[above];
+      }
+      result = lesser(result, best[block]);
+    }
+    return result;
+  };
+
+  std::vector<uint32_t> dominators(count);
+  std::vector<std::vector<uint32_t>> semidominated(count);
+  for (uint32_t block = count - 1; block > 0; --block) {
+    for (const uint32_t from : tree.predecessors[block]) semi[block] = std::min(semi[block], semi[bestBelowRoot(from)]);
+    semidominated[semi[block]].push_back(block);
+    const uint32_t parent = ancestor[block] = tree.parents[block];
+    for (const uint32_t waiting : std::exchange(semidominated[parent], {})) {
+      const uint32_t candidate = bestBelowRoot(waiting);
+      dominators[waiting] = semi[candidate] < semi[waiting] ? candidate : parent;
+    }
+  }
+  for (uint32_t block = 1; block < count; ++block) {
+    if (dominators[block] != semi[block]) dominators[block] = dominators[dominators[block]];
+  }
+  return dominators;
+}
+
+}  // namespace
+
+bool mayBeGraphRegion(const Region& region) {
+  const Operation* op = region.parentOp();
+  return region.hasOneBlock() && op && op->mightHaveTrait(Trait::GraphRegions);
+}
+
+void Dominance::analyse(const Region& region) {
+  for (const Block& block : region.blocks()) {
+    if (block.id() >= nodes_.size()) nodes_.resize(block.id() + 1);
+    nodes_[block.id()].isAnalysed = true;
+  }
+  const SpanningTree tree = searchDepthFirst(region);
+  const std::vector<uint32_t> dominators = immediateDominators(tree);
+  const auto nodeOf = [&](size_t block) -> Node& { return nodes_[tree.blocks[block]->id()]; };
+
+  // A dominator precedes its blocks in preorder, so one pass sums the subtrees and another lays them out.
+  for (size_t block = dominators.size(); block-- > 0;) {
+    ++nodeOf(block).size;
+    if (block > 0) nodeOf(dominators[block]).size += nodeOf(block).size;
+  }
+  std::vector<uint32_t> nextFree(dominators.size(), 1);
+  for (size_t block = 1; block < dominators.size(); ++block) {
+    nodeOf(block).number = nextFree[dominators[block]];
+    nextFree[dominators[block]] += nodeOf(block).size;
+    nextFree[block] = nodeOf(block).number + 1;
+  }
+}
+
+Dominance::Node Dominance::node(const Block& block) {
+  if (block.id() >= nodes_.size() || !nodes_[block.id()].isAnalysed) analyse(*block.parent());
+  return nodes_[block.id()];
+}
+
+bool Dominance::isReachable(const Block& block) { return block.isEntry() || node(block).size > 0; }
+
+bool Dominance::dominates(const Block& dominator, const Block& block) {
+  if (&dominator == &block || !isReachable(block)) return true;
+  const Node outer = node(dominator);
+  const Node inner = node(block);
+  return outer.number <= inner.number && inner.number < outer.number + outer.size;
+}
+
+bool Dominance::isAvailable(const Value& value, const Operation& user) {
+  const Block* home = value.parentBlock();
+  if (!home) return false;
+  const Operation* ancestor = &user;
+  while (ancestor && ancestor->parentRegion() != home->parent()) ancestor = ancestor->parentOp();
+  if (!ancestor) return false;
+  if (ancestor->block() != home) return dominates(*home, *ancestor->block());
+  const Operation* definition = value.definingOp();
+  return !definition || mayBeGraphRegion(*home->parent()) || definition->isBeforeInBlock(*ancestor);
+}
+
+}  // namespace irpad

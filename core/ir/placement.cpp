@@ -1,0 +1,63 @@
+#include "ir/placement.h"
+
+#include "ir/dialect.h"
+#include "ir/function.h"
+
+namespace irpad {
+namespace {
+
+const PlacementInterface* placementOf(const Dialect* dialect) { return dialect ? dialect->placement() : nullptr; }
+
+}  // namespace
+
+std::string_view PlacementInterface::field(const Operation& op, NodeField field) const {
+  const std::string_view key = fieldKey(op, field);
+  return key.empty() ? key : stringValue(op.attribute(key));
+}
+
+std::string_view nodeFieldKey(const Operation& op, NodeField field) {
+  const PlacementInterface* placement = placementOf(op.dialect());
+  return placement ? placement->fieldKey(op, field) : std::string_view();
+}
+
+std::string_view nodeField(const Operation& op, NodeField field) {
+  const PlacementInterface* placement = placementOf(op.dialect());
+  return placement ? placement->field(op, field) : std::string_view();
+}
+
+const Operation* placingAncestor(const Operation& op) {
+  for (const Operation* outer = op.parentOp(); outer; outer = outer->parentOp()) {
+    const PlacementInterface* placement = placementOf(outer->dialect());
+    if (placement && placement->placesBody(*outer) && !placement->field(*outer, NodeField::RequestedDevice).empty()) {
+      return outer;
+    }
+  }
+  return nullptr;
+}
+
+std::string_view requestedDevice(const Operation& op) {
+  const std::string_view own = nodeField(op, NodeField::RequestedDevice);
+  const Operation* ancestor = own.empty() ? placingAncestor(op) : nullptr;
+  return ancestor ? nodeField(*ancestor, NodeField::RequestedDevice) : own;
+}
+
+std::string_view effectiveDevice(const Operation& op) {
+  const std::string_view assigned = nodeField(op, NodeField::AssignedDevice);
+  return assigned.empty() ? requestedDevice(op) : assigned;
+}
+
+std::string_view argumentDevice(const Value& argument) {
+  const Block* block = argument.ownerBlock();
+  const Operation* function = block && block->isEntry() ? block->parentOp() : nullptr;
+  if (!function || !function->hasTrait(Trait::Function)) return {};
+  const DictionaryAttr attributes = argumentAttributes(*function, argument.index());
+  if (!attributes) return {};
+  for (const NamedAttribute& entry : attributes.entries()) {
+    const PlacementInterface* placement = placementOf(function->context().registry().findOwner(entry.name.value()));
+    const std::string_view device = placement ? placement->argumentDevice(entry) : std::string_view();
+    if (!device.empty()) return device;
+  }
+  return {};
+}
+
+}  // namespace irpad

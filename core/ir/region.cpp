@@ -1,0 +1,63 @@
+#include "ir/region.h"
+
+#include "ir/operation.h"
+
+namespace irpad {
+
+Block& Block::create(Context& context) {
+  Block& block = *context.arena().make<Block>();
+  block.id_ = context.counts().blocks++;
+  return block;
+}
+
+Operation* Block::parentOp() const { return parent_ ? parent_->parentOp() : nullptr; }
+
+bool Block::isEntry() const { return parent_ && parent_->front() == this; }
+
+BlockArgument& Block::addArgument(Context& context, Type type, Location location) {
+  if (argumentCount_ == arguments_.size()) {
+    const auto larger = context.arena().makeArray<BlockArgument*>(2 * argumentCount_ + 2);
+    std::copy(arguments_.begin(), arguments_.end(), larger.begin());
+    arguments_ = larger;
+  }
+  BlockArgument& argument = *context.arena().make<BlockArgument>();
+  argument.type_ = type;
+  argument.ownerBlock_ = this;
+  argument.index_ = argumentCount_;
+  argument.id_ = context.counts().values++;
+  argument.location = location;
+  arguments_[argumentCount_++] = &argument;
+  return argument;
+}
+
+void Block::insertBefore(Operation* position, Operation& op) {
+  assert(!op.block_ && (!position || position->block_ == this));
+  Operation*& previous = position ? position->previous_ : back_;
+  op.block_ = this;
+  op.previous_ = previous;
+  op.next_ = position;
+  (previous ? previous->next_ : front_) = &op;
+  previous = &op;
+  isOrderValid_ = false;
+}
+
+void Block::remove(Operation& op) {
+  assert(op.block_ == this);
+  (op.previous_ ? op.previous_->next_ : front_) = op.next_;
+  (op.next_ ? op.next_->previous_ : back_) = op.previous_;
+  op.block_ = nullptr;
+  op.previous_ = op.next_ = nullptr;
+}
+
+std::span<Block* const> Block::successors() const { return back_ ? back_->successors() : std::span<Block* const>(); }
+
+Region& Region::create(Context& context) { return *context.arena().make<Region>(); }
+
+void Region::append(Block& block) {
+  assert(!block.parent_);
+  block.parent_ = this;
+  (back_ ? back_->next_ : front_) = &block;
+  back_ = &block;
+}
+
+}  // namespace irpad

@@ -1,0 +1,50 @@
+#include "text/aliases.h"
+
+#include <algorithm>
+#include <tuple>
+
+#include "support/strings.h"
+
+namespace irpad {
+namespace {
+
+std::string_view stemOf(Handle handle) { return handle.descriptor().aliasName(*handle.storage()); }
+
+}  // namespace
+
+uint32_t Aliases::visit(Handle handle, bool mayDefer) {
+  if (!handle.storage()->hasAlias) return 0;
+  const auto [entry, isNew] = visits_.try_emplace(handle);
+  // What was met before is gone through again only to withdraw the leave to defer it.
+  if (!isNew && (mayDefer || !entry->second.mayDefer)) return entry->second.depth;
+  entry->second.mayDefer = mayDefer;
+  uint32_t deepest = 0;
+  handle.forEachChild([&](Handle child) { deepest = std::max(deepest, visit(child, mayDefer)); });
+  return visits_[handle].depth = deepest + 1;
+}
+
+void Aliases::assignNames() {
+  isCollecting_ = false;
+  std::vector<std::tuple<uint32_t, Family, std::string_view, size_t>> order;
+  for (size_t i = 0; i < visits_.size(); ++i) {
+    const auto& [handle, met] = visits_.values()[i];
+    if (!stemOf(handle).empty()) order.emplace_back(met.depth, handle.descriptor().family, stemOf(handle), i);
+  }
+  std::sort(order.begin(), order.end());
+
+  HashMap<std::string_view, uint32_t> counts;
+  for (const auto& [depth, family, stem, index] : order) {
+    auto& [handle, met] = *(visits_.begin() + static_cast<ptrdiff_t>(index));
+    const uint32_t number = counts[stem]++;
+    met.aliasIndex = aliases_.size();
+    aliases_.push_back({handle, concat(family == Family::Type ? '!' : '#', stem, number > 0 ? concat(number) : ""), met.mayDefer});
+  }
+}
+
+std::string_view Aliases::nameOf(Handle handle) const {
+  const auto found = visits_.find(handle);
+  if (found == visits_.end() || found->second.aliasIndex >= aliases_.size()) return {};
+  return aliases_[found->second.aliasIndex].name;
+}
+
+}  // namespace irpad

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "support/hash_map.h"
+#include "text/parser.h"
+
+namespace irpad {
+
+/// What the files that make up `Parser` share.
+struct Parser::State {
+  struct Definition {
+    Handle handle;
+    SourceRange range;
+  };
+  struct Resource {
+    ResourceBlob* blob = nullptr;
+    SourceRange firstUse;
+  };
+  struct Memo {
+    Handle handle;
+    std::span<const AttributeSource> entries;
+  };
+
+  /// By name, with its sigil.
+  HashMap<std::string_view, Definition> aliases;
+  /// What the uses of aliases have stood for so far.
+  uint64_t expandedBytes = 0;
+  HashMap<int64_t, Definition> distinctAttributes;
+  HashMap<std::string_view, Resource> resources;
+
+  /// Dumps repeat a few types and dictionaries many times over, so they are recognised by their text.
+  HashMap<std::string_view, Memo> memos;
+
+  // Stacks that nested lists share, so that reading one allocates nothing.
+  std::vector<Attribute> elements;
+  std::vector<NamedAttribute> entries;
+  std::vector<AttributeSource> entrySources;
+
+  /// Strings with their escapes resolved.
+  Arena strings;
+  unsigned suggestionsLeft = 100;
+  unsigned scansToTheEnd = 0;
+};
+
+template <typename Parse>
+Handle Parser::memoized(std::optional<uint32_t> end, std::span<const AttributeSource>& entries, const Parse& parse) {
+  if (!end || index_) return parse();
+  const std::string_view spelling = SourceRange{position(), *end}.of(text());
+  if (const auto found = state_->memos.find(spelling); found != state_->memos.end() && fits(found->second.handle)) {
+    entries = found->second.entries;
+    resumeAt(*end);
+    return found->second.handle;
+  }
+  const size_t reported = diagnostics_.count();
+  const uint64_t expanded = state_->expandedBytes;
+  const Handle handle = parse();
+  // Only what was read to that very end, and without any effect, may be skipped the next time.
+  if (handle && !handle.isPoisoned() && consumedEnd_ == *end && diagnostics_.count() == reported &&
+      state_->expandedBytes == expanded && !isMuted()) {
+    state_->memos.try_emplace(spelling, State::Memo{handle, entries});
+  }
+  return handle;
+}
+
+}  // namespace irpad

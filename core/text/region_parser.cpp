@@ -1,0 +1,212 @@
+// The file, regions, blocks and their arguments.
+
+#include "builtin/locations.h"
+#include "support/limits.h"
+#include "text/op_frame.h"
+#include "text/scopes.h"
+
+namespace irpad {
+
+/// file ::= (operation | alias-definition | file-metadata)*
+Operation& OpParser::parseFile() {
+  Block& body = Block::create(context_);
+  scopes_->push(Scopes::Kind::Isolated);
+  while (!at(TokenKind::End)) {
+    if (at(TokenKind::HashIdentifier) || at(TokenKind::BangIdentifier)) {
+      const uint32_t begin = position();
+      if (!parseAliasDefinition() && (position() == begin || !atLineStart())) skipLine();
+    } else if (at(TokenKind::MetadataBegin)) {
+      if (parseFileMetadata()) continue;
+      while (!at(TokenKind::End) && !consume(TokenKind::MetadataEnd)) advance();
+    } else {
+      parseOperation(body);
+    }
+  }
+  scopes_->pop();
+  reportMissingResources();
+
+  Operation* root = body.front();
+  if (root && root == body.back() && root->name() == "builtin.module") {
+    body.remove(*root);
+  } else {
+    OperationState module{.name = &context_.operationName("builtin.module")};
+    module.regions.push_back(&Region::create(context_));
+    module.regions[0]->append(body);
+    root = &Operation::create(context_, module);
+  }
+  if (hasDeferredLocations_) resolveDeferredLocations(*root);
+  return *root;
+}
+
+Region& OpParser::addEmptyRegion(OperationState& state) { return *state.regions.emplace_back(&Region::create(context_)); }
+
+/// region ::= `{` operation* (block-header operation*)* `}`
+Region* OpParser::parseRegion(OperationState& state, std::span<const RegionArgument> arguments) {
+  const uint32_t opener = position();
+  if (!parseToken(TokenKind::LBrace, "to begin a region")) return nullptr;
+  if (regionDepth_ == kMaxNesting) {
+    error("limit-nesting"_code, rangeFrom(opener)) << "regions are nested more than " << kMaxNesting << " deep";
+    giveUp();
+    return nullptr;
+  }
+
+  const OpDefinition* definition = state.name->definition;
+  Scopes::Kind kind = definition && definition->has(Trait::IsolatedFromAbove) ? Scopes::Kind::Isolated : Scopes::Kind::Nested;
+  if (frame().isBeingSalvaged && !state.source.isGeneric) kind = Scopes::Kind::Lenient;
+  Region& region = addEmptyRegion(state);
+  ++regionDepth_;
+  scopes_->push(kind);
+  parseRegionBody(region, arguments);
+  scopes_->pop();
+  --regionDepth_;
+
+  if (!consume(TokenKind::RBrace)) {
+    frame().isBroken = true;
+    if (!std::exchange(hasReportedEnd_, true)) parseClosing(TokenKind::RBrace, opener);
+  }
+  region.range = rangeFrom(opener);
+  frame().regionsEnd = region.range.end;
+  return &region;
+}
+
+void OpParser::parseRegionBody(Region& region, std::span<const RegionArgument> arguments) {
+  const auto atEnd = [&] { return at(TokenKind::RBrace) || at(TokenKind::End); };
+  if (arguments.empty() && atEnd()) return;
+
+  Block* block = &Block::create(context_);
+  if (!at(TokenKind::CaretIdentifier)) {
+    region.append(*block);
+    for (const RegionArgument& argument : arguments) defineArgument(*block, argument);
+  } else {
+    if (!arguments.empty()) {
+      error("entry-block-label"_code, token().range)
+          << "the op has named this block's arguments already, so the block cannot have a label";
+      frame().isBroken = true;
+    }
+    block = &parseBlockHeader(region, block);
+    for (const RegionArgument& argument : arguments) {
+      if (!scopes_->isDefined(argument.name)) defineArgument(*block, argument);
+    }
+  }
+  while (!atEnd()) {
+    if (at(TokenKind::CaretIdentifier)) {
+      block = &parseBlockHeader(region, nullptr);
+    } else {
+      parseOperation(*block);
+    }
+  }
+}
+
+/// block-header ::= block-name (`(` arguments? `)`)? `:`
+Block& OpParser::parseBlockHeader(Region& region, Block* entry) {
+  Block& block = scopes_->defineBlock(token(), entry);
+  region.append(block);
+  advance();
+  const uint32_t begin = position();
+  const auto parseOne = [&] {
+    const std::optional<RegionArgument> argument = parseArgument(ArgumentSyntax::NameAndType);
+    if (argument) defineArgument(block, *argument);
+    return argument.has_value();
+  };
+  if ((!at(TokenKind::LParen) || parseList(Delimiter::Paren, parseOne)) &&
+      (consume(TokenKind::Colon) || expected("':' after the block's header").fix("Insert ':'", gap(), ":"))) {
+    return block;
+  }
+
+  frame().isBroken = true;
+  for (resumeAt(std::min(begin, gap().end)); !at(TokenKind::End) && !atLineStart(); advance()) {
+    if (at(TokenKind::PercentIdentifier) && !scopes_->isDefined(token().text)) {
+      defineArgument(block, {token().text, token().range, PoisonType::get(context_, "?")});
+    }
+  }
+  return block;
+}
+
+void OpParser::defineArgument(Block& block, const RegionArgument& argument) {
+  Value& value = block.addArgument(context_, argument.type, argument.location);
+  scopes_->defineValues(argument.name, argument.range, {&value, 1});
+}
+
+std::optional<RegionArgument> OpParser::parseArgument(ArgumentSyntax syntax) {
+  if (!at(TokenKind::PercentIdentifier)) return expected("the name of an argument, such as '%x'");
+  RegionArgument argument{.name = token().text, .range = token().range, .location = {.offset = position()}};
+  advance();
+  if (syntax != ArgumentSyntax::Name) {
+    if (!parseToken(TokenKind::Colon, "and the argument's type")) return std::nullopt;
+    argument.type = parseTypeOrPoison();
+    if (!argument.type) return std::nullopt;
+  }
+  if (syntax == ArgumentSyntax::NameTypeAndAttributes && at(TokenKind::LBrace)) {
+    argument.attributes = parseDictionary();
+    if (!argument.attributes) return std::nullopt;
+  }
+  return parseOptionalLocation(argument.location) ? std::optional(argument) : std::nullopt;
+}
+
+Block* OpParser::parseSuccessor() {
+  if (!at(TokenKind::CaretIdentifier)) return expected(describe(TokenKind::CaretIdentifier));
+  Block& block = scopes_->useBlock(token());
+  advance();
+  return &block;
+}
+
+void OpParser::ensureTerminator(Region& region, std::string_view name, Location location) {
+  if (region.empty()) region.append(Block::create(context_));
+  Block& block = *region.back();
+  if (block.back() && block.back()->hasTrait(Trait::Terminator)) return;
+  const bool mayBeMangledTerminator = block.back() && block.back()->isBroken();
+  Operation& terminator = Operation::create(context_, {.name = &context_.operationName(name), .location = location});
+  if (mayBeMangledTerminator) terminator.markBroken();
+  block.append(terminator);
+}
+
+// Here alone an alias may be used before it is defined, since MLIR prints location aliases at the end of the file.
+// Until then the location has no attribute, and its offset is that of the alias's name.
+bool OpParser::parseOptionalLocation(Location& location) {
+  if (!consumeKeyword("loc")) return true;
+  const uint32_t opener = position();
+  if (!parseToken(TokenKind::LParen)) return false;
+  if (at(TokenKind::HashIdentifier) && token().text.find('.') == std::string_view::npos) {
+    location = {.offset = position()};
+    hasDeferredLocations_ = true;
+    advance();
+  } else {
+    const uint32_t begin = position();
+    location.attribute = parseLocationBody();
+    if (!location.attribute) return false;
+    recordUse(rangeFrom(begin), location.attribute);
+  }
+  return parseClosing(TokenKind::RParen, opener);
+}
+
+LocationAttr OpParser::resolveLocationAlias(const Token& name) {
+  const Handle handle = lookupAlias(name);
+  recordUse(name.range, handle);
+  if (handle.isa<LocationAttr>()) return handle.cast<LocationAttr>();
+  if (!handle) {
+    error("undefined-alias"_code, name.range) << "no alias " << inQuotes(name.text) << " is defined anywhere in the text";
+  } else if (!handle.isPoisoned()) {
+    error("wrong-kind"_code, name.range) << "expected a location, but " << inQuotes(name.text) << " is " << handle;
+  }
+  return UnknownLoc::get(context_);
+}
+
+void OpParser::resolveDeferredLocations(Operation& root) {
+  // Ops that share one written location follow each other, and it is reported once.
+  Location last;
+  const auto resolve = [&](Location& location) {
+    if (location.attribute || location.offset == Location::kNowhere || text()[location.offset] != '#') return;
+    if (location.offset != last.offset) last = {resolveLocationAlias(lexer().tokenAt(location.offset)), location.offset};
+    location = last;
+  };
+  root.walk([&](Operation& op) {
+    resolve(op.location);
+    for (const Region* region : op.regions()) {
+      for (const Block& block : region->blocks()) {
+        for (BlockArgument* argument : block.arguments()) resolve(argument->location);
+      }
+    }
+  });
+}
+
+}  // namespace irpad

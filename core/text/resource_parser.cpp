@@ -1,0 +1,96 @@
+// The `{-# … #-}` section at the end of a file.
+
+#include <bit>
+#include <cstring>
+
+#include "ir/printer.h"
+#include "text/literal_parsers.h"
+#include "text/op_parser.h"
+#include "text/parser_state.h"
+
+namespace irpad {
+
+/// file-metadata ::= `{-#` (section (`,` section)*)? `#-}`
+/// section ::= (`dialect_resources` | `external_resources`) `:` `{` groups? `}`
+bool OpParser::parseFileMetadata() {
+  advance();
+  const auto parseSection = [&]() -> bool {
+    const bool isExternal = token().isKeyword("external_resources");
+    if (!isExternal && !token().isKeyword("dialect_resources")) {
+      return expectedHere("'dialect_resources' or 'external_resources'");
+    }
+    advance();
+    return parseToken(TokenKind::Colon) && parseList(Delimiter::Brace, [&] { return parseResourceGroup(isExternal); });
+  };
+  return consume(TokenKind::MetadataEnd) || (parseList(Delimiter::None, parseSection) && parseToken(TokenKind::MetadataEnd));
+}
+
+/// group ::= owner `:` `{` (key `:` value (`,` key `:` value)*)? `}`
+bool OpParser::parseResourceGroup(bool isExternal) {
+  const Token owner = token();
+  if (!at(TokenKind::Identifier)) return expectedHere("the name of the resources' owner");
+  advance();
+  if (!parseToken(TokenKind::Colon)) return false;
+  if (!isExternal && owner.text != "builtin") {
+    return error("resource-blob"_code, owner.range) << "only 'builtin' has dialect resources, not " << inQuotes(owner.text);
+  }
+
+  Arena& arena = context_.arena();
+  return parseList(Delimiter::Brace, [&]() -> bool {
+    const auto key = parseKeywordOrString("the key of a resource");
+    if (!key || !parseToken(TokenKind::Colon)) return false;
+    uint32_t alignment = 0;
+    std::string bytes;
+    if (!isExternal) {
+      ResourceBlob& blob = resource(*key, {});
+      blob.isDefined = true;
+      if (!parseResourceBlob(alignment, bytes)) return false;
+      blob.alignment = alignment;
+      blob.bytes = arena.copy(std::string_view(bytes).substr(sizeof alignment));
+      return true;
+    }
+
+    std::string value;
+    Printer printer(value);
+    if (at(TokenKind::String) && token().text.starts_with("\"0x")) {
+      if (!parseResourceBlob(alignment, bytes)) return false;
+      printer.printHexString(bytes);
+    } else if (at(TokenKind::String)) {
+      printer.printString(parseString().value_or(""));
+    } else if (token().isKeyword("true") || token().isKeyword("false")) {
+      value = token().text;
+      advance();
+    } else {
+      return expectedHere("a string, 'true' or 'false'");
+    }
+    if (!index_) context_.externalResources().push_back({arena.copy(owner.text), arena.copy(*key), arena.copy(value)});
+    return true;
+  });
+}
+
+/// blob ::= a hexadecimal string whose first four bytes are its alignment
+bool OpParser::parseResourceBlob(uint32_t& alignment, std::string& bytes) {
+  const SourceRange range = token().range;
+  std::optional<std::string> decoded = at(TokenKind::String) ? decodeHex(stringValue(token())) : std::nullopt;
+  if (!decoded || decoded->size() < sizeof alignment) {
+    return error("resource-blob"_code, range) << "a blob must be a string of '0x', four bytes of alignment and the data, "
+                                                 "all in hexadecimal";
+  }
+  advance();
+  bytes = std::move(*decoded);
+  std::memcpy(&alignment, bytes.data(), sizeof alignment);
+  return alignment == 0 || std::has_single_bit(alignment) ||
+         error("resource-blob"_code, {range.begin + 3, range.begin + 11})
+             << "a blob's first four bytes are its alignment, which must be a power of two, but is " << alignment;
+}
+
+void OpParser::reportMissingResources() {
+  for (const auto& [key, entry] : state_->resources) {
+    // MLIR writes this key in place of a constant that it was asked to leave out.
+    if (entry.blob->isDefined || key == "__elided__") continue;
+    warning("resource-missing"_code, entry.firstUse)
+        << "the file has no blob " << inQuotes(key) << ", so this constant has no values";
+  }
+}
+
+}  // namespace irpad

@@ -1,0 +1,137 @@
+#include "text/scopes.h"
+
+namespace irpad {
+
+void Scopes::push(Kind kind) {
+  scopes_.push_back({kind, values_.size(), {}});
+  if (kind == Kind::Isolated) pending_.emplace_back();
+  lenientDepth_ += kind == Kind::Lenient;
+}
+
+void Scopes::pop() {
+  const Scope& scope = scopes_.back();
+  reportUndefinedBlocks();
+  if (scope.kind == Kind::Isolated) {
+    reportUndefinedValues();
+    pending_.pop_back();
+  }
+  lenientDepth_ -= scope.kind == Kind::Lenient;
+  if (scope.outerValueCount == 0 && values_.size() * 4 > values_.bucket_count()) values_.clear();
+  while (values_.size() > scope.outerValueCount) values_.erase(values_.end() - 1);
+  scopes_.pop_back();
+}
+
+void Scopes::defineValues(std::string_view name, SourceRange range, std::span<Value> values) {
+  for (Value& value : values) value.setRange(range);
+  const auto [entry, isNew] = values_.try_emplace(name, values);
+  if (isNew) {
+    if (!pending_.back().empty()) resolvePending(name, range, values);
+    return;
+  }
+  (parser_.error("redefinition"_code, range) << inQuotes(name) << " is defined already, and a value is defined just once")
+      .note(entry->second.front().range(), "first defined here");
+  // The uses that follow most likely mean the new value.
+  if (static_cast<size_t>(entry - values_.begin()) >= scopes_.back().outerValueCount) entry->second = values;
+}
+
+void Scopes::resolvePending(std::string_view name, SourceRange range, std::span<Value> values) {
+  const auto found = pending_.back().find(name);
+  if (found == pending_.back().end()) return;
+  for (const auto [standIn, index] : found->second) {
+    if (index >= values.size()) {
+      reportIndex(standIn->range(), name, values);
+      continue;
+    }
+    Value& value = values[index];
+    if (value.type() == standIn->type() || value.type().isPoisoned() || standIn->type().isPoisoned()) {
+      standIn->replaceAllUsesWith(value);
+    } else {
+      (parser_.error("value-type-mismatch"_code, range)
+       << inQuotes(name) << " is defined as " << value.type() << ", but was used as " << standIn->type())
+          .note(standIn->range(), "used here");
+    }
+  }
+  pending_.back().erase(found);
+}
+
+void Scopes::reportIndex(SourceRange use, std::string_view name, std::span<Value> values) {
+  if (values.front().type().isPoisoned()) return;
+  (parser_.error("result-index"_code, use)
+   << inQuotes(name) << " names " << counted(values.size(), "value") << ", so its last is #" << values.size() - 1)
+      .note(values.front().range(), "defined here");
+}
+
+Value& Scopes::useValue(const ValueUse& use, Type type) {
+  Context& context = parser_.context();
+  if (const auto found = values_.find(use.name); found != values_.end()) {
+    if (use.index < found->second.size()) return found->second[use.index];
+    reportIndex(use.range, use.name, found->second);
+    return Value::createUndefined(context, type, use.range);
+  }
+  if (lenientDepth_ > 0) type = PoisonType::get(context, "?");
+  std::vector<PendingValue>& pending = pending_.back()[use.name];
+  // A group has few results. The search is bounded even so, and a second stand-in does no harm.
+  constexpr size_t kMostSearched = 16;
+  for (const auto [standIn, index] : std::span(pending).first(std::min(pending.size(), kMostSearched))) {
+    if (index == use.index) return *standIn;
+  }
+  return *pending.emplace_back(PendingValue{&Value::createUndefined(context, type, use.range), use.index}).standIn;
+}
+
+void Scopes::reportUndefinedValues() {
+  for (const auto& [name, pending] : pending_.back()) {
+    const Value& standIn = *pending.front().standIn;
+    if (standIn.type().isPoisoned()) continue;
+    const SourceRange range{standIn.range().begin, standIn.range().begin + static_cast<uint32_t>(name.size())};
+    NearestName nearest(name);
+    // One number is as near as another.
+    if (!isDigit(name[1]) && parser_.maySuggest()) {
+      for (const auto& [candidate, values] : values_) {
+        if (values.front().type() == standIn.type()) nearest.consider(candidate);
+      }
+    }
+    (parser_.error("undefined-value"_code, range) << inQuotes(name) << " is not defined here").suggest(nearest.best());
+  }
+}
+
+Block& Scopes::defineBlock(const Token& label, Block* block) {
+  NamedBlock& named = scopes_.back().blocks[label.text];
+  if (named.block && !named.block->label.empty()) {
+    (parser_.error("redefinition"_code, label.range) << "the block " << inQuotes(label.text) << " is defined already")
+        .note(named.block->label, "first defined here");
+    block = &Block::create(parser_.context());
+  } else {
+    if (!named.block) named.block = block ? block : &Block::create(parser_.context());
+    block = named.block;
+  }
+  block->label = label.range;
+  return *block;
+}
+
+Block& Scopes::useBlock(const Token& label) {
+  NamedBlock& named = scopes_.back().blocks[label.text];
+  if (!named.block) named.block = &Block::create(parser_.context());
+  if (index_ || named.uses.empty()) named.uses.push_back(label.range);
+  return *named.block;
+}
+
+void Scopes::reportUndefinedBlocks() {
+  const auto& blocks = scopes_.back().blocks;
+  for (const auto& [name, named] : blocks) {
+    if (!named.block->label.empty()) {
+      if (!index_) continue;
+      for (const SourceRange use : named.uses) index_->blockReferences.push_back({use, named.block->label});
+      continue;
+    }
+    NearestName nearest(name);
+    if (parser_.maySuggest()) {
+      for (const auto& [candidate, other] : blocks) {
+        if (!other.block->label.empty() && !other.block->isEntry()) nearest.consider(candidate);
+      }
+    }
+    (parser_.error("undefined-block"_code, named.uses.front()) << "this region has no block " << inQuotes(name))
+        .suggest(nearest.best());
+  }
+}
+
+}  // namespace irpad

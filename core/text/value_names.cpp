@@ -1,0 +1,112 @@
+#include "text/value_names.h"
+
+namespace irpad {
+namespace {
+
+void appendSanitized(std::string& out, std::string_view name) {
+  if (isDigit(name[0])) out += '_';
+  for (const char c : name) {
+    const auto byte = static_cast<uint8_t>(c);
+    if (isLetter(c) || isDigit(c) || c == '$' || c == '.' || c == '_' || c == '-') {
+      out += c;
+    } else if (c == ' ') {
+      out += '_';
+    } else {
+      if (byte >= 16) out += hexDigit(byte >> 4);
+      out += hexDigit(byte & 15);
+    }
+  }
+}
+
+}  // namespace
+
+ValueNames::ValueNames(const Operation& root, bool generic)
+    : generic_(generic), names_(root.context().counts().values), blockNumbers_(root.context().counts().blocks) {
+  struct Pending {
+    const Region* region;
+    Counters counters;
+    size_t takenCount;
+  };
+  // A stack, so the last region is named first. That shows in the generic form, and MLIR does the same.
+  std::vector<Pending> pending;
+  const auto pushRegions = [&](const Operation& op) {
+    for (const Region* region : op.regions()) pending.push_back({region, next_, taken_.size()});
+  };
+  nameResults(root);
+  pushRegions(root);
+  while (!pending.empty()) {
+    const auto [region, counters, takenCount] = pending.back();
+    pending.pop_back();
+    if (!generic) next_ = counters;
+    while (taken_.size() > takenCount) taken_.erase(taken_.end() - 1);
+    nameRegion(*region);
+    for (const Block& block : region->blocks()) {
+      for (const Operation& op : block.operations()) pushRegions(op);
+    }
+  }
+}
+
+std::span<const uint32_t> ValueNames::predecessorsOf(const Block& block) const {
+  const auto found = predecessors_.find(&block);
+  return found == predecessors_.end() ? std::span<const uint32_t>() : found->second;
+}
+
+void ValueNames::nameRegion(const Region& region) {
+  const Operation& owner = *region.parentOp();
+  if (!generic_ && owner.definition() && owner.definition()->nameArguments) {
+    for (const Block& block : region.blocks()) {
+      owner.definition()->nameArguments(owner, block, [&](const Value& value, std::string_view name) { setName(value, name); });
+    }
+  }
+  uint32_t number = 0;
+  for (const Block& block : region.blocks()) {
+    blockNumbers_[block.id()] = number;
+    for (const BlockArgument* argument : block.arguments()) {
+      if (!of(*argument).text.empty()) continue;
+      setName(*argument, block.isEntry() ? concat("arg", next_.argument++) : "");
+    }
+    for (const Operation& op : block.operations()) {
+      nameResults(op);
+      for (const Block* successor : op.successors()) predecessors_[successor].push_back(number);
+    }
+    ++number;
+  }
+}
+
+void ValueNames::nameResults(const Operation& op) {
+  const std::span<Value> results = op.results();
+  if (results.empty()) return;
+  if (!generic_ && op.definition() && op.definition()->nameResults) {
+    op.definition()->nameResults(op, [&](const Value& value, std::string_view name) { setName(value, name); });
+  }
+  if (of(results[0]).text.empty()) setNumber(results[0]);
+  for (size_t first = 0, end = 1; first < results.size(); first = end++) {
+    while (end < results.size() && of(results[end]).text.empty()) ++end;
+    const std::string_view text = of(results[first]).text;
+    for (size_t i = first; i < end; ++i) {
+      names_[results[i].id()] = {text, static_cast<uint32_t>(end - first), static_cast<uint32_t>(i - first)};
+    }
+  }
+}
+
+void ValueNames::setNumber(const Value& value) {
+  scratch_.clear();
+  appendTo(scratch_, next_.value++);
+  names_[value.id()].text = arena_.copy(scratch_);
+}
+
+void ValueNames::setName(const Value& value, std::string_view wanted) {
+  if (wanted.empty()) {
+    setNumber(value);
+    return;
+  }
+  scratch_.clear();
+  appendSanitized(scratch_, wanted);
+  for (const size_t stem = scratch_.size(); taken_.contains(std::string_view(scratch_));) {
+    scratch_.resize(stem);
+    appendTo(scratch_ += '_', next_.conflict++);
+  }
+  names_[value.id()].text = *taken_.insert(arena_.copy(scratch_)).first;
+}
+
+}  // namespace irpad

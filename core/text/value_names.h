@@ -1,0 +1,53 @@
+#pragma once
+
+#include <vector>
+
+#include "ir/operation.h"
+#include "support/hash_map.h"
+
+namespace irpad {
+
+/// The names that values and blocks are printed with. They are MLIR's, which forgets the names in the source.
+class ValueNames {
+ public:
+  struct Name {
+    /// Without the `%`. Empty for a value that no op or block in the IR defines.
+    std::string_view text;
+    /// The results that share this name, and this one's place among them.
+    uint32_t groupSize = 1;
+    uint32_t indexInGroup = 0;
+  };
+
+  /// In the generic form no op may choose names, and no number is used twice in the whole file.
+  ValueNames(const Operation& root, bool generic);
+
+  const Name& of(const Value& value) const { return names_[value.id()]; }
+  uint32_t numberOf(const Block& block) const { return blockNumbers_[block.id()]; }
+  /// The numbers of the blocks that branch to `block`, in order, once for each branch.
+  std::span<const uint32_t> predecessorsOf(const Block& block) const;
+
+ private:
+  /// A region goes on counting from the end of the region around it.
+  struct Counters {
+    uint32_t value = 0;
+    uint32_t argument = 0;
+    uint32_t conflict = 0;
+  };
+
+  void nameRegion(const Region& region);
+  void nameResults(const Operation& op);
+  void setName(const Value& value, std::string_view wanted);
+  void setNumber(const Value& value);
+
+  bool generic_;
+  Arena arena_;
+  Counters next_;
+  /// In order of use, so that leaving a region pops its names off the end.
+  HashSet<std::string_view> taken_;
+  std::string scratch_;
+  std::vector<Name> names_;
+  std::vector<uint32_t> blockNumbers_;
+  HashMap<const Block*, std::vector<uint32_t>> predecessors_;
+};
+
+}  // namespace irpad
