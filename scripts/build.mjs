@@ -52,9 +52,7 @@ async function packageTypes() {
 }
 
 function buildSite() {
-  if (existsSync("scripts/build-site.mjs"))
-    run(process.execPath, ["scripts/build-site.mjs", ...(flags.dev ? ["--dev"] : [])]);
-  mkdirSync("dist/site", { recursive: true });
+  run(process.execPath, ["scripts/build-site.mjs", ...(flags.dev ? ["--dev"] : [])]);
   copyFileSync("build/module/irpad.wasm", "dist/site/irpad.wasm");
   const { entries, faults } = readCatalogue();
   for (const fault of faults) console.error(fault);

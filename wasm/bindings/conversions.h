@@ -30,12 +30,15 @@ std::vector<std::string_view>& enumeratorNames() {
 
 }  // namespace irpad
 
+// Later releases of Embind pass `toWireType` a return policy, which means nothing for a value.
 namespace emscripten::internal {
 
 template <>
 struct BindingType<irpad::BulkText> {
   using WireType = EM_VAL;
-  static WireType toWireType(const irpad::BulkText& text) { return irpad::decodeUtf8(text.utf8).release_ownership(); }
+  static WireType toWireType(const irpad::BulkText& text, auto...) {
+    return irpad::decodeUtf8(text.utf8).release_ownership();
+  }
   static irpad::BulkText fromWireType(WireType wire) { return {irpad::encodeUtf8(val::take_ownership(wire))}; }
 };
 
@@ -43,7 +46,7 @@ template <typename Element>
 struct BindingType<std::vector<Element>> {
   using WireType = EM_VAL;
 
-  static WireType toWireType(const std::vector<Element>& elements) {
+  static WireType toWireType(const std::vector<Element>& elements, auto...) {
     val array = val::array();
     for (const Element& element : elements) array.call<void>("push", element);
     return array.release_ownership();
@@ -56,7 +59,7 @@ template <typename Enum>
 struct BindingType<Enum, std::enable_if_t<std::is_enum_v<Enum> && !std::is_const_v<Enum>>> {
   using WireType = EM_VAL;
 
-  static WireType toWireType(Enum value) {
+  static WireType toWireType(Enum value, auto...) {
     const auto& names = irpad::enumeratorNames<Enum>();
     assert(static_cast<size_t>(value) < names.size());
     return val(std::string(names[static_cast<size_t>(value)])).release_ownership();
