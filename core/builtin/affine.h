@@ -9,6 +9,11 @@ namespace irpad {
 
 enum class AffineKind : uint8_t { Add, Mul, Mod, FloorDiv, CeilDiv, Constant, Dimension, Symbol };
 
+/// How a binary operator is written.
+std::string_view spelling(AffineKind kind);
+/// A binary operator on two numbers. Nothing on overflow, for division by zero, and for `mod` by less than one.
+std::optional<int64_t> apply(AffineKind kind, int64_t lhs, int64_t rhs);
+
 /// The handle of the third uniqued family.
 class AffineHandle : public Handle {
  public:
@@ -25,14 +30,28 @@ class AffineExpr : public Uniqued<AffineExpr, AffineHandle, AffineKind, int64_t,
   static constexpr std::string_view kName = "builtin.affine_expr";
   using Uniqued::Uniqued;
 
+  static AffineExpr constant(Context& context, int64_t value);
+  static AffineExpr dimension(Context& context, unsigned position);
+  static AffineExpr symbol(Context& context, unsigned position);
+  /// `lhs` and `rhs` under a binary operator, simplified as MLIR does. They must satisfy `verifyOperands`.
+  static AffineExpr combine(AffineKind kind, AffineExpr lhs, AffineExpr rhs);
+
   AffineKind kind() const { return parameter<0>(); }
   int64_t value() const { return parameter<1>(); }
   AffineExpr lhs() const { return AffineExpr(parameter<2>().storage()); }
   AffineExpr rhs() const { return AffineExpr(parameter<3>().storage()); }
+  bool isBinary() const { return kind() < AffineKind::Constant; }
+  /// Nothing unless it is a constant.
+  std::optional<int64_t> asConstant() const;
+  /// True if no dimension occurs in it.
+  bool isSymbolic() const;
 
   /// Nothing on overflow or division by zero.
   std::optional<int64_t> evaluate(std::span<const int64_t> dimensions, std::span<const int64_t> symbols) const;
 
+  static bool verify(EmitError emitError, AffineKind kind, int64_t value, AffineHandle lhs, AffineHandle rhs);
+  /// What keeps an expression affine: no product of dimensions, and no division by one.
+  static bool verifyOperands(EmitError emitError, AffineKind kind, AffineExpr lhs, AffineExpr rhs);
   void write(Printer& printer) const;
 };
 

@@ -21,7 +21,33 @@ class ElementsAttr : public Attribute {
   Attribute valueAt(std::span<const int64_t> index) const;
   /// The same, by position in row-major order.
   Attribute valueAtFlat(int64_t position) const;
+  /// A builtin kind itself, else what its dialect decodes it to, which is null if it cannot. Take this once before
+  /// asking for many values.
+  ElementsAttr decoded() const;
 };
+
+/// How the elements of a dense constant lie in memory.
+struct ElementLayout {
+  explicit ElementLayout(Type elementType);
+
+  /// False for the types whose elements are written as strings.
+  bool isNumeric() const { return static_cast<bool>(numberType); }
+  size_t numberBytes() const { return (width + 7) / 8; }
+  size_t elementBytes() const { return numberBytes() * numbersPerElement(); }
+  unsigned numbersPerElement() const { return isComplex ? 2 : 1; }
+  /// In hexadecimal text, though not in memory, such elements are eight to a byte.
+  bool isPackedInHex() const { return width == 1 && !isComplex; }
+
+  /// The element type, or the type of a complex element's parts.
+  Type numberType;
+  /// Null unless the numbers are floats.
+  const FloatFormat* format = nullptr;
+  unsigned width = 0;
+  bool isComplex = false;
+};
+
+/// The invariant that all constants but resources share: their type says how many elements there are.
+bool verifyConstantType(EmitError emitError, ShapedType type);
 
 /// `dense<[1, 2]> : tensor<2xi32>`, of integers, floats or complex numbers. The bytes are little-endian, each number
 /// padded to whole bytes. If all elements are equal, just one is kept.
@@ -40,6 +66,8 @@ class DenseElementsAttr : public Uniqued<DenseElementsAttr, ElementsAttr, Shaped
   static void canonicalize(Arena& scratch, ShapedType& type, std::string_view& bytes);
   static bool verify(EmitError emitError, ShapedType type, std::string_view bytes);
   void write(Printer& printer) const;
+  /// What stands inside `dense<…>`.
+  void writeLiteral(Printer& printer, bool allowHex) const;
 };
 
 /// `dense<["a", "b"]> : tensor<2x!dialect.string>`. If all elements are equal, just one is kept.
@@ -56,6 +84,8 @@ class DenseStringElementsAttr
   static void canonicalize(Arena& scratch, ShapedType& type, std::span<const std::string_view>& strings);
   static bool verify(EmitError emitError, ShapedType type, std::span<const std::string_view> strings);
   void write(Printer& printer) const;
+  /// What stands inside `dense<…>`.
+  void writeLiteral(Printer& printer) const;
 };
 
 /// `sparse<[[0, 1]], [5]> : tensor<2x2xi32>`: the listed elements, and zero everywhere else.
@@ -68,9 +98,18 @@ class SparseElementsAttr
   ShapedType type() const { return parameter<0>(); }
   DenseElementsAttr indices() const { return parameter<1>(); }
   ElementsAttr values() const { return parameter<2>(); }
+  /// The number of listed elements.
+  int64_t entryCount() const { return indices().type().shape()[0]; }
+  int64_t coordinate(int64_t entry, int64_t axis) const;
+  /// The first entry that lists `index`.
+  std::optional<int64_t> findEntry(std::span<const int64_t> index) const;
 
+  static void canonicalize(Arena& scratch, ShapedType& type, DenseElementsAttr& indices, ElementsAttr& values);
+  /// It reports a coordinate that is out of bounds as parameter `kFirstCoordinate` plus its place among the indices.
   static bool verify(EmitError emitError, ShapedType type, DenseElementsAttr indices, ElementsAttr values);
+  static constexpr unsigned kFirstCoordinate = 3;
   void write(Printer& printer) const;
+  void describe(Describer& describer) const;
 };
 
 /// Bytes from the `{-# dialect_resources: … #-}` section. That comes last in a file, so a blob is made, in the
@@ -93,6 +132,7 @@ class DenseResourceElementsAttr
   const ResourceBlob& blob() const { return *parameter<1>(); }
 
   void write(Printer& printer) const;
+  void describe(Describer& describer) const;
 };
 
 }  // namespace irpad

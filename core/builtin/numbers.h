@@ -26,6 +26,13 @@ class IntegerAttr : public Uniqued<IntegerAttr, Attribute, Type, bool, std::span
   void write(Printer& printer) const;
 };
 
+/// True if an integer or index type reads its highest bit as a sign.
+bool readsAsSigned(Type type);
+/// True if `value` can be written for an integer or index type. A signless one takes the signed and the unsigned range.
+bool fitsIntegerType(const WideInt& value, Type type);
+/// "'i8' holds -128 to 127", for messages.
+std::string describeIntegerRange(Type type);
+
 /// An integer attribute of type `i1`.
 class BoolAttr : public Attribute {
  public:

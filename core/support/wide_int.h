@@ -35,6 +35,8 @@ class WideInt {
   double toDouble() const;
 
   WideInt operator-() const;
+  /// Its product with 2^`twos` * 5^`fives`, cut toward zero. Clears `isExact` if that cuts anything off.
+  WideInt scaled(int twos, int fives, bool& isExact) const;
   /// The value that the low `width` bits of its two's complement stand for.
   WideInt wrapped(unsigned width, bool isSigned) const;
   /// Appends the low `width` bits of its two's complement, little-endian, padded with zeros to whole bytes.
