@@ -1,0 +1,217 @@
+#include "document/graph_labels.h"
+
+#include <algorithm>
+
+#include "analysis/node_name.h"
+#include "builtin/shaped_types.h"
+#include "ir/printer.h"
+#include "ir/symbols.h"
+
+namespace irpad {
+namespace {
+
+/// More than a box has room for, and few enough that a huge name costs nothing.
+constexpr size_t kTextLength = 120;
+constexpr size_t kMainOps = 3;
+constexpr size_t kMaxRankShown = 8;
+constexpr size_t kMaxTypesShown = 4;
+
+std::string shortened(std::string_view text) { return abbreviated(text, kTextLength); }
+
+std::string_view withoutDialect(std::string_view name) { return name.substr(name.find('.') + 1); }
+
+void append(std::string& text, std::string_view separator, std::string_view part) {
+  if (!text.empty() && !part.empty()) text += separator;
+  text += part;
+}
+
+/// `8×?×3`, or a type that has no shape as it is. Empty if there is nothing to tell.
+std::string shapeOf(Type type) {
+  if (!type || type.isPoisoned() || type.isIn(kControlType)) return {};
+  const auto shaped = type.dyn_cast<ShapedType>();
+  if (!shaped) return type.abbreviated(kTextLength);
+  if (shaped.shape().size() > kMaxRankShown) return {};
+  std::string text;
+  for (const int64_t size : shaped.shape()) append(text, "×", size < 0 ? "?" : concat(size));
+  return text;
+}
+
+/// The value of a constant op, without its type.
+std::string constantOf(const Operation& op) {
+  std::string text;
+  for (const Attribute holder : {op.properties(), Attribute(op.attributes())}) {
+    const auto dictionary = holder.dyn_cast_or_null<DictionaryAttr>();
+    if (!dictionary) continue;
+    for (const NamedAttribute entry : dictionary.entries()) {
+      if (!text.empty() || !entry.value.type()) continue;
+      Printer(text, kTextLength).print(entry.value, Printer::Position::TypeKnown);
+    }
+  }
+  return shortened(text);
+}
+
+/// The symbols that an op's attributes name, such as the function that it calls.
+std::string symbolsOf(const Operation& op) {
+  std::string text;
+  const auto visit = [&](Handle handle) {
+    const auto symbol = handle.dyn_cast<SymbolRefAttr>();
+    if (symbol && text.size() < kTextLength) append(text, ", ", concat('@', shortened(symbol.leaf())));
+  };
+  if (op.properties()) op.properties().walk(visit);
+  op.attributes().walk(visit);
+  return text;
+}
+
+std::string describeResults(const Operation& op) {
+  std::string text;
+  for (const Value& result : op.results()) {
+    const Type type = result.type();
+    if (result.index() == kMaxTypesShown) return text + ", …";
+    if (type && !type.isIn(kControlType)) append(text, ", ", type.abbreviated(kTextLength));
+  }
+  return text;
+}
+
+}  // namespace
+
+Labeller::Labeller(const SourceText& source, const OpGraph& graph, const DeviceTable& devices, const Outline& outline,
+                   DeviceMode mode)
+    : source_(source), graph_(graph), outline_(outline), deviceLabels_(devices.labels(mode)) {}
+
+void Labeller::labelBox(GraphMark& mark, ItemId id) const {
+  const Item& item = outline_[id];
+  mark.key = item.key;
+  switch (item.kind) {
+    case Item::Kind::Node:
+      return labelNode(mark, id);
+    case Item::Kind::Section:
+      return labelSection(mark, id);
+    case Item::Kind::Scope:
+      mark.title = shortened(item.name);
+      return;
+    case Item::Kind::Family:
+      mark.title = shortened(item.name) + "*";
+      return;
+    case Item::Kind::Device:
+      mark.title = deviceLabels_[item.device];
+      return;
+  }
+}
+
+void Labeller::labelChip(GraphMark& mark, std::span<const NodeId> folded) const {
+  const Node& head = graph_[folded.front()];
+  mark.key = outline_[folded.front()].key;
+  labelNode(mark, folded.front());
+  if (!head.isOp()) return;
+  mark.title = shortened(withoutDialect(head.op->name()));
+  if (head.op->hasTrait(Trait::Constant)) return;
+
+  // The variables that it starts from say more than its last step does.
+  std::string variables;
+  for (const NodeId id : folded) {
+    const Node& node = graph_[id];
+    if (!graph_.inputs(id).empty() || node.isOpWith(Trait::Constant)) continue;
+    const std::string_view name = node.isOp() ? nodeName(*node.op) : node.value->range().of(source_.text());
+    append(variables, ", ", shortened(name.substr(name.rfind('/') + 1)));
+  }
+  if (!variables.empty()) mark.detail = std::move(variables);
+}
+
+void Labeller::labelNode(GraphMark& mark, NodeId id) const {
+  const Node& node = graph_[id];
+  if (const SourceRange range = rangeOf(id); !range.empty()) mark.offset = static_cast<int32_t>(source_.toUtf16(range.begin));
+  switch (node.kind) {
+    case Node::Kind::Op:
+      return labelOp(mark, id);
+    case Node::Kind::Argument:
+    case Node::Kind::Undefined:
+      mark.title = shortened(rangeOf(id).of(source_.text()));
+      if (mark.title.empty()) mark.title = concat("argument ", node.value->index());
+      mark.detail = node.kind == Node::Kind::Argument ? shapeOf(node.value->type()) : "undefined";
+      if (node.value->type()) mark.description = node.value->type().abbreviated(kTextLength);
+      return;
+    case Node::Kind::Region: {
+      const OpDefinition* definition = node.op->definition();
+      const bool isNamed = definition && definition->regions.size() == node.op->regions().size();
+      mark.title = isNamed ? std::string(definition->regions[node.number].name) : concat("region ", node.number);
+      return;
+    }
+    case Node::Kind::Block:
+      mark.title = node.block->label.empty() ? "entry" : shortened(node.block->label.of(source_.text()));
+      return;
+  }
+}
+
+void Labeller::labelOp(GraphMark& mark, NodeId id) const {
+  const Operation& op = *graph_[id].op;
+  mark.op = mark.title = shortened(op.name());
+  append(mark.description, "\n", shortened(nodeName(op)));
+  append(mark.description, "\n", describeResults(op));
+  if (const StringAttr symbol = symbolName(op)) {
+    mark.detail = std::exchange(mark.title, concat('@', shortened(symbol.value())));
+    return;
+  }
+
+  mark.detail = op.hasTrait(Trait::Constant) ? constantOf(op) : symbolsOf(op);
+  if (!mark.detail.empty()) return;
+  const std::string_view name = outline_[id].name;
+  if (!name.empty()) {
+    mark.detail = shortened(name);
+  } else if (!op.results().empty()) {
+    mark.detail = nameAndShape(op.result(0));
+  }
+}
+
+std::string Labeller::nameAndShape(const Value& value) const {
+  std::string text = shortened(value.range().of(source_.text()));
+  append(text, " · ", shapeOf(value.type()));
+  return text;
+}
+
+void Labeller::labelSection(GraphMark& mark, ItemId id) const {
+  HashMap<std::string_view, uint32_t> kinds;
+  std::vector<ItemId> named;
+  uint32_t begin = ~0U;
+  uint32_t end = 0;
+  for (std::vector<ItemId> pending{id}; !pending.empty();) {
+    const ItemId next = pending.back();
+    const Item& item = outline_[next];
+    pending.pop_back();
+    pending.insert(pending.end(), item.children.rbegin(), item.children.rend());
+    const bool isOp = item.kind == Item::Kind::Node && graph_[next].isOp();
+    const bool isMember = next != id && outline_[item.parent].kind == Item::Kind::Section;
+    if (isMember && item.isGroup() && (!item.name.empty() || (isOp && symbolName(*graph_[next].op)))) named.push_back(next);
+    if (!isOp || rangeOf(next).empty()) continue;
+    ++kinds[graph_[next].op->name()];
+    begin = std::min(begin, rangeOf(next).begin);
+    end = std::max(end, rangeOf(next).begin);
+  }
+  if (kinds.empty()) {
+    mark.title = counted(outline_[id].boxes, "value");
+    return;
+  }
+  mark.detail = concat("lines ", source_.line(begin), "–", source_.line(end));
+
+  if (named.size() > 1 && 2 * named.size() > outline_[id].children.size()) {
+    for (const ItemId member : {named.front(), named.back()}) {
+      GraphMark label;
+      labelBox(label, member);
+      append(mark.title, " … ", label.title);
+    }
+    return;
+  }
+  for (size_t rank = 0; rank < std::min(kMainOps, kinds.size()); ++rank) {
+    auto& [kind, count] =
+        *std::max_element(kinds.begin(), kinds.end(), [](const auto& a, const auto& b) { return a.second < b.second; });
+    count = 0;
+    append(mark.title, ", ", shortened(withoutDialect(kind)));
+  }
+}
+
+SourceRange Labeller::rangeOf(NodeId id) const {
+  const Node& node = graph_[id];
+  if (node.value) return node.value->range();
+  return node.isOp() ? node.op->nameRange() : SourceRange();
+}
+
+}  // namespace irpad

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "document/graph.h"
+
+namespace irpad {
+
+/// Words the boxes and chips of one outline.
+class Labeller {
+ public:
+  Labeller(const SourceText& source, const OpGraph& graph, const DeviceTable& devices, const Outline& outline,
+           DeviceMode mode);
+
+  /// These fill in the mark's key, op, texts and offset.
+  void labelBox(GraphMark& mark, ItemId id) const;
+  /// `folded` is the chip's node, and then all that are folded behind it.
+  void labelChip(GraphMark& mark, std::span<const NodeId> folded) const;
+
+ private:
+  void labelNode(GraphMark& mark, NodeId id) const;
+  void labelOp(GraphMark& mark, NodeId id) const;
+  void labelSection(GraphMark& mark, ItemId id) const;
+  std::string nameAndShape(const Value& value) const;
+  SourceRange rangeOf(NodeId id) const;
+
+  const SourceText& source_;
+  const OpGraph& graph_;
+  const Outline& outline_;
+  std::vector<std::string> deviceLabels_;
+};
+
+}  // namespace irpad

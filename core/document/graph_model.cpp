@@ -1,0 +1,41 @@
+#include "document/graph_model.h"
+
+#include <algorithm>
+
+#include "document/devices.h"
+
+namespace irpad {
+
+GraphModel::GraphModel(Document& document)
+    : document_(document), devices_(deviceTable(document)), graph_(document.module()), problems_(graph_.size()) {
+  for (NodeId id = 0; id < graph_.size(); ++id) {
+    if (graph_[id].kind == Node::Kind::Argument && !graph_[id].value->range().empty()) arguments_.push_back(id);
+  }
+  std::sort(arguments_.begin(), arguments_.end(),
+            [&](NodeId a, NodeId b) { return graph_[a].value->range().begin < graph_[b].value->range().begin; });
+
+  for (const Diagnostic& diagnostic : document.rawDiagnostics().all()) {
+    Problems& problems = problems_[nodeAt(diagnostic.range.begin)];
+    problems.errors += diagnostic.severity == Severity::Error ? 1 : 0;
+    problems.warnings += diagnostic.severity == Severity::Warning ? 1 : 0;
+  }
+}
+
+const Outline& GraphModel::outline(const GraphOptions& options) {
+  const bool byDevice = options.grouping == Grouping::Device;
+  const std::pair wanted(options.grouping, byDevice ? options.mode : DeviceMode::Effective);
+  if (!outline_ || wanted != outlineOptions_) {
+    outline_ = std::make_unique<Outline>(graph_, devices_, wanted.first, wanted.second);
+    outlineOptions_ = wanted;
+  }
+  return *outline_;
+}
+
+NodeId GraphModel::nodeAt(uint32_t offset) const {
+  const auto argument = std::partition_point(arguments_.begin(), arguments_.end(),
+                                             [&](NodeId id) { return graph_[id].value->range().end < offset; });
+  if (argument != arguments_.end() && graph_[*argument].value->range().touches(offset)) return *argument;
+  return graph_.nodeOf(document_.opAt(offset));
+}
+
+}  // namespace irpad

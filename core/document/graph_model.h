@@ -1,0 +1,38 @@
+#pragma once
+
+#include <memory>
+
+#include "document/graph.h"
+
+namespace irpad {
+
+/// What the graph's queries keep with a document.
+class GraphModel {
+ public:
+  struct Problems {
+    uint32_t errors = 0;
+    uint32_t warnings = 0;
+  };
+
+  explicit GraphModel(Document& document);
+
+  const OpGraph& graph() const { return graph_; }
+  const DeviceTable& devices() const { return devices_; }
+  /// Valid until it is asked for with other options.
+  const Outline& outline(const GraphOptions& options);
+  /// The argument or the innermost op that is written at a byte offset.
+  NodeId nodeAt(uint32_t offset) const;
+  Problems problemsOf(NodeId id) const { return problems_[id]; }
+
+ private:
+  Document& document_;
+  const DeviceTable& devices_;
+  OpGraph graph_;
+  /// In text order.
+  std::vector<NodeId> arguments_;
+  std::vector<Problems> problems_;
+  std::unique_ptr<Outline> outline_;
+  std::pair<Grouping, DeviceMode> outlineOptions_;
+};
+
+}  // namespace irpad

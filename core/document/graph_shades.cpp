@@ -1,0 +1,87 @@
+#include "document/graph_shades.h"
+
+#include <algorithm>
+
+#include "support/strings.h"
+
+namespace irpad {
+namespace {
+
+/// More colours than this cannot be told apart, so the rarer values of an attribute share the last.
+constexpr size_t kMaxValues = 8;
+constexpr size_t kLabelLength = 28;
+constexpr size_t kNameLength = 200;
+
+Shading shadeByDevice(const GraphModel& model, DeviceMode mode) {
+  Shading shading;
+  std::vector<std::string> labels = model.devices().labels(mode);
+  std::vector<int32_t> shadeOfDevice;
+  for (const Device& device : model.devices().devices()) {
+    std::string& label = labels[shadeOfDevice.size()];
+    shadeOfDevice.push_back(static_cast<int32_t>(shading.shades.size()));
+    if (device.occursIn(mode)) shading.shades.push_back({std::move(label), device.name, device.color});
+  }
+  for (NodeId id = 0; id < model.graph().size(); ++id) {
+    const DeviceId device = model.graph().deviceOf(id, model.devices(), mode);
+    shading.ofNode.push_back(device == kNoDevice ? -1 : shadeOfDevice[device]);
+  }
+  return shading;
+}
+
+Shading shadeByAttribute(const OpGraph& graph, std::string_view key) {
+  std::vector<Attribute> values(graph.size());
+  HashMap<Attribute, uint32_t> uses;
+  for (NodeId id = kRootNode + 1; id < graph.size(); ++id) {
+    if (graph[id].isOp()) values[id] = graph[id].op->attribute(key);
+    if (values[id]) ++uses[values[id]];
+  }
+
+  Shading shading;
+  std::vector<Attribute> commonest;
+  const size_t ownShades = uses.size() <= kMaxValues ? uses.size() : kMaxValues - 1;
+  for (uint32_t color = 0; color < ownShades; ++color) {
+    auto& [value, count] =
+        *std::max_element(uses.begin(), uses.end(), [](const auto& a, const auto& b) { return a.second < b.second; });
+    count = 0;
+    commonest.push_back(value);
+    shading.shades.push_back({value.abbreviated(kLabelLength), value.abbreviated(kNameLength), color});
+  }
+  if (ownShades < uses.size()) {
+    shading.shades.push_back({"other", counted(static_cast<int64_t>(uses.size() - ownShades), "other value"), kMaxValues - 1});
+  }
+  for (const Attribute value : values) {
+    const auto rank = std::find(commonest.begin(), commonest.end(), value) - commonest.begin();
+    shading.ofNode.push_back(value ? static_cast<int32_t>(rank) : -1);
+  }
+  return shading;
+}
+
+}  // namespace
+
+Shading shadeNodes(const GraphModel& model, const GraphOptions& options) {
+  const OpGraph& graph = model.graph();
+  Shading shading = options.colorBy.empty() ? shadeByDevice(model, options.mode) : shadeByAttribute(graph, options.colorBy);
+  for (NodeId id = 0; id < graph.size(); ++id) {
+    if (graph[id].isOp() && shading.ofNode[id] >= 0) ++shading.shades[shading.ofNode[id]].ops;
+  }
+  return shading;
+}
+
+std::vector<std::string> graphAttributes(Document& document) {
+  HashSet<Attribute> dictionaries;
+  for (const Operation* op : document.ops().subspan(1)) {
+    dictionaries.insert(op->properties());
+    dictionaries.insert(op->attributes());
+  }
+  HashSet<std::string> keys;
+  for (const Attribute attribute : dictionaries) {
+    const auto dictionary = attribute.dyn_cast_or_null<DictionaryAttr>();
+    if (!dictionary) continue;
+    for (const NamedAttribute entry : dictionary.entries()) keys.emplace(entry.name.value());
+  }
+  std::vector<std::string> sorted = std::move(keys).extract();
+  std::sort(sorted.begin(), sorted.end());
+  return sorted;
+}
+
+}  // namespace irpad

@@ -1,0 +1,70 @@
+#include "document/graph.h"
+
+#include "bind.h"
+
+namespace irpad {
+
+EMSCRIPTEN_BINDINGS(graph) {
+  bindEnum<Grouping>({"scope", "device"});
+  bindEnum<BoxKind>({"op", "unknown-op", "argument", "undefined", "group"});
+  bindEnum<EdgeKind>({"data", "control", "branch"});
+  Record<GraphOptions>()
+      .field("mode", &GraphOptions::mode)
+      .field("grouping", &GraphOptions::grouping)
+      .field("colorBy", &GraphOptions::colorBy)
+      .field("opened", &GraphOptions::opened)
+      .field("closed", &GraphOptions::closed);
+  Record<GraphShade>()
+      .field("label", &GraphShade::label)
+      .field("name", &GraphShade::name)
+      .field("color", &GraphShade::color)
+      .field("ops", &GraphShade::ops);
+  Record<GraphShare>()
+      .field("shade", &GraphShare::shade)
+      .field("ops", &GraphShare::ops);
+  Record<GraphMark>()
+      .field("key", &GraphMark::key)
+      .field("op", &GraphMark::op)
+      .field("title", &GraphMark::title)
+      .field("detail", &GraphMark::detail)
+      .field("description", &GraphMark::description)
+      .field("offset", &GraphMark::offset)
+      .field("shade", &GraphMark::shade)
+      .field("device", &GraphMark::device)
+      .field("shares", &GraphMark::shares)
+      .field("ops", &GraphMark::ops)
+      .field("errors", &GraphMark::errors)
+      .field("warnings", &GraphMark::warnings)
+      .field("crossings", &GraphMark::crossings);
+  Record<GraphChip>()
+      .field("mark", &GraphChip::mark)
+      .field("depth", &GraphChip::depth);
+  Record<GraphBox>()
+      .field("mark", &GraphBox::mark)
+      .field("kind", &GraphBox::kind)
+      .field("parent", &GraphBox::parent)
+      .field("canOpen", &GraphBox::canOpen)
+      .field("isOpen", &GraphBox::isOpen)
+      .field("chips", &GraphBox::chips)
+      .field("moreChips", &GraphBox::moreChips);
+  Record<GraphEdge>()
+      .field("from", &GraphEdge::from)
+      .field("to", &GraphEdge::to)
+      .field("kind", &GraphEdge::kind)
+      .field("uses", &GraphEdge::uses)
+      .field("crossings", &GraphEdge::crossings);
+  Record<GraphView>()
+      .field("boxes", &GraphView::boxes)
+      .field("edges", &GraphView::edges)
+      .field("shades", &GraphView::shades)
+      .field("unshaded", &GraphView::unshaded)
+      .field("crossings", &GraphView::crossings);
+  Record<GraphPath>()
+      .field("keys", &GraphPath::keys)
+      .field("toOpen", &GraphPath::toOpen);
+  bindFunction("graphView", &graphView);
+  bindFunction("graphPathTo", &graphPathTo);
+  bindFunction("graphAttributes", &graphAttributes);
+}
+
+}  // namespace irpad
