@@ -16,6 +16,7 @@ const paths = {
   more: "M3 7.75v.5M8 7.75v.5M13 7.75v.5",
   note: `${circle}M8 7.5V11M8 5v.1`,
   open: "M1.75 3.25h4l1.5 1.75h7v7.75H1.75z",
+  overview: "M2.5 2.5h11v4h-11zM2.5 9.5h11v4h-11zM8 6.5v3",
   paint: "M8 1.75S3.5 6.5 3.5 9.75a4.5 4.5 0 0 0 9 0C12.5 6.5 8 1.75 8 1.75Z",
   panel: "M1.75 2.75h12.5v10.5H1.75zM10 2.75v10.5",
   plus: "M3.5 8h9M8 3.5v9",

@@ -6,4 +6,5 @@ import type { Extension } from "@codemirror/state";
  */
 export const lazyExtensions: readonly (() => Promise<Extension>)[] = [
   () => import("./search").then((module) => module.searchExtension),
+  () => import("../graph/device-gutter").then((module) => module.deviceGutter),
 ];

@@ -49,6 +49,16 @@ export const shortcuts: Record<string, readonly Shortcut[]> = {
     { keys: "Mod+Z", does: "Undo, also an edit made in a view" },
     { keys: "Alt+Z", does: "Wrap long lines", run: toggleWrapping },
   ],
+  "In the graph": [
+    { keys: "Arrows", does: "Go to a neighbouring box" },
+    { keys: "Shift+Arrows", does: "Pan" },
+    { keys: "Enter", does: "Select" },
+    { keys: "Space", does: "Open or close" },
+    { keys: "Backspace", does: "Go to the group around it" },
+    { keys: "=", does: "Zoom in" },
+    { keys: "-", does: "Zoom out" },
+    { keys: "0", does: "Fit" },
+  ],
 };
 
 function keysOf(event: KeyboardEvent): string {

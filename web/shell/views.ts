@@ -1,4 +1,5 @@
 import type { FunctionComponent } from "preact";
+import { lazy } from "../design/lazy";
 
 export interface View {
   /** Travels in links, so it never changes. */
@@ -14,7 +15,14 @@ export interface View {
  * The tabs, in order; one line each, with `lazy` from design/lazy.tsx:
  * `{ id: "graph", title: "Graph", inspects: true, Component: lazy("The graph", async () => (await import("…")).GraphView) }`
  */
-export const views: readonly View[] = [];
+export const views: readonly View[] = [
+  {
+    id: "graph",
+    title: "Graph",
+    inspects: true,
+    Component: lazy("The graph", async () => (await import("../graph/graph-view")).GraphView),
+  },
+];
 
 /** The pane beside the views, as a `lazy` component too. It is rendered in a flex column that it should fill. */
 export const Inspector: FunctionComponent | undefined = undefined;

@@ -1,0 +1,119 @@
+import { type Selection, select } from "d3-selection";
+import { type D3ZoomEvent, type ZoomTransform, zoom, zoomIdentity } from "d3-zoom";
+import type { Point, Rect, Size } from "./layout/structure";
+
+const maxScale = 3;
+const minScale = 0.01;
+/** Below this, text is too small to read. */
+const readableScale = 0.68;
+/** Below this, text is left out and colours are stronger. */
+const farScale = 0.3;
+const margin = 10;
+
+/** Kept when the view is closed. */
+let lastTransform = zoomIdentity;
+
+/** Pans and zooms a drawing. It moves the DOM itself, so a gesture renders nothing. */
+export class Camera {
+  readonly #svg: Selection<SVGSVGElement, unknown, null, undefined>;
+  readonly #zoom = zoom<SVGSVGElement, unknown>().scaleExtent([minScale, maxScale]).clickDistance(4);
+
+  /** `onGesture` is called when the user moves it by hand. */
+  constructor(svg: SVGSVGElement, content: SVGGElement, onGesture: () => void) {
+    this.#svg = select(svg);
+    this.#zoom.on("zoom", ({ transform, sourceEvent }: D3ZoomEvent<SVGSVGElement, unknown>) => {
+      lastTransform = transform;
+      content.setAttribute("transform", transform.toString());
+      svg.classList.toggle("far", transform.k < farScale);
+      if (sourceEvent) onGesture();
+    });
+    // A wheel zooms. With Shift, or turned sideways as on a touchpad, it pans.
+    this.#svg.on("wheel.pan", (event: WheelEvent) => {
+      if (event.ctrlKey || (!event.shiftKey && Math.abs(event.deltaX) <= Math.abs(event.deltaY))) return;
+      event.preventDefault();
+      event.stopImmediatePropagation();
+      if (event.shiftKey) this.panBy(0, -(event.deltaY || event.deltaX));
+      else this.panBy(-event.deltaX, -event.deltaY);
+      onGesture();
+    });
+    this.#svg.call(this.#zoom).on("dblclick.zoom", null);
+    this.#moveTo(lastTransform);
+  }
+
+  get #size(): Size {
+    return this.#svg.node()?.getBoundingClientRect() ?? { width: 0, height: 0 };
+  }
+
+  #moveTo(transform: ZoomTransform): void {
+    this.#zoom.transform(this.#svg, transform);
+  }
+
+  #fittingScale({ width, height }: Size): number {
+    const fitting = Math.min((this.#size.width - 2 * margin) / width, (this.#size.height - 2 * margin) / height);
+    return Math.max(minScale, Math.min(fitting, 1.15));
+  }
+
+  /** Puts `point` of the drawing at `spot` of the view. */
+  #place(point: Point, spot: Point, scale: number): void {
+    this.#moveTo(zoomIdentity.translate(spot.x - point.x * scale, spot.y - point.y * scale).scale(scale));
+  }
+
+  fit(drawing: Size): void {
+    this.#place(centreOf({ x: 0, y: 0, ...drawing }), centreOf({ x: 0, y: 0, ...sizeOf(this.#size) }), this.#fittingScale(drawing));
+  }
+
+  /** Shows all of a drawing if it can still be read then, and otherwise its top, around `start`. */
+  frame(drawing: Size, start: Rect): void {
+    if (this.#fittingScale(drawing) >= readableScale) return this.fit(drawing);
+    const { width, height } = this.#size;
+    const scale = Math.min(0.85, Math.max(readableScale, (width - 2 * margin) / drawing.width));
+    const half = (width / 2 - margin) / scale;
+    const x = drawing.width <= 2 * half ? drawing.width / 2 : clamp(centreOf(start).x, half, drawing.width - half);
+    const top = Math.max(margin, (height - drawing.height * scale) / 2);
+    this.#place({ x, y: 0 }, { x: width / 2, y: top }, scale);
+  }
+
+  /** Does nothing if `rect` can be read where it is. */
+  show(rect: Rect): void {
+    const { width, height } = this.#size;
+    const scale = lastTransform.k < readableScale * 0.7 ? readableScale : lastTransform.k;
+    // Of something larger than the view, the start is what has the name.
+    const part = { ...rect, width: Math.min(rect.width, width / scale / 1.2), height: Math.min(rect.height, height / scale / 2) };
+    const [left, top] = lastTransform.apply([part.x, part.y]);
+    const [right, bottom] = lastTransform.apply([part.x + part.width, part.y + part.height]);
+    const [fitsAcross, fitsDown] = [left >= 0 && right <= width, top >= 0 && bottom <= height];
+    const isKept = scale === lastTransform.k;
+    const spot = {
+      x: isKept && fitsAcross ? (left + right) / 2 : width / 2,
+      y: isKept && fitsDown ? (top + bottom) / 2 : height / 2,
+    };
+    this.#place(centreOf(part), spot, scale);
+  }
+
+  /** Moves with something that was at `before` and is now at `after`, so that it seems to stay. */
+  follow(before: Rect, after: Rect): void {
+    this.#zoom.translateBy(this.#svg, centreOf(before).x - centreOf(after).x, before.y - after.y);
+  }
+
+  sees({ x, y, width, height }: Rect): boolean {
+    const [left, top] = lastTransform.apply([x, y]);
+    const [right, bottom] = lastTransform.apply([x + width, y + height]);
+    const size = this.#size;
+    return right > 0 && bottom > 0 && left < size.width && top < size.height;
+  }
+
+  zoomBy(factor: number): void {
+    this.#zoom.scaleBy(this.#svg, factor);
+  }
+
+  /** In pixels of the view. */
+  panBy(x: number, y: number): void {
+    this.#zoom.translateBy(this.#svg, x / lastTransform.k, y / lastTransform.k);
+  }
+}
+
+export const centreOf = ({ x, y, width, height }: Rect): Point => ({ x: x + width / 2, y: y + height / 2 });
+
+const sizeOf = ({ width, height }: Size): Size => ({ width, height });
+
+const clamp = (value: number, low: number, high: number) => Math.min(Math.max(value, low), high);

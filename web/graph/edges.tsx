@@ -1,0 +1,123 @@
+import type { GraphEdge } from "../../wasm/src/module";
+import { formatNumber } from "../design/format";
+import { centreOf } from "./camera";
+import { listsOf } from "./layout/ranking";
+import type { Point, Rect } from "./layout/structure";
+import type { Scene } from "./scene";
+import { fit, fonts, widthOf } from "./text";
+import { describeEdge } from "./wording";
+
+/** Enough to show where a value goes, and few enough to draw at once. */
+const maxJumps = 200;
+
+const arrowAt = ({ x, y }: Point) => `M${x} ${y}l-4-7h8z`;
+
+/** `selected` is the index of a box, whose edges stand out. */
+export function Edges({ scene, selected }: { scene: Scene; selected?: number }) {
+  const { view, drawing } = scene;
+  const touchesSelected = ({ from, to }: GraphEdge) => from === selected || to === selected;
+  const prominence = (edge: GraphEdge) => (touchesSelected(edge) ? 2 : edge.crossings > 0 ? 1 : 0);
+  const lines = view.edges.flatMap((edge, index) => {
+    const route = drawing.routes[index];
+    return route ? [{ edge, route, index }] : [];
+  });
+  return (
+    <g>
+      {lines
+        .sort((a, b) => prominence(a.edge) - prominence(b.edge))
+        .map(({ edge, route, index }) => (
+          <g
+            key={index}
+            class="graph-edge"
+            data-edge={edge.kind}
+            data-crossing={edge.crossings > 0 || undefined}
+            data-near={touchesSelected(edge) || undefined}
+          >
+            <title>{describeEdge(edge, view)}</title>
+            <path class="graph-line" d={route.path} />
+            <path class="graph-arrow" d={arrowAt(route.end)} />
+            {edge.crossings > 0 && <CrossingBadge at={route.middle} crossings={edge.crossings} />}
+          </g>
+        ))}
+    </g>
+  );
+}
+
+function CrossingBadge({ at, crossings }: { at: Point; crossings: number }) {
+  const label = crossings > 1 ? `⇄ ${formatNumber(crossings)}` : "⇄";
+  const width = widthOf(label, fonts.label) + 10;
+  return (
+    <g class="graph-badge" transform={`translate(${at.x} ${at.y - 3})`}>
+      <rect x={-width / 2} y={-7.5} width={width} height={15} rx={7.5} />
+      <text y={4} style={{ font: fonts.label }}>
+        {label}
+      </text>
+    </g>
+  );
+}
+
+/** The edges that have no line to a box, as a label on it. Those of the selected box are also drawn, over all else. */
+export function Stubs({ scene, selected }: { scene: Scene; selected?: number }) {
+  const { view, drawing } = scene;
+  const arriving = listsOf<GraphEdge>(view.boxes.length);
+  const leaving = listsOf<GraphEdge>(view.boxes.length);
+  for (const [index, edge] of view.edges.entries()) {
+    if (!drawing.routes[index]?.reachesTo) arriving[edge.to]?.push(edge);
+    if (!drawing.routes[index]?.reachesFrom) leaving[edge.from]?.push(edge);
+  }
+  const jumps = selected === undefined ? [] : [arriving[selected] ?? [], leaving[selected] ?? []].flat();
+  return (
+    <g>
+      {arriving.map((edges, box) => edges.length > 0 && <Stub key={box} scene={scene} edges={edges} box={box} other="from" />)}
+      {leaving.map((edges, box) => edges.length > 0 && <Stub key={box} scene={scene} edges={edges} box={box} other="to" />)}
+      {jumps.slice(0, maxJumps).map((edge, index) => {
+        const [source, target] = [drawing.boxes[edge.from] as Rect, drawing.boxes[edge.to] as Rect];
+        const [start, end] = [stubFoot(source, "to"), stubFoot(target, "from")];
+        const bend = Math.max(60, Math.abs(centreOf(target).y - centreOf(source).y) / 4);
+        const path = `M${start.x} ${start.y}C${start.x} ${start.y + bend} ${end.x} ${end.y - bend} ${end.x} ${end.y}`;
+        return <path key={index} class="graph-jump" d={path} />;
+      })}
+    </g>
+  );
+}
+
+/** Inputs arrive at the top left and outputs leave at the bottom right, so two stubs can share a gap. */
+function stubFoot({ x, y, width, height }: Rect, other: "from" | "to"): Point {
+  return other === "from" ? { x: x + 8, y } : { x: x + width - 8, y: y + height };
+}
+
+function Stub(props: { scene: Scene; edges: readonly GraphEdge[]; box: number; other: "from" | "to" }) {
+  const { scene, edges, box, other } = props;
+  const { view, drawing } = scene;
+  const foot = stubFoot(drawing.boxes[box] as Rect, other);
+  const ends = [...new Set(edges.map((edge) => edge[other]))];
+  const { title = "", op = "" } = view.boxes[ends[0] ?? 0]?.mark ?? {};
+  const name = ends.length > 1 ? `${formatNumber(ends.length)} others` : title === op ? op.slice(op.indexOf(".") + 1) : title;
+  const crosses = edges.some((edge) => edge.crossings > 0);
+  const [top, bottom] = other === "from" ? [foot.y - 14, foot.y] : [foot.y, foot.y + 16];
+  return (
+    <g
+      class="graph-edge graph-stub"
+      data-stub={other}
+      data-edge={edges.every((edge) => edge.kind === "control") ? "control" : "data"}
+      data-crossing={crosses || undefined}
+    >
+      <title>
+        {edges
+          .slice(0, 8)
+          .map((edge) => describeEdge(edge, view).replaceAll("\n", "; "))
+          .join("\n")}
+      </title>
+      <path class="graph-line" d={`M${foot.x} ${top}V${bottom - 4}`} />
+      <path class="graph-arrow" d={arrowAt({ x: foot.x, y: bottom })} />
+      <text
+        class={other === "from" ? "muted halo" : "muted halo end"}
+        x={foot.x + (other === "from" ? 7 : -7)}
+        y={bottom - (other === "from" ? 6 : 1)}
+        style={{ font: fonts.small }}
+      >
+        {fit(`${crosses ? "⇄ " : ""}${other} ${name}`, fonts.small, 94)}
+      </text>
+    </g>
+  );
+}

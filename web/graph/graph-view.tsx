@@ -1,0 +1,56 @@
+import { useState } from "preact/hooks";
+import { analysis } from "../engine/analysis";
+import { Canvas } from "./canvas";
+import { Legend } from "./legend";
+import { Toolbar } from "./toolbar";
+import { useScene } from "./use-scene";
+
+export function GraphView() {
+  const { scene, error, retry } = useScene();
+  const shades = scene?.view.shades ?? [];
+  // By name, so that it lapses when its device or value is gone. The empty name is for ops that have none.
+  const [spotlightName, setSpotlightName] = useState<string>();
+  const found = shades.findIndex(({ name }) => name === spotlightName);
+  const spotlight = found >= 0 || (spotlightName === "" && scene?.view.unshaded) ? found : undefined;
+
+  return (
+    <>
+      <Toolbar isDrawn={scene !== undefined} />
+      {error ? (
+        <div class="empty" role="alert">
+          <p>The graph could not be drawn: {error}</p>
+          <button type="button" class="button outlined" onClick={retry}>
+            Try again
+          </button>
+        </div>
+      ) : !scene ? (
+        <p class="empty graph-waiting">Drawing…</p>
+      ) : scene.targets.length === 0 ? (
+        <Nothing />
+      ) : (
+        <>
+          <Canvas scene={scene} spotlight={spotlight} />
+          <Legend
+            view={scene.view}
+            spotlight={spotlight}
+            onSpotlight={(shade) => setSpotlightName(shade === undefined ? undefined : (shades[shade]?.name ?? ""))}
+          />
+        </>
+      )}
+    </>
+  );
+}
+
+function Nothing() {
+  const isBroken = (analysis.value?.value.summary.errors ?? 0) > 0;
+  return (
+    <div class="empty">
+      <strong>{isBroken ? "No op could be read" : "No ops to draw yet"}</strong>
+      <p>
+        {isBroken
+          ? "The problem list says what is in the way."
+          : "Type or paste MLIR in the editor, drop a file on the page, or pick one of the examples."}
+      </p>
+    </div>
+  );
+}

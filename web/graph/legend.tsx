@@ -1,0 +1,66 @@
+import type { GraphView } from "../../wasm/src/module";
+import { count, formatNumber } from "../design/format";
+import { deviceMode } from "../state/store";
+import { colorOf } from "./marks";
+import { colorAttribute } from "./state";
+
+/** A mesh may have thousands of devices. Each box still names its own. */
+const maxEntries = 64;
+
+interface Props {
+  view: GraphView;
+  spotlight: number | undefined;
+  onSpotlight: (shade: number | undefined) => void;
+}
+
+export function Legend({ view, spotlight, onSpotlight }: Props) {
+  const { shades, unshaded, edges, crossings } = view;
+  const mode = deviceMode.value === "effective" ? "" : `${deviceMode.value} `;
+  const none = colorAttribute.value ? `no ${colorAttribute.value}` : `no ${mode}device`;
+  const entries = shades.slice(0, maxEntries).map((shade, index) => ({ ...shade, index }));
+  if (unshaded > 0) entries.push({ label: none, name: none, color: -1, ops: unshaded, index: -1 });
+  const has = (kind: string) => edges.some((edge) => edge.kind === kind);
+  const lines = has("control") || has("branch") ? ["data", "control", "branch"].filter(has) : [];
+
+  return (
+    <ul class="graph-legend" aria-label="Legend">
+      {entries.map(({ label, name, ops, index }) => (
+        <li key={index}>
+          <button
+            type="button"
+            class="button small"
+            title={`${name}\n${count(ops, "op")}. Click to dim the others.`}
+            aria-pressed={spotlight === index}
+            onClick={() => onSpotlight(spotlight === index ? undefined : index)}
+          >
+            <span class="swatch" style={{ background: colorOf(shades, index) }} />
+            <span class="truncate">{label}</span>
+            <span class="graph-count">{formatNumber(ops)}</span>
+          </button>
+        </li>
+      ))}
+      {shades.length > maxEntries && <li class="graph-key">and {formatNumber(shades.length - maxEntries)} more</li>}
+      {lines.map((kind) => (
+        <li key={kind} class="graph-key">
+          <Sample kind={kind} />
+          {kind}
+        </li>
+      ))}
+      {crossings > 0 && (
+        <li class="graph-key" title={`${count(crossings, "edge")} whose two ends cannot be on one device`}>
+          <Sample kind="data" crosses />
+          <span>⇄ across devices</span>
+          <span class="graph-count">{formatNumber(crossings)}</span>
+        </li>
+      )}
+    </ul>
+  );
+}
+
+function Sample({ kind, crosses }: { kind: string; crosses?: boolean }) {
+  return (
+    <svg class={`graph-sample ${kind} ${crosses ? "crossing" : ""}`} viewBox="0 0 20 8" aria-hidden="true">
+      <path d="M0 4h20" />
+    </svg>
+  );
+}

@@ -1,0 +1,72 @@
+// Joins the engine's view of the graph with its layout.
+import type { GraphBox, GraphMark, GraphView } from "../../wasm/src/module";
+import type { Drawing, Rect, Structure } from "./layout/structure";
+
+// No size depends on a text, so editing an attribute never moves a box.
+export const boxWidth = 232;
+export const headHeight = 42;
+export const chipHeight = 19;
+export const headerHeight = 28;
+const closedGroupHeight = 48;
+const chipPadding = 3;
+
+export const isFrame = (box: GraphBox): boolean => box.kind === "group" && box.isOpen;
+
+function heightOf(box: GraphBox): number {
+  if (box.kind === "group") return box.isOpen ? headerHeight : closedGroupHeight;
+  const rows = box.chips.length + (box.moreChips > 0 ? 1 : 0);
+  return headHeight + (rows > 0 ? rows * chipHeight + chipPadding : 0);
+}
+
+export function structureOf({ boxes, edges }: GraphView): Structure {
+  return {
+    boxes: boxes.map((box) => ({ parent: box.parent, width: boxWidth, height: heightOf(box) })),
+    edges: edges.map(({ from, to }) => ({ from, to })),
+  };
+}
+
+/** What can be pointed at: a box, the header of an open group, or a chip. */
+export interface Target {
+  /** Unique in the scene, and the same in the next one if the thing is still there. */
+  readonly id: string;
+  readonly mark: GraphMark;
+  readonly rect: Rect;
+  readonly box: GraphBox;
+  /** Of `box`. */
+  readonly index: number;
+  /** Set for a chip. */
+  readonly depth?: number;
+}
+
+export interface Scene {
+  readonly view: GraphView;
+  readonly drawing: Drawing;
+  /** Each box is followed by its chips. */
+  readonly targets: readonly Target[];
+  /** Of the text that it shows. */
+  readonly revision: number;
+  readonly generation: number;
+}
+
+export function targetsOf(view: GraphView, drawing: Drawing): Target[] {
+  return view.boxes.flatMap((box, index) => {
+    const whole = drawing.boxes[index] as Rect;
+    const rect = isFrame(box) ? { ...whole, height: headerHeight } : whole;
+    const chips = box.chips.map(({ mark, depth }, row) => ({
+      id: `${box.mark.key}/${mark.key}`,
+      mark,
+      rect: { ...whole, y: whole.y + headHeight + row * chipHeight, height: chipHeight },
+      box,
+      index,
+      depth,
+    }));
+    return [{ id: `${box.mark.key}`, mark: box.mark, rect, box, index }, ...chips];
+  });
+}
+
+/** The innermost thing that shows of a path of keys. */
+export function targetOnPath({ targets }: Scene, keys: readonly number[]): Target | undefined {
+  const byId = new Map(targets.map((target) => [target.id, target]));
+  const ids = [...keys.map(String), keys.slice(-2).join("/")];
+  return ids.map((id) => byId.get(id)).findLast((target) => target !== undefined);
+}

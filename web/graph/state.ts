@@ -1,0 +1,61 @@
+// How the graph is looked at. It outlives the view, so another tab and back finds all as it was.
+import { batch, computed, effect, signal } from "@preact/signals";
+import type { GraphOptions } from "../../wasm/src/module";
+import { deviceMode, source } from "../state/store";
+
+export const grouping = signal<GraphOptions["grouping"]>("scope");
+
+/** The attribute whose values colour the graph. While it is empty, the devices do. */
+export const colorAttribute = signal("");
+
+/** By key, whether a box is open, for those that the user has opened or closed. */
+const folds = signal<ReadonlyMap<number, boolean>>(new Map());
+
+/** The boxes that are open only to show the cursor. They close again when it moves on, so they never pile up. */
+const revealed = signal<readonly number[]>([]);
+
+export const graphOptions = computed((): GraphOptions => {
+  const states = [...new Map([...folds.value, ...revealed.value.map((key) => [key, true] as const)])];
+  const keysWhere = (open: boolean) => states.flatMap(([key, isOpen]) => (isOpen === open ? [key] : []));
+  return {
+    mode: deviceMode.value,
+    grouping: grouping.value,
+    colorBy: colorAttribute.value,
+    opened: keysWhere(true),
+    closed: keysWhere(false),
+  };
+});
+
+export function reveal(keys: readonly number[]): void {
+  if (keys.join() !== revealed.peek().join()) revealed.value = keys;
+}
+
+/** What the user is looking at when they act on the graph stays open. */
+export function keepRevealed(): void {
+  batch(() => {
+    folds.value = new Map([...folds.peek(), ...revealed.peek().map((key) => [key, true] as const)]);
+    revealed.value = [];
+  });
+}
+
+export function setOpen(key: number, isOpen: boolean): void {
+  batch(() => {
+    keepRevealed();
+    folds.value = new Map(folds.peek()).set(key, isOpen);
+  });
+}
+
+export function showOverview(): void {
+  batch(() => {
+    folds.value = new Map();
+    revealed.value = [];
+  });
+}
+
+const generation = computed(() => source.value.generation);
+
+effect(() => {
+  generation.value;
+  showOverview();
+  colorAttribute.value = "";
+});

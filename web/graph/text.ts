@@ -1,0 +1,30 @@
+// SVG has no ellipsis, so text is cut to size here. These fonts are the only statement of the graph's type sizes.
+
+const family = getComputedStyle(document.documentElement).getPropertyValue("--font-ui");
+
+export const fonts = {
+  title: `600 14px ${family}`,
+  detail: `400 12px ${family}`,
+  label: `500 12px ${family}`,
+  small: `400 11px ${family}`,
+};
+
+const context = document.createElement("canvas").getContext("2d");
+
+export function widthOf(text: string, font: string): number {
+  if (!context) return text.length * 7;
+  if (context.font !== font) context.font = font;
+  return context.measureText(text).width;
+}
+
+/** `text`, cut with an ellipsis to at most `width`. With `keepEnd` the start goes instead. */
+export function fit(text: string, font: string, width: number, keepEnd = false): string {
+  const full = widthOf(text, font);
+  if (full <= width) return text;
+  const characters = [...text];
+  for (let kept = Math.floor((characters.length * width) / full); kept > 0; kept--) {
+    const cut = keepEnd ? `…${characters.slice(-kept).join("")}` : `${characters.slice(0, kept).join("")}…`;
+    if (widthOf(cut, font) <= width) return cut;
+  }
+  return "";
+}

@@ -1,0 +1,56 @@
+import { Segmented } from "../design/segmented";
+import { useQuery } from "../engine/use-query";
+import { deviceMode } from "../state/store";
+import { colorAttribute, grouping } from "./state";
+
+const modes = [
+  { value: "requested", label: "Requested", title: "The device that each op asks for, or inherits" },
+  { value: "assigned", label: "Assigned", title: "The device that the placer gave each op" },
+  { value: "effective", label: "Effective", title: "The assigned device, else the requested one" },
+] as const;
+
+/** `isDrawn` holds back the list of attributes until the graph itself is there. */
+export function Toolbar({ isDrawn }: { isDrawn: boolean }) {
+  const known = useQuery("graphAttributes", isDrawn ? [] : undefined).answer?.value ?? [];
+  const attributes = [...new Set([...known.slice(0, 500), colorAttribute.value])].filter(Boolean);
+  return (
+    <div class="toolbar graph-toolbar">
+      <Segmented
+        label="Which device"
+        options={modes}
+        value={deviceMode.value}
+        onChange={(mode) => {
+          deviceMode.value = mode;
+        }}
+      />
+      <select
+        class="field"
+        aria-label="Group by"
+        value={grouping.value}
+        onChange={({ currentTarget }) => {
+          grouping.value = currentTarget.value === "device" ? "device" : "scope";
+        }}
+      >
+        <option value="scope">Group: scope</option>
+        <option value="device">Group: device</option>
+      </select>
+      <select
+        class="field"
+        aria-label="Colour by"
+        value={colorAttribute.value}
+        onChange={({ currentTarget }) => {
+          colorAttribute.value = currentTarget.value;
+        }}
+      >
+        <option value="">Colour: device</option>
+        <optgroup label="By attribute">
+          {attributes.map((key) => (
+            <option key={key} value={key}>
+              {key}
+            </option>
+          ))}
+        </optgroup>
+      </select>
+    </div>
+  );
+}

@@ -1,0 +1,39 @@
+import { useEffect, useRef } from "preact/hooks";
+import { useQuery } from "../engine/use-query";
+import { selection } from "../state/store";
+import { type Scene, type Target, targetOnPath } from "./scene";
+import { graphOptions, reveal } from "./state";
+import type { CameraControl } from "./use-camera";
+
+export const origin = "graph";
+
+/** The selection that the graph last moved to, so that coming back to the view does not move it again. */
+let followed: string | undefined;
+
+/** What shows of the selection. When another view moves it, the way to it opens and the camera goes there. */
+export function useSelection(scene: Scene, camera: CameraControl): Target | undefined {
+  const current = selection.value;
+  const { mode, grouping } = graphOptions.value;
+  const outline = { mode, grouping, colorBy: "", opened: [], closed: [] };
+  const path = useQuery("graphPathTo", current && [outline, current.offset]).answer?.value;
+  const target = path && targetOnPath(scene, path.keys);
+  const isAwaited = useRef(false);
+
+  useEffect(() => {
+    const place = path && `${scene.generation} ${path.keys}`;
+    if (place === followed) return;
+    followed = place;
+    isAwaited.current = current?.origin !== origin;
+    if (isAwaited.current && path?.keys.length) reveal(path.keys.slice(0, path.toOpen));
+  }, [path]);
+
+  useEffect(() => {
+    // An op that lists too many chips to show the one is as near as it gets.
+    const hasArrived = target && (target.mark.key === path?.keys.at(-1) || target.box.isOpen);
+    if (!isAwaited.current || !hasArrived) return;
+    isAwaited.current = false;
+    camera.move((it) => it.show(target.rect));
+  }, [path, scene]);
+
+  return target;
+}
