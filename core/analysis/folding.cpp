@@ -11,8 +11,9 @@ bool isSource(const Node& node) { return node.isOpWith(Trait::Constant) || node.
 /// True for an argument that is a variable's handle.
 bool isVariableArgument(const OpGraph& graph, NodeId id) {
   const std::span<const Edge> uses = graph.outputs(id);
-  return graph[id].kind == Node::Kind::Argument &&
-         std::any_of(uses.begin(), uses.end(), [&](const Edge& use) { return graph[use.to].isOpWith(Trait::Variable); });
+  return graph[id].kind == Node::Kind::Argument && std::any_of(uses.begin(), uses.end(), [&](const Edge& use) {
+           return graph[use.to].isOpWith(Trait::Variable);
+         });
 }
 
 /// For each node that depends on nothing but constants and variables, the size of the tree that computes it; else 0.

@@ -139,7 +139,8 @@ class Outline::Builder {
     Members result;
     for (auto begin = members.begin(); begin != members.end();) {
       const std::string_view name = stem(items_[*begin].name, shared);
-      const auto end = std::find_if(begin, members.end(), [&](ItemId id) { return stem(items_[id].name, shared) != name; });
+      const auto end =
+          std::find_if(begin, members.end(), [&](ItemId id) { return stem(items_[id].name, shared) != name; });
       const Members run(begin, end);
       begin = end;
       if (run.size() < kMinFamily || name.size() <= shared) {
@@ -193,7 +194,8 @@ class Outline::Builder {
   }
 
   void sortByPosition(Members& members) const {
-    std::sort(members.begin(), members.end(), [&](ItemId a, ItemId b) { return items_[a].position < items_[b].position; });
+    std::sort(members.begin(), members.end(),
+              [&](ItemId a, ItemId b) { return items_[a].position < items_[b].position; });
   }
 
   /// What tells an item from most of its siblings. Those that it does not are numbered.
@@ -245,7 +247,8 @@ class Outline::Builder {
 
       Members next;
       for (const ItemId id : level) {
-        const bool fits = items_[id].kind == Item::Kind::Node ? shown + growth(id) <= kOverview : shownIfAllOpen <= kOverview;
+        const bool fits =
+            items_[id].kind == Item::Kind::Node ? shown + growth(id) <= kOverview : shownIfAllOpen <= kOverview;
         if (!fits && !(opensLargest && id == largest)) continue;
         items_[id].isOpen = true;
         shown += growth(id);

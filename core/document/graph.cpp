@@ -101,7 +101,8 @@ class ViewBuilder {
         shading_(shadeNodes(model_, options)),
         labeller_(document.source(), graph_, model_.devices(), outline_, options.mode),
         boxOf_(outline_.size(), -1) {
-    for (NodeId id = 0; id < graph_.size(); ++id) devices_.push_back(graph_.deviceOf(id, model_.devices(), options.mode));
+    for (NodeId id = 0; id < graph_.size(); ++id)
+      devices_.push_back(graph_.deviceOf(id, model_.devices(), options.mode));
     for (const uint32_t key : options.opened) overrides_[key] = true;
     for (const uint32_t key : options.closed) overrides_[key] = false;
   }
@@ -204,8 +205,9 @@ class ViewBuilder {
 
   void addChips(GraphBox& box, NodeId host) {
     const std::vector<NodeId> direct = chipsOf(graph_, folding_, host);
-    box.canOpen = direct.size() > kChipsWhenClosed ||
-                  std::any_of(direct.begin(), direct.end(), [&](NodeId id) { return !chipsOf(graph_, folding_, id).empty(); });
+    box.canOpen = direct.size() > kChipsWhenClosed || std::any_of(direct.begin(), direct.end(), [&](NodeId id) {
+                    return !chipsOf(graph_, folding_, id).empty();
+                  });
     box.isOpen = box.isOpen && box.canOpen;
     HashSet<NodeId> listed;
     for (const NodeId id : direct) {
@@ -231,7 +233,8 @@ class ViewBuilder {
     for (const NodeId member : folded) {
       tally.add(entryFor(member));
       if (box.isOpen) continue;
-      for (const Edge& input : graph_.inputs(member)) tally.crossings += folding_.isChip(input) && crosses(input) ? 1 : 0;
+      for (const Edge& input : graph_.inputs(member))
+        tally.crossings += folding_.isChip(input) && crosses(input) ? 1 : 0;
     }
     GraphChip& chip = box.chips.emplace_back(GraphChip{.depth = depth});
     labeller_.labelChip(chip.mark, folded);

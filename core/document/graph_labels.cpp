@@ -119,7 +119,8 @@ void Labeller::labelChip(GraphMark& mark, std::span<const NodeId> folded) const 
 
 void Labeller::labelNode(GraphMark& mark, NodeId id) const {
   const Node& node = graph_[id];
-  if (const SourceRange range = rangeOf(id); !range.empty()) mark.offset = static_cast<int32_t>(source_.toUtf16(range.begin));
+  if (const SourceRange range = rangeOf(id); !range.empty())
+    mark.offset = static_cast<int32_t>(source_.toUtf16(range.begin));
   switch (node.kind) {
     case Node::Kind::Op:
       return labelOp(mark, id);
@@ -180,7 +181,8 @@ void Labeller::labelSection(GraphMark& mark, ItemId id) const {
     pending.insert(pending.end(), item.children.rbegin(), item.children.rend());
     const bool isOp = item.kind == Item::Kind::Node && graph_[next].isOp();
     const bool isMember = next != id && outline_[item.parent].kind == Item::Kind::Section;
-    if (isMember && item.isGroup() && (!item.name.empty() || (isOp && symbolName(*graph_[next].op)))) named.push_back(next);
+    if (isMember && item.isGroup() && (!item.name.empty() || (isOp && symbolName(*graph_[next].op))))
+      named.push_back(next);
     if (!isOp || rangeOf(next).empty()) continue;
     ++kinds[graph_[next].op->name()];
     begin = std::min(begin, rangeOf(next).begin);

@@ -47,7 +47,8 @@ Shading shadeByAttribute(const OpGraph& graph, std::string_view key) {
     shading.shades.push_back({value.abbreviated(kLabelLength), value.abbreviated(kNameLength), color});
   }
   if (ownShades < uses.size()) {
-    shading.shades.push_back({"other", counted(static_cast<int64_t>(uses.size() - ownShades), "other value"), kMaxValues - 1});
+    shading.shades.push_back(
+        {"other", counted(static_cast<int64_t>(uses.size() - ownShades), "other value"), kMaxValues - 1});
   }
   for (const Attribute value : values) {
     const auto rank = std::find(commonest.begin(), commonest.end(), value) - commonest.begin();
@@ -60,7 +61,8 @@ Shading shadeByAttribute(const OpGraph& graph, std::string_view key) {
 
 Shading shadeNodes(const GraphModel& model, const GraphOptions& options) {
   const OpGraph& graph = model.graph();
-  Shading shading = options.colorBy.empty() ? shadeByDevice(model, options.mode) : shadeByAttribute(graph, options.colorBy);
+  Shading shading =
+      options.colorBy.empty() ? shadeByDevice(model, options.mode) : shadeByAttribute(graph, options.colorBy);
   for (NodeId id = 0; id < graph.size(); ++id) {
     if (graph[id].isOp() && shading.ofNode[id] >= 0) ++shading.shades[shading.ofNode[id]].ops;
   }

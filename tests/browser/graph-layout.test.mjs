@@ -13,11 +13,17 @@ const chain = (length) => Array.from({ length: length - 1 }, (_, index) => edge(
 /** Nested boxes with edges between any two, so with cycles, loops and edges to a group from inside it. */
 const structures = fc
   .record({
-    boxes: fc.array(fc.tuple(fc.nat(), fc.boolean(), fc.integer({ min: 28, max: 120 })), { minLength: 1, maxLength: 24, size: "max" }),
+    boxes: fc.array(fc.tuple(fc.nat(), fc.boolean(), fc.integer({ min: 28, max: 120 })), {
+      minLength: 1,
+      maxLength: 24,
+      size: "max",
+    }),
     edges: fc.array(fc.tuple(fc.nat(), fc.nat()), { maxLength: 30, size: "max" }),
   })
   .map(({ boxes, edges }) => ({
-    boxes: boxes.map(([pick, isNested, height], index) => box(isNested && index > 0 ? pick % Math.min(index, 5) : -1, height)),
+    boxes: boxes.map(([pick, isNested, height], index) =>
+      box(isNested && index > 0 ? pick % Math.min(index, 5) : -1, height),
+    ),
     edges: edges.map(([from, to]) => edge(from % boxes.length, to % boxes.length)),
   }));
 

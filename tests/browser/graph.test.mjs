@@ -93,7 +93,9 @@ test("an edit keeps the viewport, and one of an attribute lays out nothing", asy
 });
 
 test("broken text draws what could be read, and empty text says what to do", async (t) => {
-  const app = await openGraph(t, { text: small.replace("Neg(%a)", "Neg(%gone)").replace("{dtype = f32}", "{dtype = }") });
+  const app = await openGraph(t, {
+    text: small.replace("Neg(%a)", "Neg(%gone)").replace("{dtype = f32}", "{dtype = }"),
+  });
   assert.equal(await app.page.locator("[data-op]").count(), 4);
   assert.equal(await op(app, "tfg.Neg").getAttribute("data-problem"), "error");
   assert.match(await app.page.locator(".graph-undefined").textContent(), /%gone/);
@@ -157,7 +159,9 @@ test("ResNet-50 opens on a readable overview, whose groups stay open across edit
 });
 
 test("a problem marks its closed group, and opens the way to a folded op", async (t) => {
-  const app = await openGraph(t, { text: resnet.replace('shared_name = "conv4_block3_2_conv/bias"', "$&, _x = 300 : i8") });
+  const app = await openGraph(t, {
+    text: resnet.replace('shared_name = "conv4_block3_2_conv/bias"', "$&, _x = 300 : i8"),
+  });
   assert.equal(await group(app, "conv4*").getAttribute("data-problem"), "error");
   await app.page.keyboard.press("F8");
   await eventually(async () => {
@@ -176,7 +180,10 @@ test("grouping by device shows the transfers between devices", async (t) => {
 });
 
 test("a layout worker that fails to load is reported and can be tried again", async (t) => {
-  const app = await openApp(t, { text: small, prepare: (page) => page.route("**/layout.worker.js", (route) => route.abort()) });
+  const app = await openApp(t, {
+    text: small,
+    prepare: (page) => page.route("**/layout.worker.js", (route) => route.abort()),
+  });
   await app.page.getByText("The graph could not be drawn").waitFor();
   await app.page.unrouteAll();
   await app.button("Try again").click();

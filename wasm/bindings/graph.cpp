@@ -19,9 +19,7 @@ EMSCRIPTEN_BINDINGS(graph) {
       .field("name", &GraphShade::name)
       .field("color", &GraphShade::color)
       .field("ops", &GraphShade::ops);
-  Record<GraphShare>()
-      .field("shade", &GraphShare::shade)
-      .field("ops", &GraphShare::ops);
+  Record<GraphShare>().field("shade", &GraphShare::shade).field("ops", &GraphShare::ops);
   Record<GraphMark>()
       .field("key", &GraphMark::key)
       .field("op", &GraphMark::op)
@@ -36,9 +34,7 @@ EMSCRIPTEN_BINDINGS(graph) {
       .field("errors", &GraphMark::errors)
       .field("warnings", &GraphMark::warnings)
       .field("crossings", &GraphMark::crossings);
-  Record<GraphChip>()
-      .field("mark", &GraphChip::mark)
-      .field("depth", &GraphChip::depth);
+  Record<GraphChip>().field("mark", &GraphChip::mark).field("depth", &GraphChip::depth);
   Record<GraphBox>()
       .field("mark", &GraphBox::mark)
       .field("kind", &GraphBox::kind)
@@ -59,9 +55,7 @@ EMSCRIPTEN_BINDINGS(graph) {
       .field("shades", &GraphView::shades)
       .field("unshaded", &GraphView::unshaded)
       .field("crossings", &GraphView::crossings);
-  Record<GraphPath>()
-      .field("keys", &GraphPath::keys)
-      .field("toOpen", &GraphPath::toOpen);
+  Record<GraphPath>().field("keys", &GraphPath::keys).field("toOpen", &GraphPath::toOpen);
   bindFunction("graphView", &graphView);
   bindFunction("graphPathTo", &graphPathTo);
   bindFunction("graphAttributes", &graphAttributes);

@@ -59,7 +59,11 @@ export class Camera {
   }
 
   fit(drawing: Size): void {
-    this.#place(centreOf({ x: 0, y: 0, ...drawing }), centreOf({ x: 0, y: 0, ...sizeOf(this.#size) }), this.#fittingScale(drawing));
+    this.#place(
+      centreOf({ x: 0, y: 0, ...drawing }),
+      centreOf({ x: 0, y: 0, ...sizeOf(this.#size) }),
+      this.#fittingScale(drawing),
+    );
   }
 
   /** Shows all of a drawing if it can still be read then, and otherwise its top, around `start`. */
@@ -78,7 +82,11 @@ export class Camera {
     const { width, height } = this.#size;
     const scale = lastTransform.k < readableScale * 0.7 ? readableScale : lastTransform.k;
     // Of something larger than the view, the start is what has the name.
-    const part = { ...rect, width: Math.min(rect.width, width / scale / 1.2), height: Math.min(rect.height, height / scale / 2) };
+    const part = {
+      ...rect,
+      width: Math.min(rect.width, width / scale / 1.2),
+      height: Math.min(rect.height, height / scale / 2),
+    };
     const [left, top] = lastTransform.apply([part.x, part.y]);
     const [right, bottom] = lastTransform.apply([part.x + part.width, part.y + part.height]);
     const [fitsAcross, fitsDown] = [left >= 0 && right <= width, top >= 0 && bottom <= height];

@@ -139,7 +139,9 @@ function Frames({ scene: { view, drawing } }: { scene: Scene }) {
         if (!isFrame(box)) return null;
         const { x, y, width, height } = drawing.boxes[index] as Rect;
         const style = { "--shade": colorOf(view.shades, box.mark.device ? box.mark.shade : -1) };
-        return <rect key={box.mark.key} class="graph-frame" x={x} y={y} width={width} height={height} rx={9} style={style} />;
+        return (
+          <rect key={box.mark.key} class="graph-frame" x={x} y={y} width={width} height={height} rx={9} style={style} />
+        );
       })}
     </g>
   );

@@ -68,8 +68,12 @@ export function Stubs({ scene, selected }: { scene: Scene; selected?: number }) 
   const jumps = selected === undefined ? [] : [arriving[selected] ?? [], leaving[selected] ?? []].flat();
   return (
     <g>
-      {arriving.map((edges, box) => edges.length > 0 && <Stub key={box} scene={scene} edges={edges} box={box} other="from" />)}
-      {leaving.map((edges, box) => edges.length > 0 && <Stub key={box} scene={scene} edges={edges} box={box} other="to" />)}
+      {arriving.map(
+        (edges, box) => edges.length > 0 && <Stub key={box} scene={scene} edges={edges} box={box} other="from" />,
+      )}
+      {leaving.map(
+        (edges, box) => edges.length > 0 && <Stub key={box} scene={scene} edges={edges} box={box} other="to" />,
+      )}
       {jumps.slice(0, maxJumps).map((edge, index) => {
         const [source, target] = [drawing.boxes[edge.from] as Rect, drawing.boxes[edge.to] as Rect];
         const [start, end] = [stubFoot(source, "to"), stubFoot(target, "from")];
@@ -92,7 +96,8 @@ function Stub(props: { scene: Scene; edges: readonly GraphEdge[]; box: number; o
   const foot = stubFoot(drawing.boxes[box] as Rect, other);
   const ends = [...new Set(edges.map((edge) => edge[other]))];
   const { title = "", op = "" } = view.boxes[ends[0] ?? 0]?.mark ?? {};
-  const name = ends.length > 1 ? `${formatNumber(ends.length)} others` : title === op ? op.slice(op.indexOf(".") + 1) : title;
+  const name =
+    ends.length > 1 ? `${formatNumber(ends.length)} others` : title === op ? op.slice(op.indexOf(".") + 1) : title;
   const crosses = edges.some((edge) => edge.crossings > 0);
   const [top, bottom] = other === "from" ? [foot.y - 14, foot.y] : [foot.y, foot.y + 16];
   return (

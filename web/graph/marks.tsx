@@ -182,7 +182,9 @@ function Shares({ mark, shades, width }: { mark: GraphMark; shades: readonly Gra
     const length = sliver + ((width - sliver * shares.length) * ops) / mark.ops;
     x += length;
     const style = { fill: colorOf(shades, shade) };
-    return <rect key={shade} class="graph-share" x={x - length} y={38} width={length - 1} height={5} rx={1} style={style} />;
+    return (
+      <rect key={shade} class="graph-share" x={x - length} y={38} width={length - 1} height={5} rx={1} style={style} />
+    );
   });
 }
 

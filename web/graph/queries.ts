@@ -3,7 +3,8 @@ import type { QueryTable } from "../engine/session";
 
 export const graphQueries = {
   graphView: ({ module, document }, options: GraphOptions) => module.graphView(document, options),
-  graphPathTo: ({ module, document }, options: GraphOptions, offset: number) => module.graphPathTo(document, options, offset),
+  graphPathTo: ({ module, document }, options: GraphOptions, offset: number) =>
+    module.graphPathTo(document, options, offset),
   graphAttributes: ({ module, document }) => module.graphAttributes(document),
   deviceStripes: ({ module, document }, mode: GraphOptions["mode"], firstLine: number, lastLine: number) =>
     module.deviceStripes(document, mode, firstLine, lastLine),

@@ -19,12 +19,19 @@ export interface CameraControl {
 
 function frame(camera: Camera, { drawing, targets }: Scene): void {
   const boxes = targets.filter(({ box }) => !isFrame(box)).map(({ rect }) => rect);
-  const top = boxes.reduce((highest, rect) => (rect.y < highest.y ? rect : highest), boxes[0] ?? { x: 0, y: 0, ...drawing });
+  const top = boxes.reduce(
+    (highest, rect) => (rect.y < highest.y ? rect : highest),
+    boxes[0] ?? { x: 0, y: 0, ...drawing },
+  );
   camera.frame(drawing, top);
   isUntouched = true;
 }
 
-export function useCamera(svg: RefObject<SVGSVGElement | null>, content: RefObject<SVGGElement | null>, scene: Scene): CameraControl {
+export function useCamera(
+  svg: RefObject<SVGSVGElement | null>,
+  content: RefObject<SVGGElement | null>,
+  scene: Scene,
+): CameraControl {
   const camera = useRef<Camera>(null);
   const held = useRef<string>(null);
 
@@ -42,7 +49,7 @@ export function useCamera(svg: RefObject<SVGSVGElement | null>, content: RefObje
   useLayoutEffect(() => {
     const before = shown;
     shown = scene;
-    if (!camera.current || before?.drawing === scene.drawing && before.generation === scene.generation) return;
+    if (!camera.current || (before?.drawing === scene.drawing && before.generation === scene.generation)) return;
     if (before?.generation === scene.generation) keepPlace(camera.current, before, scene, held.current);
     else frame(camera.current, scene);
     held.current = null;
@@ -72,6 +79,7 @@ function keepPlace(camera: Camera, before: Scene, after: Scene, held: string | n
 
   const known = new Set(before.targets.map(({ id }) => id));
   const kept = after.targets.filter(({ id }) => known.has(id)).length;
-  const isAnotherGraph = 2 * kept < Math.min(known.size, after.targets.length) || (isUntouched && 2 * kept < after.targets.length);
+  const isAnotherGraph =
+    2 * kept < Math.min(known.size, after.targets.length) || (isUntouched && 2 * kept < after.targets.length);
   if (held === "" || isAnotherGraph || !after.targets.some(({ rect }) => camera.sees(rect))) frame(camera, after);
 }

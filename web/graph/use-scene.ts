@@ -17,7 +17,8 @@ export function useScene(): { scene?: Scene; error?: string; retry: () => void }
     const { value: view, revision, generation } = answer;
     const abort = new AbortController();
     layOut(structureOf(view), abort.signal).then(
-      (drawing) => drawing && setDrawn({ scene: { view, drawing, targets: targetsOf(view, drawing), revision, generation } }),
+      (drawing) =>
+        drawing && setDrawn({ scene: { view, drawing, targets: targetsOf(view, drawing), revision, generation } }),
       (failure: unknown) => setDrawn({ error: messageOf(failure) }),
     );
     return () => abort.abort();

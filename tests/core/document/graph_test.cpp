@@ -43,7 +43,8 @@ GraphView viewOf(std::string text, const GraphOptions& options = {}) {
 }
 
 GraphBox boxTitled(const GraphView& view, std::string_view title) {
-  const auto found = std::find_if(view.boxes.begin(), view.boxes.end(), [&](const GraphBox& box) { return box.mark.title == title; });
+  const auto found =
+      std::find_if(view.boxes.begin(), view.boxes.end(), [&](const GraphBox& box) { return box.mark.title == title; });
   EXPECT_NE(found, view.boxes.end()) << title << " is not in " << sketch(view);
   return found == view.boxes.end() ? GraphBox() : *found;
 }
@@ -65,10 +66,10 @@ std::string chain(int length, std::string_view first = R"("t.input"())") {
 std::string layers(int count) {
   std::string text = "tfg.graph #tf_type.version<producer = 1, min_consumer = 0> {\n";
   text += "%y0, %c = Placeholder name(\"x\") : () -> (tensor<*xf32>)\n";
-  const auto node = [&](std::string_view result, int layer, std::string_view op, std::string_view job, std::string_view name,
-                        std::string_view inputs) {
-    text += concat('%', result, layer, ", %c", result, layer, " = ", op, " device(\"/job:", job, "\") name(\"stage", (layer - 1) / 10,
-                   "_layer", layer, '/', name, "\") : (", inputs, ") -> (tensor<*xf32>)\n");
+  const auto node = [&](std::string_view result, int layer, std::string_view op, std::string_view job,
+                        std::string_view name, std::string_view inputs) {
+    text += concat('%', result, layer, ", %c", result, layer, " = ", op, " device(\"/job:", job, "\") name(\"stage",
+                   (layer - 1) / 10, "_layer", layer, '/', name, "\") : (", inputs, ") -> (tensor<*xf32>)\n");
   };
   for (int i = 1; i <= count; ++i) {
     node("w", i, "VarHandleOp", "ps", "kernel", "");
@@ -217,7 +218,8 @@ TEST(Graph, SectionsFollowOperandsNotTheText) {
   // Two chains, written in step. In the order of the text every cut would sever both.
   std::string text = "%a0 = \"t.a\"() : () -> i32\n%b0 = \"t.b\"() : () -> i32\n";
   for (int i = 1; i < 150; ++i) {
-    for (const char name : {'a', 'b'}) text += concat('%', name, i, " = \"t.", name, "\"(%", name, i - 1, ") : (i32) -> i32\n");
+    for (const char name : {'a', 'b'})
+      text += concat('%', name, i, " = \"t.", name, "\"(%", name, i - 1, ") : (i32) -> i32\n");
   }
   const GraphView view = viewOf(text);
   EXPECT_EQ(view.boxes.front().mark.title, "a");
@@ -231,7 +233,8 @@ TEST(Graph, ALongChainFromAConstantNeitherRecursesNorVanishes) {
   EXPECT_THAT(overview.boxes, testing::SizeIs(testing::AllOf(testing::Ge(6U), testing::Le(Outline::kOverview))));
   const GraphView view = viewAt(document, "%v77777 =");
   EXPECT_LT(view.boxes.size(), 2 * Outline::kMaxGroup);
-  EXPECT_THAT(view.boxes, Contains(testing::Field(&GraphBox::mark, testing::Field(&GraphMark::detail, "%v77777 · i32"))));
+  EXPECT_THAT(view.boxes,
+              Contains(testing::Field(&GraphBox::mark, testing::Field(&GraphMark::detail, "%v77777 · i32"))));
 }
 
 TEST(Graph, OneValueMayHaveVeryManyUses) {

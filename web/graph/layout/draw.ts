@@ -64,13 +64,20 @@ export function draw(structure: Structure): Drawing {
   spreadArrivals(traces, boxes);
   const routes = traces.map((traced, index): Route | undefined => {
     const { from, to } = structure.edges[index] ?? {};
-    return traced && { ...finish(traced, boxes), reachesFrom: traced.edge.from === from, reachesTo: traced.edge.to === to };
+    return (
+      traced && { ...finish(traced, boxes), reachesFrom: traced.edge.from === from, reachesTo: traced.edge.to === to }
+    );
   });
   return { ...whole, boxes, routes };
 }
 
 /** True if no child stands in the layout's first row, or in its last. */
-function isClear(layout: GroupLayout, children: readonly number[], sizes: readonly Size[], side: "in" | "out"): boolean {
+function isClear(
+  layout: GroupLayout,
+  children: readonly number[],
+  sizes: readonly Size[],
+  side: "in" | "out",
+): boolean {
   return children.every((box, place) => {
     const top = layout.corners[place]?.y ?? 0;
     return side === "in" ? top >= rowGap : top + (sizes[box]?.height ?? 0) <= layout.height - rowGap;
@@ -137,7 +144,10 @@ function spreadArrivals(traces: readonly (Trace | undefined)[], boxes: readonly 
   }
 }
 
-function finish({ edge, points, across, arrival }: Trace, boxes: readonly Rect[]): Pick<Route, "path" | "middle" | "end"> {
+function finish(
+  { edge, points, across, arrival }: Trace,
+  boxes: readonly Rect[],
+): Pick<Route, "path" | "middle" | "end"> {
   const end = { x: arrival, y: boxes[edge.to]?.y ?? 0 };
   const all = [...points, end];
   const [first = end, second = end] = all.slice(across);
