@@ -1,5 +1,7 @@
 #include "document/document.h"
 
+#include <algorithm>
+
 #include "dialects/all_dialects.h"
 #include "ir/placement.h"
 #include "ir/verifier.h"
@@ -35,19 +37,6 @@ DiagnosticRecord toRecord(const Diagnostic& diagnostic, const SourceText& source
     record.fixes.push_back({title, {{source.toUtf16(range.begin), source.toUtf16(range.end), replacement}}});
   }
   return record;
-}
-
-/// The op directly inside `op` that is written around `offset`.
-Operation* childAt(const Operation& op, uint32_t offset) {
-  for (const Region* region : op.regions()) {
-    for (const Block& block : region->blocks()) {
-      for (Operation& child : block.operations()) {
-        const SourceRange range = child.source().range;
-        if (!range.empty() && range.touches(offset)) return &child;
-      }
-    }
-  }
-  return nullptr;
 }
 
 }  // namespace
@@ -115,8 +104,22 @@ uint32_t Document::indexOf(const Operation& op) const {
 }
 
 Operation& Document::opAt(uint32_t offset) const {
-  Operation* op = module_;
-  while (Operation* child = childAt(*op, offset)) op = child;
+  const std::string_view text = source_.text();
+  const size_t before = text.substr(0, offset).find_last_not_of(" \t");
+  if (before == std::string_view::npos || text[before] == '\n') {
+    offset = static_cast<uint32_t>(std::min(text.find_first_not_of(" \t", offset), text.size()));
+  }
+
+  // An op that is only implied has no place of its own, and counts as being at that of the op before it.
+  const auto written = [&](Operation* const* op) {
+    while (op != ops().data() && (*op)->source().range.empty()) --op;
+    return *op;
+  };
+  const auto after = std::partition_point(ops().begin() + 1, ops().end(), [&](Operation* const& op) {
+    return written(&op)->source().range.begin <= offset;
+  });
+  Operation* op = written(&after[-1]);
+  while (op != module_ && !op->source().range.touches(offset)) op = op->parentOp();
   return *op;
 }
 

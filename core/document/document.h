@@ -99,7 +99,8 @@ class Document {
   /// In the order of `operations()`, which is how records refer to an op.
   std::span<Operation* const> ops() const;
   uint32_t indexOf(const Operation& op) const;
-  /// The innermost op that is written around a byte offset, else the module.
+  /// The innermost op that is written around a byte offset, else the module. Indentation counts as part of what
+  /// follows.
   Operation& opAt(uint32_t offset) const;
   /// Built on first use, by reading the text again. Its handles are those of `module()`, but for `distinct` ones.
   const SourceIndex& index();
