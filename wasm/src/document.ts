@@ -1,12 +1,14 @@
 import { type Document as Handle, type Module, openDocument } from "./module.ts";
 import { toDiagnostic, toOperation } from "./records.ts";
-import type { Diagnostic, Document, Operation, PrintOptions } from "./types.ts";
+import type { Diagnostic, Document, Operation, PrintOptions, TextEdit } from "./types.ts";
 
 export class EngineDocument implements Document {
+  readonly #module: Module;
   #handle: Handle | undefined;
 
   constructor(module: Module, text: string) {
     if (typeof text !== "string") throw new TypeError("open() takes the IR as a string");
+    this.#module = module;
     this.#handle = openDocument(module, text);
   }
 
@@ -25,6 +27,22 @@ export class EngineDocument implements Document {
 
   operations(): Operation[] {
     return this.#live.operations().map(toOperation);
+  }
+
+  setAttribute(index: number, key: string, valueText: string | null): TextEdit[] {
+    const handle = this.#live;
+    if (typeof key !== "string" || (typeof valueText !== "string" && valueText !== null)) {
+      throw new TypeError("setAttribute() takes the key as a string, and the value as a string of IR or null");
+    }
+    if (!Number.isInteger(index) || index < 0 || index >= handle.summary().operations) {
+      throw new RangeError(`${index} is no index into operations()`);
+    }
+    const { edits, refusal } =
+      valueText === null
+        ? this.#module.removeAttribute(handle, index, key)
+        : this.#module.setAttribute(handle, index, key, valueText);
+    if (refusal) throw new Error(`cannot change the attribute ${JSON.stringify(key)}: ${refusal}`);
+    return edits;
   }
 
   dispose(): void {

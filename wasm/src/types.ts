@@ -14,6 +14,11 @@ export interface Document {
   print(options?: PrintOptions): string;
   /** In text order, the module first, even an implicit one. */
   operations(): Operation[];
+  /**
+   * The least edits to the text that give `operations()[index]` the attribute `key`, or with null take it away.
+   * `valueText` is IR, so a string needs its quotes. Throws, with the reason, if no edit would do.
+   */
+  setAttribute(index: number, key: string, valueText: string | null): TextEdit[];
   /** Frees the document's memory. Any other method throws afterwards. */
   dispose(): void;
 }
@@ -29,6 +34,13 @@ export interface Diagnostic {
   column: number;
   endLine: number;
   endColumn: number;
+}
+
+/** Offsets count UTF-16 units of the text as it was opened. The edits of one change are in order and do not overlap. */
+export interface TextEdit {
+  from: number;
+  to: number;
+  insert: string;
 }
 
 export interface PrintOptions {

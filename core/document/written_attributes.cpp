@@ -1,0 +1,48 @@
+#include "document/written_attributes.h"
+
+#include "ir/printer.h"
+
+namespace irpad {
+
+WrittenAttribute findWritten(const Operation& op, std::string_view key) {
+  const OpSource& source = op.source();
+  for (const DictionarySource* dictionary : {&source.properties, &source.attributes}) {
+    for (size_t i = 0; i < dictionary->entries.size(); ++i) {
+      const auto& [name, entry, value] = dictionary->entries[i];
+      if (name.value() != key) continue;
+      const uint32_t base = dictionary->range.begin;
+      return {.source = {name, entry.shifted(base), value.shifted(base)}, .dictionary = dictionary, .entryIndex = i};
+    }
+  }
+  for (const ClauseSource& clause : source.clauses) {
+    if (clause.source.name.value() == key && !clause.source.entry.empty()) {
+      return {.source = clause.source, .clause = &clause};
+    }
+  }
+  return {};
+}
+
+const AttributeDefinition* findDefinition(const Operation& op, std::string_view key) {
+  return op.definition() ? op.definition()->findAttribute(key) : nullptr;
+}
+
+std::string shortForm(const AttributeConstraint* constraint, Attribute value) {
+  std::string out;
+  if (value && constraint && constraint->write && constraint->accepts(*constraint, value)) {
+    Printer printer(out);
+    constraint->write(printer, value);
+  }
+  return out;
+}
+
+std::string stringLiteral(std::string_view text) {
+  std::string out;
+  Printer(out).printString(text);
+  return out;
+}
+
+std::string spellKey(std::string_view key) { return isBareIdentifier(key) ? std::string(key) : stringLiteral(key); }
+
+std::string spellSymbol(std::string_view name) { return "@" + spellKey(name); }
+
+}  // namespace irpad
