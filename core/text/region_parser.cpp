@@ -38,7 +38,9 @@ Operation& OpParser::parseFile() {
   return *root;
 }
 
-Region& OpParser::addEmptyRegion(OperationState& state) { return *state.regions.emplace_back(&Region::create(context_)); }
+Region& OpParser::addEmptyRegion(OperationState& state) {
+  return *state.regions.emplace_back(&Region::create(context_));
+}
 
 /// region ::= `{` operation* (block-header operation*)* `}`
 Region* OpParser::parseRegion(OperationState& state, std::span<const RegionArgument> arguments) {
@@ -51,7 +53,8 @@ Region* OpParser::parseRegion(OperationState& state, std::span<const RegionArgum
   }
 
   const OpDefinition* definition = state.name->definition;
-  Scopes::Kind kind = definition && definition->has(Trait::IsolatedFromAbove) ? Scopes::Kind::Isolated : Scopes::Kind::Nested;
+  Scopes::Kind kind =
+      definition && definition->has(Trait::IsolatedFromAbove) ? Scopes::Kind::Isolated : Scopes::Kind::Nested;
   if (frame().isBeingSalvaged && !state.source.isGeneric) kind = Scopes::Kind::Lenient;
   Region& region = addEmptyRegion(state);
   ++regionDepth_;
@@ -123,8 +126,9 @@ Block& OpParser::parseBlockHeader(Region& region, Block* entry) {
 }
 
 void OpParser::defineArgument(Block& block, const RegionArgument& argument) {
-  Value& value = block.addArgument(context_, argument.type, argument.location);
-  scopes_->defineValues(argument.name, argument.range, {&value, 1});
+  BlockArgument& value = block.addArgument(context_, argument.type, argument.location);
+  if (argument.range.of(text()) != argument.name) value.impliedName = argument.name;
+  scopes_->defineValues(argument.name, argument.range, {static_cast<Value*>(&value), 1});
 }
 
 std::optional<RegionArgument> OpParser::parseArgument(ArgumentSyntax syntax) {
@@ -184,7 +188,8 @@ LocationAttr OpParser::resolveLocationAlias(const Token& name) {
   recordUse(name.range, handle);
   if (handle.isa<LocationAttr>()) return handle.cast<LocationAttr>();
   if (!handle) {
-    error("undefined-alias"_code, name.range) << "no alias " << inQuotes(name.text) << " is defined anywhere in the text";
+    error("undefined-alias"_code, name.range)
+        << "no alias " << inQuotes(name.text) << " is defined anywhere in the text";
   } else if (!handle.isPoisoned()) {
     error("wrong-kind"_code, name.range) << "expected a location, but " << inQuotes(name.text) << " is " << handle;
   }
@@ -196,7 +201,8 @@ void OpParser::resolveDeferredLocations(Operation& root) {
   Location last;
   const auto resolve = [&](Location& location) {
     if (location.attribute || location.offset == Location::kNowhere || text()[location.offset] != '#') return;
-    if (location.offset != last.offset) last = {resolveLocationAlias(lexer().tokenAt(location.offset)), location.offset};
+    if (location.offset != last.offset)
+      last = {resolveLocationAlias(lexer().tokenAt(location.offset)), location.offset};
     location = last;
   };
   root.walk([&](Operation& op) {

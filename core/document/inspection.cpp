@@ -1,0 +1,254 @@
+#include "document/inspection.h"
+
+#include <algorithm>
+
+#include "document/devices.h"
+#include "document/names.h"
+#include "document/written_attributes.h"
+#include "ir/function.h"
+#include "ir/symbols.h"
+
+namespace irpad {
+namespace {
+
+constexpr size_t kMaxValueBytes = 600;
+constexpr size_t kMaxTypeBytes = 200;
+constexpr size_t kMaxLocationBytes = 2000;
+
+std::vector<std::string> spellingsOf(const AttributeDefinition* definition) {
+  if (!definition || !definition->constraint) return {};
+  return {definition->constraint->spellings.begin(), definition->constraint->spellings.end()};
+}
+
+AttributeView viewOf(NamedAttribute attribute) {
+  const Type type = attribute.value.type();
+  return {.key = std::string(attribute.name.value()),
+          .kind = std::string(attribute.value.descriptor().name),
+          .type = type ? type.abbreviated(kMaxTypeBytes) : "",
+          .value = attribute.value.abbreviated(kMaxValueBytes)};
+}
+
+class Inspector {
+ public:
+  Inspector(Document& document, const Operation& op, size_t limit)
+      : document_(document), text_(document.source().text()), op_(op), wrapper_(wrapperOf(op)), limit_(limit) {}
+
+  Inspection run() {
+    view_.index = document_.indexOf(op_);
+    view_.op = linkTo(op_);
+    if (op_.definition()) view_.summary = op_.definition()->summary;
+    for (const Operation* parent = op_.parentOp(); parent && parent->parentOp(); parent = parent->parentOp()) {
+      view_.ancestors.insert(view_.ancestors.begin(), linkTo(*parent));
+    }
+    if (op_.location.attribute) view_.location = op_.location.attribute.abbreviated(kMaxLocationBytes);
+    addProblems();
+    addFields();
+    addAttributes();
+    addOperands(op_);
+    if (wrapper_) addOperands(*wrapper_);
+    addResults();
+    addArguments();
+    addReferrers();
+    return std::move(view_);
+  }
+
+ private:
+  OpLink linkTo(const Operation& op) const {
+    const uint32_t offset = op.nameRange().begin;
+    const StringAttr symbol = symbolName(op);
+    return {document_.source().toUtf16(offset), document_.source().line(offset), std::string(op.name()),
+            abbreviated(symbol ? spellSymbol(symbol.value()) : nodeField(op, NodeField::Name), kMaxTypeBytes)};
+  }
+
+  /// Links to the first of `ops` in text order. Gives the number of different ones.
+  uint32_t linkToEach(std::vector<uint32_t> ops, std::vector<OpLink>& links) const {
+    std::sort(ops.begin(), ops.end());
+    ops.erase(std::unique(ops.begin(), ops.end()), ops.end());
+    for (size_t i = 0; i < std::min(ops.size(), limit_); ++i) {
+      links.push_back(linkTo(unwrapped(*document_.ops()[ops[i]])));
+    }
+    return static_cast<uint32_t>(ops.size());
+  }
+
+  void addProblems() {
+    view_.verification = verificationOf(document_, op_);
+    if (wrapper_ && view_.verification.verdict == Verdict::Verified) {
+      const Verification outer = verificationOf(document_, *wrapper_);
+      if (outer.verdict != Verdict::Verified) view_.verification = outer;
+    }
+    std::vector<size_t> own = diagnosticsOf(document_, op_);
+    if (wrapper_) {
+      for (const size_t index : diagnosticsOf(document_, *wrapper_)) own.push_back(index);
+      std::sort(own.begin(), own.end());
+    }
+    view_.problems.assign(own.begin(), own.begin() + static_cast<ptrdiff_t>(std::min(own.size(), limit_)));
+
+    const auto& all = document_.rawDiagnostics().all();
+    for (size_t i = 0; i < all.size(); ++i) {
+      view_.errorsInside += all[i].severity == Severity::Error && op_.source().range.contains(all[i].range) &&
+                            !std::binary_search(own.begin(), own.end(), i);
+    }
+  }
+
+  void addFields() {
+    using enum NodeField;
+    for (const NodeField field : {Name, RequestedDevice, AssignedDevice, Cluster}) {
+      if (nodeFieldKey(op_, field).empty()) continue;
+      FieldView view{.field = field, .value = std::string(nodeField(op_, field))};
+      view.suggestions = valuesInUse(document_, field);
+      if (field == RequestedDevice || field == AssignedDevice) {
+        const DeviceTable& table = deviceTable(document_);
+        const DeviceId id = table.deviceOf(op_, field == AssignedDevice ? DeviceMode::Assigned : DeviceMode::Requested);
+        if (id != kNoDevice) view.color = table.devices()[id].color;
+      }
+      if (const Operation* ancestor = placingAncestor(op_);
+          ancestor && field == RequestedDevice && view.value.empty()) {
+        view.inheritedFrom = linkTo(*ancestor);
+        view.inheritedValue = requestedDevice(op_);
+      }
+      view_.fields.push_back(std::move(view));
+    }
+  }
+
+  void addAttributes() {
+    const auto entries = op_.allAttributes().entries();
+    view_.attributeCount = static_cast<uint32_t>(entries.size());
+    for (const NamedAttribute& entry : entries.first(std::min(entries.size(), limit_))) {
+      view_.attributes.push_back(writtenViewOf(entry));
+      addSymbols(entry);
+    }
+    if (const Attribute properties = op_.properties(); properties && !properties.isa<DictionaryAttr>()) {
+      view_.otherProperties = properties.abbreviated(kMaxValueBytes);
+    }
+    if (!op_.definition()) return;
+    for (const AttributeDefinition& definition : op_.definition()->attributes) {
+      if (op_.attribute(definition.name)) continue;
+      view_.absentAttributes.push_back({std::string(definition.name), spellingsOf(&definition)});
+    }
+  }
+
+  AttributeView writtenViewOf(NamedAttribute attribute) const {
+    AttributeView view = viewOf(attribute);
+    const WrittenAttribute written = findWritten(op_, view.key);
+    const AttributeDefinition* definition = findDefinition(op_, view.key);
+    const std::string_view spelling = written.source.value.of(text_);
+    const bool isCut = attribute.value.abbreviated(2 * kMaxValueBytes) != view.value;
+
+    const bool showsSpelling = written.isPlain() && !written.isLoneKey() && spelling.size() <= kMaxValueBytes &&
+                               spelling.find('\n') == std::string_view::npos;
+    if (showsSpelling) {
+      const bool isAlias = spelling.find_first_of("#!") == 0 && spelling.find_first_of(".<") == std::string_view::npos;
+      if (isAlias) view.expansion = view.value;
+      view.value = spelling;
+    } else if (isCut) {
+      view.fullSize = written ? written.source.value.size() : attribute.value.storage()->expandedSize;
+    }
+
+    view.range = document_.toText(written.source.entry);
+    view.isDefault = !written && definition && definition->presence == AttributeDefinition::Presence::Defaulted;
+    view.suggestions = spellingsOf(definition);
+    const bool canBeWritten = written.isPlain() || view.isDefault || (written && !view.suggestions.empty());
+    view.isEditable = canBeWritten && (showsSpelling || !isCut);
+    view.isRemovable = written.dictionary || (written.clause && !written.clause->keyword.empty());
+    if (definition && definition->constraint) view.constraint = definition->constraint->summary;
+    return view;
+  }
+
+  void addSymbols(NamedAttribute attribute) {
+    attribute.value.walk([&](Handle handle) {
+      const auto reference = handle.dyn_cast<SymbolRefAttr>();
+      if (!reference || view_.symbols.size() >= limit_) return;
+      const Operation* target = document_.cached<Names>().resolve(op_, reference);
+      view_.symbols.push_back({std::string(attribute.name.value()), reference.abbreviated(kMaxTypeBytes),
+                               target ? std::optional(linkTo(*target)) : std::nullopt});
+    });
+  }
+
+  void addReferrers() {
+    if (!symbolName(op_)) return;
+    const Names& names = document_.cached<Names>();
+    const Name* name = names.symbolOf(op_);
+    if (!name) return;
+    std::vector<uint32_t> ops;
+    for (const SourceRange use : names.usesOf(*name)) ops.push_back(document_.indexOf(document_.opAt(use.begin)));
+    view_.referrerCount = linkToEach(std::move(ops), view_.referrers);
+  }
+
+  /// Null once the list is full.
+  ValueView* addValue(ValueViews& list, const Value& value, std::string_view role) const {
+    if (list.count++ >= limit_) return nullptr;
+    list.values.push_back({.name = spellValue(text_, value),
+                           .role = std::string(role),
+                           .type = value.type() ? value.type().abbreviated(kMaxTypeBytes) : "",
+                           .isControl = value.type() && value.type().isIn(kControlType),
+                           .isArgument = value.ownerBlock() != nullptr});
+    return &list.values.back();
+  }
+
+  void addUsers(ValueView& view, const Value& value) const {
+    std::vector<uint32_t> ops;
+    for (const OpOperand& use : value.uses()) ops.push_back(document_.indexOf(use.owner()));
+    view.userCount = linkToEach(std::move(ops), view.users);
+  }
+
+  void addOperands(const Operation& op) {
+    const auto roles = operandRoles(op);
+    for (size_t i = 0; i < roles.size(); ++i) {
+      const Value& value = op.operand(i);
+      ValueView* view = addValue(view_.operands, value, roles[i]);
+      if (!view) continue;
+      if (value.definingOp()) view->definition = linkTo(unwrapped(*value.definingOp()));
+      if (const Block* block = value.ownerBlock(); block && block->parentOp()) {
+        view->definition = linkTo(*block->parentOp());
+        if (value.range().empty()) continue;
+        view->definition->offset = document_.source().toUtf16(value.range().begin);
+        view->definition->line = document_.source().line(value.range().begin);
+      }
+    }
+  }
+
+  /// A wrapped op's results reach their users under the names of the wrapper's.
+  void addResults() {
+    const auto roles = resultRoles(op_);
+    for (const Value& result : (wrapper_ ? *wrapper_ : op_).results()) {
+      const std::string_view role = result.index() < roles.size() ? roles[result.index()] : "";
+      if (ValueView* view = addValue(view_.results, result, role)) addUsers(*view, result);
+    }
+  }
+
+  void addArguments() {
+    for (const Region* region : op_.regions()) {
+      if (region->empty()) continue;
+      for (const BlockArgument* argument : region->front()->arguments()) {
+        if (!argument->impliedName.empty() && argument->isUnused()) continue;
+        ValueView* view = addValue(view_.arguments, *argument, "");
+        if (!view) continue;
+        addUsers(*view, *argument);
+        view->device = argumentDevice(*argument);
+        if (!op_.hasTrait(Trait::Function)) continue;
+        const DictionaryAttr attributes = argumentAttributes(op_, argument->index());
+        if (!attributes) continue;
+        for (const NamedAttribute& entry : attributes.entries()) {
+          if (view->attributes.size() < limit_) view->attributes.push_back(viewOf(entry));
+        }
+      }
+    }
+  }
+
+  Document& document_;
+  std::string_view text_;
+  const Operation& op_;
+  const Operation* wrapper_;
+  size_t limit_;
+  Inspection view_;
+};
+
+}  // namespace
+
+std::optional<Inspection> inspect(Document& document, uint32_t offset, uint32_t limit) {
+  const Operation& op = document.opAt(document.source().fromUtf16(offset));
+  if (op.source().range.empty()) return std::nullopt;
+  return Inspector(document, unwrapped(op), limit).run();
+}
+
+}  // namespace irpad

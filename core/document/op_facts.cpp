@@ -1,0 +1,125 @@
+#include "document/op_facts.h"
+
+#include <algorithm>
+
+#include "document/devices.h"
+#include "ir/dialect.h"
+#include "support/hash_map.h"
+
+namespace irpad {
+namespace {
+
+/// More than anyone would pick from.
+constexpr size_t kMaxValuesInUse = 1024;
+
+struct Clusters {
+  explicit Clusters(const Document& document) {
+    for (const Operation* op : document.ops()) names.insert(nodeField(*op, NodeField::Cluster));
+    names.erase("");
+  }
+
+  HashSet<std::string_view> names;
+};
+
+/// Points each of `values` at the name of its group.
+template <typename Item>
+std::vector<std::string_view> rolesOf(const Operation& op, std::span<Item> values,
+                                      std::vector<ValueDefinition> OpDefinition::* groups,
+                                      std::span<Item> (Operation::*group)(size_t) const) {
+  std::vector<std::string_view> roles(values.size());
+  if (!op.definition() || !op.isWellFormed() || op.hasTrait(Trait::Unverified)) return roles;
+  const std::vector<ValueDefinition>& definitions = op.definition()->*groups;
+  for (size_t i = 0; i < definitions.size(); ++i) {
+    for (const Item& item : (op.*group)(i)) roles[&item - values.data()] = definitions[i].name;
+  }
+  return roles;
+}
+
+}  // namespace
+
+std::vector<size_t> diagnosticsOf(const Document& document, const Operation& op) {
+  std::vector<size_t> indices;
+  const auto& all = document.rawDiagnostics().all();
+  for (size_t i = 0; i < all.size(); ++i) {
+    const uint32_t begin = all[i].range.begin;
+    if (op.parentOp() && !op.source().range.touches(begin)) continue;
+    if (&document.opAt(begin) == &op) indices.push_back(i);
+  }
+  return indices;
+}
+
+Verification verificationOf(const Document& document, const Operation& op) {
+  const std::string unchecked = op.isBroken() ? "Its own rules are checked once its text can be read." : "";
+  const Diagnostics& diagnostics = document.rawDiagnostics();
+  for (const size_t index : diagnosticsOf(document, op)) {
+    if (diagnostics.all()[index].severity == Severity::Error) return {Verdict::Invalid, unchecked};
+  }
+  if (op.isBroken()) return {Verdict::Unverified, unchecked};
+  if (!op.definition()) {
+    return {Verdict::Unverified, "There is no definition of this op, so the rules of its dialect were not checked."};
+  }
+  if (op.hasTrait(Trait::Unverified)) {
+    return {Verdict::Unverified, "Only the general form of this op is known, so its own rules were not checked."};
+  }
+  if (!op.isWellFormed()) return {Verdict::Unverified, "It depends on text that has an error, so it was not checked."};
+  if (diagnostics.count() > diagnostics.all().size()) {
+    return {Verdict::Unverified, "The document has more problems than are listed, and some may be this op's."};
+  }
+  return {Verdict::Verified, std::string(op.dialect() ? op.dialect()->verificationCaveat() : "")};
+}
+
+const Operation* wrappedOp(const Operation& wrapper) {
+  if (!wrapper.hasTrait(Trait::Wrapper) || wrapper.regions().size() != 1 || !wrapper.region(0).hasOneBlock()) {
+    return nullptr;
+  }
+  const Block& body = *wrapper.region(0).front();
+  const Operation* op = body.front();
+  if (!op || op->next() != body.back() || !wrapper.allAttributes().empty()) return nullptr;
+  const auto yielded = body.back()->operands();
+  const bool yieldsItsResults =
+      std::equal(yielded.begin(), yielded.end(), op->results().begin(), op->results().end(),
+                 [](const OpOperand& operand, const Value& result) { return &operand.get() == &result; });
+  return yieldsItsResults ? op : nullptr;
+}
+
+const Operation* wrapperOf(const Operation& op) {
+  return op.parentOp() && wrappedOp(*op.parentOp()) == &op ? op.parentOp() : nullptr;
+}
+
+std::string spellValue(std::string_view text, const Value& value) {
+  if (const Block* block = value.ownerBlock()) {
+    const std::string_view implied = block->argument(value.index()).impliedName;
+    if (!implied.empty()) return std::string(implied);
+  }
+  const std::string_view name = value.range().of(text);
+  if (!value.definingOp() || name.empty()) return std::string(name);
+
+  // The results of one group share their name's range, and the groups are in text order.
+  const auto results = value.definingOp()->results();
+  const auto [first, last] = std::equal_range(results.begin(), results.end(), value, [](const auto& a, const auto& b) {
+    return a.range().begin < b.range().begin;
+  });
+  return last - first == 1 ? std::string(name) : concat(name, '#', value.index() - first->index());
+}
+
+std::vector<std::string_view> operandRoles(const Operation& op) {
+  return rolesOf(op, op.operands(), &OpDefinition::operands, &Operation::operandGroup);
+}
+
+std::vector<std::string_view> resultRoles(const Operation& op) {
+  return rolesOf(op, op.results(), &OpDefinition::results, &Operation::resultGroup);
+}
+
+std::vector<std::string> valuesInUse(Document& document, NodeField field) {
+  std::vector<std::string> values;
+  if (field == NodeField::Cluster) {
+    for (const std::string_view name : document.cached<Clusters>().names) values.emplace_back(name);
+    std::sort(values.begin(), values.end());
+  } else if (field != NodeField::Name) {
+    for (const Device& device : deviceTable(document).devices()) values.push_back(device.name);
+  }
+  values.resize(std::min(values.size(), kMaxValuesInUse));
+  return values;
+}
+
+}  // namespace irpad
