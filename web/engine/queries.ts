@@ -1,12 +1,17 @@
 // Every question the page can ask about the text. This file runs in the worker; the page imports only its types.
 // A feature adds its own with one line: a `queries.ts` in its folder that exports an object `satisfies QueryTable`.
+
+import { intelligenceQueries } from "../editor/intelligence/queries";
 import { graphQueries } from "../graph/queries";
+import { inspectorQueries } from "../inspector/queries";
 import { documentQueries } from "./document-queries";
 import type { Session } from "./session";
 
 export const queries = {
   ...documentQueries,
   ...graphQueries,
+  ...inspectorQueries,
+  ...intelligenceQueries,
 };
 
 type Queries = typeof queries;

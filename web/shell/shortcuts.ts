@@ -49,6 +49,15 @@ export const shortcuts: Record<string, readonly Shortcut[]> = {
     { keys: "Mod+Z", does: "Undo, also an edit made in a view" },
     { keys: "Alt+Z", does: "Wrap long lines", run: toggleWrapping },
   ],
+  "Names and regions": [
+    { keys: "Ctrl+Space", does: "Complete" },
+    { keys: "F12", does: "Go to the definition" },
+    { keys: "Mod+Click", does: "Go to the definition" },
+    { keys: "Shift+F12", does: "Go to the next use" },
+    { keys: "F2", does: "Rename" },
+    { keys: isMac ? "Mod+Alt+[" : "Mod+Shift+[", does: "Fold the region" },
+    { keys: isMac ? "Mod+Alt+]" : "Mod+Shift+]", does: "Unfold the region" },
+  ],
   "In the graph": [
     { keys: "Arrows", does: "Go to a neighbouring box" },
     { keys: "Shift+Arrows", does: "Pan" },

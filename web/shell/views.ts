@@ -25,4 +25,7 @@ export const views: readonly View[] = [
 ];
 
 /** The pane beside the views, as a `lazy` component too. It is rendered in a flex column that it should fill. */
-export const Inspector: FunctionComponent | undefined = undefined;
+export const Inspector: FunctionComponent | undefined = lazy(
+  "The inspector",
+  async () => (await import("../inspector/inspector")).Inspector,
+);

@@ -1,0 +1,97 @@
+import "./inspector.css";
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { Inspection } from "../../wasm/src/module";
+import { Code } from "../editor/code";
+import { analysis, type Problem } from "../engine/analysis";
+import { useQuery } from "../engine/use-query";
+import { selection } from "../state/store";
+import { Attributes } from "./attributes";
+import { changerOf } from "./changes";
+import { Heading } from "./heading";
+import { Section } from "./parts";
+import { Placement } from "./placement";
+import { Links, Symbols, Values } from "./values";
+
+/** How long each list may be: at first, and after asking for more. */
+const limits = { first: 100, most: 1000 };
+
+export function Inspector() {
+  const offset = selection.value?.offset;
+  const [expandedAt, setExpandedAt] = useState<number>();
+  const isExpanded = offset === expandedAt;
+  const { answer, error } = useQuery(
+    "inspect",
+    offset === undefined ? undefined : [offset, isExpanded ? limits.most : limits.first],
+  );
+  const op = answer?.value;
+
+  // A link that was followed is gone with the op that it stood in, and must not take the keyboard's place with it.
+  const root = useRef<HTMLElement>(null);
+  useEffect(() => {
+    root.current?.scrollTo(0, 0);
+    if (selection.peek()?.origin === "inspector" && document.activeElement === document.body) root.current?.focus();
+  }, [op?.index]);
+
+  return (
+    <section ref={root} class="inspector" aria-label="Inspector" tabIndex={-1}>
+      {error ? (
+        <p class="empty" role="alert">
+          This op could not be inspected: {error}
+        </p>
+      ) : op ? (
+        <Op
+          key={op.index}
+          op={op}
+          revision={answer.revision}
+          onMore={isExpanded ? undefined : () => setExpandedAt(offset)}
+        />
+      ) : (
+        <NothingSelected />
+      )}
+    </section>
+  );
+}
+
+function NothingSelected() {
+  return (
+    <div class="empty">
+      <p class="empty-title">No op selected</p>
+      <p>Pick a box in the graph, or put the cursor on an op in the text.</p>
+      <p>Its devices, attributes, inputs and users appear here. Change one, and the text follows.</p>
+    </div>
+  );
+}
+
+function Op({ op, revision, onMore }: { op: Inspection; revision: number; onMore: (() => void) | undefined }) {
+  // The indices are those of one revision, so until the next inspection comes the problems stay as they were.
+  const problems = useRef<Problem[]>([]);
+  const analysed = analysis.value;
+  if (analysed?.revision === revision)
+    problems.current = op.problems.flatMap((at) => analysed.value.problems[at] ?? []);
+  const errors = problems.current.filter(({ severity }) => severity === "error");
+  const change = changerOf(op.index, revision);
+
+  return (
+    <>
+      <Heading op={op} problems={problems.current} revision={revision} />
+      {op.fields.length > 0 && <Placement fields={op.fields} revision={revision} change={change} />}
+      <Attributes op={op} faults={errors} revision={revision} change={change} onMore={onMore} />
+      <Symbols symbols={op.symbols} />
+      <Values title="Operands" list={op.operands} onMore={onMore} />
+      <Values title="Results" list={op.results} onMore={onMore} />
+      <Values title="Arguments" list={op.arguments} onMore={onMore} />
+      {op.referrerCount > 0 && (
+        <Section title="Referred to" count={op.referrerCount}>
+          <Links lead="by" links={op.referrers} total={op.referrerCount} onMore={onMore} />
+        </Section>
+      )}
+      {op.location && (
+        <Section title="Location">
+          <p class="location">
+            <Code text={op.location} />
+          </p>
+        </Section>
+      )}
+    </>
+  );
+}
