@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "ir/dense_array.h"
 #include "text/compiled_syntax.h"
 #include "text/op_syntax.h"
@@ -59,7 +61,7 @@ class SyntaxReader {
       case Kind::Operand:
         return parser_.at(TokenKind::PercentIdentifier);
       case Kind::Attribute:
-        return parser_.atAttribute();
+        return atAttribute(definition_.attributes[first.index].constraint);
       case Kind::Region:
         return parser_.at(TokenKind::LBrace);
       case Kind::Successor:
@@ -69,6 +71,14 @@ class SyntaxReader {
       default:
         return members.size() > 1 && isNext(members.subspan(1));
     }
+  }
+
+  /// A short form is taken to start with a string, or with any word that the syntax has no other use for.
+  bool atAttribute(const AttributeConstraint* constraint) const {
+    if (!constraint || !constraint->read) return parser_.atAttribute();
+    if (!parser_.at(TokenKind::Identifier)) return parser_.at(TokenKind::String);
+    return std::none_of(syntax_.elements.begin(), syntax_.elements.end(),
+                        [&](const Element& element) { return element.literal == parser_.token().text; });
   }
 
   void addEmptyRegions(std::span<const Element> absent) {

@@ -159,7 +159,11 @@ void OpParser::ensureTerminator(Region& region, std::string_view name, Location 
   Block& block = *region.back();
   if (block.back() && block.back()->hasTrait(Trait::Terminator)) return;
   const bool mayBeMangledTerminator = block.back() && block.back()->isBroken();
-  Operation& terminator = Operation::create(context_, {.name = &context_.operationName(name), .location = location});
+  OperationState state{.name = &context_.operationName(name), .location = location};
+  for (const RegionDefinition& declared : state.name->definition->regions) {
+    if (declared.arity == Arity::One) addEmptyRegion(state).append(Block::create(context_));
+  }
+  Operation& terminator = Operation::create(context_, state);
   if (mayBeMangledTerminator) terminator.markBroken();
   block.append(terminator);
 }

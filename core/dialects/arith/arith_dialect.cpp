@@ -1,0 +1,315 @@
+#include "dialects/arith/arith_dialect.h"
+
+#include "builtin/constraints.h"
+#include "dialects/arith/arith_attributes.h"
+#include "dialects/arith/arith_checks.h"
+#include "text/op_parser.h"
+#include "text/op_printer.h"
+
+namespace irpad::arith {
+namespace {
+
+using enum AttributeDefinition::Presence;
+
+// Types
+
+/// A scalar of some sorts, or a vector or tensor of it.
+struct Numbers : TypeConstraint {
+  enum Sort : uint8_t { Bool = 1, Integer = 2, Index = 4, Float = 8, InMemRef = 16 };
+
+  constexpr Numbers(std::string_view text, unsigned acceptedSorts) : TypeConstraint{text, test}, sorts(acceptedSorts) {}
+
+  static bool test(const TypeConstraint& self, Type type) {
+    const unsigned sorts = static_cast<const Numbers&>(self).sorts;
+    const bool isContainer = type.isa<VectorType, TensorType>() || (sorts & InMemRef && type.isa<MemRefType>());
+    const Type scalar = isContainer ? elementTypeOrSelf(type) : type;
+    return (sorts & Bool && isSignlessInteger(scalar, 1)) || (sorts & Integer && isSignlessInteger(scalar)) ||
+           (sorts & Index && scalar.isa<IndexType>()) || (sorts & Float && scalar.isa<FloatType>());
+  }
+
+  unsigned sorts;
+};
+
+constexpr Numbers kBools{"'i1', or a vector or tensor of it", Numbers::Bool};
+constexpr Numbers kIntegers{"a signless integer or 'index', or a vector or tensor of them",
+                            Numbers::Integer | Numbers::Index};
+constexpr Numbers kSizedIntegers{"a signless integer other than 'index', or a vector or tensor of them",
+                                 Numbers::Integer};
+constexpr Numbers kFloats{"a float, or a vector or tensor of floats", Numbers::Float};
+constexpr Numbers kIndexCastable{"a signless integer or 'index', or a vector, tensor or memref of them",
+                                 Numbers::Integer | Numbers::Index | Numbers::InMemRef};
+constexpr Numbers kBitcastable{"a signless integer or a float, or a vector, tensor or memref of them",
+                               Numbers::Integer | Numbers::Float | Numbers::InMemRef};
+
+// Attributes
+
+constexpr AttributeConstraint kNumbersAttr{
+    "an integer, a float or elements such as dense<…>",
+    [](const AttributeConstraint&, Attribute value) { return value.isa<IntegerAttr, FloatAttr, ElementsAttr>(); }};
+
+constexpr AttributeDefinition kOverflow{"overflowFlags", &kOverflowAttr, Defaulted, "#arith.overflow<none>"};
+constexpr AttributeDefinition kExact{"isExact", &constraints::kUnitAttr, Optional};
+constexpr AttributeDefinition kFastMath{"fastmath", &kFastMathAttr, Defaulted, "#arith.fastmath<none>"};
+constexpr AttributeDefinition kOptionalFastMath{"fastmath", &kFastMathAttr, Optional};
+constexpr AttributeDefinition kRounding{"roundingmode", &kRoundingModeAttr, Optional};
+constexpr AttributeDefinition kIntegerPredicate{"predicate", &kIntegerPredicateAttr};
+constexpr AttributeDefinition kFloatPredicate{"predicate", &kFloatPredicateAttr};
+constexpr AttributeDefinition kValue{"value", &kNumbersAttr};
+
+// Hooks
+
+/// `%true`, `%c4` for an index, `%c4_i32`, or `%cst`
+void nameConstant(const Operation& op, SetValueName setName) {
+  const Value& result = op.result(0);
+  const auto integer = op.attribute<IntegerAttr>("value");
+  if (!integer) return setName(result, "cst");
+  if (isSignlessInteger(result.type(), 1)) return setName(result, integer.value().isZero() ? "false" : "true");
+  setName(result, concat('c', integer.value(), result.type().isa<IndexType>() ? "" : "_" + result.type().str()));
+}
+
+void nameAsDefined(const Operation& op, SetValueName setName) {
+  for (const Value& result : op.results()) setName(result, op.definition()->results[result.index()].name);
+}
+
+/// value `,` value `,` value dictionary? `:` (condition-type `,`)? type
+bool readSelect(OpParser& parser, OperationState& state) {
+  std::vector<ValueUse> uses;
+  const uint32_t begin = parser.position();
+  if (!parser.parseValueUses(uses)) return false;
+  if (uses.size() != 3) {
+    return parser.error("operand-count"_code, uses.empty() ? state.source.name : parser.rangeFrom(begin))
+           << "'arith.select' takes a condition and two values, but found " << counted(std::ssize(uses), "operand");
+  }
+  if (!parser.parseOptionalAttributes(state) || !parser.parseToken(TokenKind::Colon, "before the type")) return false;
+  Type condition = IntegerType::get(parser.context(), 1);
+  Type type = parser.parseTypeOrPoison();
+  if (type && parser.consume(TokenKind::Comma)) condition = std::exchange(type, parser.parseTypeOrPoison());
+  if (!type) return false;
+  parser.addOperand(state, uses[0], condition);
+  parser.addOperands(state, std::span(uses).subspan(1), type);
+  state.resultTypes.push_back(type);
+  return true;
+}
+
+void writeSelect(OpPrinter& printer, const Operation& op) {
+  printer << ' ';
+  printer.printValues(op.operands());
+  printer.printOptionalAttributes(op.attributes());
+  printer << " : ";
+  if (op.operand(0).type().isa<ShapedType>()) printer << op.operand(0).type() << ", ";
+  printer << op.result(0).type();
+}
+
+// Forms
+
+/// All that ops which differ only in what they compute have in common. A list ends at its first null.
+struct Form {
+  std::string_view syntax;
+  const ValueDefinition* operands[3];
+  const ValueDefinition* results[2];
+  const AttributeDefinition* attributes[2] = {};
+  decltype(OpDefinition::verify) verify = nullptr;
+  decltype(OpDefinition::nameResults) nameResults = nullptr;
+};
+
+constexpr ValueDefinition like(std::string_view name, std::string_view other) {
+  return {.name = name, .typeFrom = other};
+}
+
+// Only one value of each op has a constraint and the others follow it, so that one wrong type is one error.
+constexpr ValueDefinition kIntegerLhs{"lhs", &kIntegers};
+constexpr ValueDefinition kFloatLhs{"lhs", &kFloats};
+constexpr ValueDefinition kRhs = like("rhs", "lhs");
+constexpr ValueDefinition kResult = like("result", "lhs");
+constexpr ValueDefinition kTruth{.name = "result", .typeFrom = "lhs", .transform = boolsShapedLike};
+constexpr ValueDefinition kFloatOperand{"operand", &kFloats};
+constexpr ValueDefinition kUnaryResult = like("result", "operand");
+constexpr ValueDefinition kSum = like("sum", "lhs");
+constexpr ValueDefinition kCarry{"overflow", &kBools};
+constexpr ValueDefinition kLow = like("low", "lhs");
+constexpr ValueDefinition kHigh = like("high", "lhs");
+constexpr ValueDefinition kCondition{"condition", &kBools};
+constexpr ValueDefinition kTrueValue{"true_value"};
+constexpr ValueDefinition kFalseValue = like("false_value", "true_value");
+constexpr ValueDefinition kSelected = like("result", "true_value");
+constexpr ValueDefinition kConstantResult = like("result", "value");
+constexpr ValueDefinition kIntegerIn{"in", &kSizedIntegers};
+constexpr ValueDefinition kIntegerOut{"out", &kSizedIntegers};
+constexpr ValueDefinition kFloatIn{"in", &kFloats};
+constexpr ValueDefinition kFloatOut{"out", &kFloats};
+constexpr ValueDefinition kIndexIn{"in", &kIndexCastable};
+constexpr ValueDefinition kIndexOut{"out", &kIndexCastable};
+constexpr ValueDefinition kBitsIn{"in", &kBitcastable};
+constexpr ValueDefinition kBitsOut{"out", &kBitcastable};
+constexpr ValueDefinition kScale{"scale", &kFloats};
+
+constexpr std::string_view kBinarySyntax = "$lhs `,` $rhs attr-dict `:` type($lhs)";
+constexpr std::string_view kCastSyntax = "$in attr-dict `:` type($in) `to` type($out)";
+
+constexpr Form kConstant{"attr-dict $value", {}, {&kConstantResult}, {&kValue}, verifyConstant, nameConstant};
+constexpr Form kSelect{{}, {&kCondition, &kTrueValue, &kFalseValue}, {&kSelected}, {}, verifySelect};
+
+constexpr Form kInteger{kBinarySyntax, {&kIntegerLhs, &kRhs}, {&kResult}};
+constexpr Form kWrapping{"$lhs `,` $rhs (`overflow` `` $overflowFlags^)? attr-dict `:` type($lhs)",
+                         {&kIntegerLhs, &kRhs},
+                         {&kResult},
+                         {&kOverflow}};
+constexpr Form kDividing{
+    "$lhs `,` $rhs (`exact` $isExact^)? attr-dict `:` type($lhs)", {&kIntegerLhs, &kRhs}, {&kResult}, {&kExact}};
+constexpr Form kFullSum{"$lhs `,` $rhs attr-dict `:` type($sum) `,` type($overflow)",
+                        {&kIntegerLhs, &kRhs},
+                        {&kSum, &kCarry},
+                        {},
+                        verifyExtendedAddition,
+                        nameAsDefined};
+constexpr Form kFullProduct{kBinarySyntax, {&kIntegerLhs, &kRhs}, {&kLow, &kHigh}, {}, nullptr, nameAsDefined};
+constexpr Form kFloat{"$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($lhs)",
+                      {&kFloatLhs, &kRhs},
+                      {&kResult},
+                      {&kFastMath}};
+constexpr Form kFloatUnary{"$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($operand)",
+                           {&kFloatOperand},
+                           {&kUnaryResult},
+                           {&kFastMath}};
+
+constexpr Form kCompareIntegers{
+    "$predicate `,` $lhs `,` $rhs attr-dict `:` type($lhs)", {&kIntegerLhs, &kRhs}, {&kTruth}, {&kIntegerPredicate}};
+constexpr Form kCompareFloats{"$predicate `,` $lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($lhs)",
+                              {&kFloatLhs, &kRhs},
+                              {&kTruth},
+                              {&kFloatPredicate, &kFastMath}};
+
+constexpr Form kWidenInteger{kCastSyntax, {&kIntegerIn}, {&kIntegerOut}, {}, verifyWideningCast};
+constexpr Form kNarrowInteger{"$in (`overflow` `` $overflowFlags^)? attr-dict `:` type($in) `to` type($out)",
+                              {&kIntegerIn},
+                              {&kIntegerOut},
+                              {&kOverflow},
+                              verifyNarrowingCast};
+constexpr Form kWidenFloat{"$in (`fastmath` `` $fastmath^)? attr-dict `:` type($in) `to` type($out)",
+                           {&kFloatIn},
+                           {&kFloatOut},
+                           {&kOptionalFastMath},
+                           verifyWideningCast};
+constexpr Form kNarrowFloat{"$in ($roundingmode^)? (`fastmath` `` $fastmath^)? attr-dict `:` type($in) `to` type($out)",
+                            {&kFloatIn},
+                            {&kFloatOut},
+                            {&kRounding, &kOptionalFastMath},
+                            verifyNarrowingCast};
+constexpr Form kWidenScaled{
+    "$in `,` $scale (`fastmath` `` $fastmath^)? attr-dict `:` type($in) `,` type($scale) `to` type($out)",
+    {&kFloatIn, &kScale},
+    {&kFloatOut},
+    {&kOptionalFastMath},
+    verifyWideningCast};
+constexpr Form kNarrowScaled{
+    "$in `,` $scale ($roundingmode^)? (`fastmath` `` $fastmath^)? attr-dict `:` type($in) `,` type($scale) `to` "
+    "type($out)",
+    {&kFloatIn, &kScale},
+    {&kFloatOut},
+    {&kRounding, &kOptionalFastMath},
+    verifyNarrowingCast};
+constexpr Form kToFloat{kCastSyntax, {&kIntegerIn}, {&kFloatOut}, {}, verifyCastShape};
+constexpr Form kToInteger{kCastSyntax, {&kFloatIn}, {&kIntegerOut}, {}, verifyCastShape};
+constexpr Form kIndexCast{kCastSyntax, {&kIndexIn}, {&kIndexOut}, {}, verifyIndexCast};
+constexpr Form kBitcast{kCastSyntax, {&kBitsIn}, {&kBitsOut}, {}, verifyBitcast};
+
+// Ops
+
+struct Row {
+  std::string_view name;
+  const Form& form;
+  std::string_view summary;
+};
+
+constexpr Row kOps[] = {
+    {"arith.constant", kConstant, "Turns an attribute into a value."},
+    {"arith.select", kSelect, "Gives the first value where the condition holds, and the second where it does not."},
+
+    {"arith.addi", kWrapping, "Adds two integers, wrapping around on overflow."},
+    {"arith.subi", kWrapping, "Subtracts the second integer from the first, wrapping around on overflow."},
+    {"arith.muli", kWrapping, "Multiplies two integers, wrapping around on overflow."},
+    {"arith.divsi", kDividing, "Divides signed integers, rounding towards zero."},
+    {"arith.divui", kDividing, "Divides unsigned integers, rounding down."},
+    {"arith.ceildivsi", kInteger, "Divides signed integers, rounding up."},
+    {"arith.ceildivui", kInteger, "Divides unsigned integers, rounding up."},
+    {"arith.floordivsi", kInteger, "Divides signed integers, rounding down."},
+    {"arith.remsi", kInteger, "Gives the remainder of a signed division, with the sign of the first operand."},
+    {"arith.remui", kInteger, "Gives the remainder of an unsigned division."},
+    {"arith.maxsi", kInteger, "Gives the greater of two signed integers."},
+    {"arith.maxui", kInteger, "Gives the greater of two unsigned integers."},
+    {"arith.minsi", kInteger, "Gives the lesser of two signed integers."},
+    {"arith.minui", kInteger, "Gives the lesser of two unsigned integers."},
+    {"arith.andi", kInteger, "Keeps the bits that are set in both integers."},
+    {"arith.ori", kInteger, "Keeps the bits that are set in either integer."},
+    {"arith.xori", kInteger, "Keeps the bits in which two integers differ."},
+    {"arith.shli", kWrapping, "Shifts an integer left, filling with zeros."},
+    {"arith.shrsi", kDividing, "Shifts an integer right, filling with its sign bit."},
+    {"arith.shrui", kDividing, "Shifts an integer right, filling with zeros."},
+    {"arith.addui_extended", kFullSum, "Adds unsigned integers, and gives the carry too."},
+    {"arith.mulsi_extended", kFullProduct, "Multiplies signed integers, and gives both halves of the product."},
+    {"arith.mului_extended", kFullProduct, "Multiplies unsigned integers, and gives both halves of the product."},
+
+    {"arith.negf", kFloatUnary, "Flips the sign of a float."},
+    {"arith.addf", kFloat, "Adds two floats."},
+    {"arith.subf", kFloat, "Subtracts the second float from the first."},
+    {"arith.mulf", kFloat, "Multiplies two floats."},
+    {"arith.divf", kFloat, "Divides the first float by the second."},
+    {"arith.remf", kFloat, "Gives the remainder of dividing floats, with the sign of the first."},
+    {"arith.maximumf", kFloat, "Gives the greater of two floats, or NaN if either is NaN."},
+    {"arith.minimumf", kFloat, "Gives the lesser of two floats, or NaN if either is NaN."},
+    {"arith.maxnumf", kFloat, "Gives the greater of two floats, passing over a NaN."},
+    {"arith.minnumf", kFloat, "Gives the lesser of two floats, passing over a NaN."},
+
+    {"arith.cmpi", kCompareIntegers, "Compares integers; the predicate says how, and whether they have a sign."},
+    {"arith.cmpf", kCompareFloats, "Compares floats; on a NaN, an 'o' predicate is false and a 'u' predicate true."},
+
+    {"arith.extsi", kWidenInteger, "Widens an integer, filling with its sign bit."},
+    {"arith.extui", kWidenInteger, "Widens an integer, filling with zeros."},
+    {"arith.trunci", kNarrowInteger, "Narrows an integer by dropping its high bits."},
+    {"arith.extf", kWidenFloat, "Converts a float to a wider format."},
+    {"arith.truncf", kNarrowFloat, "Rounds a float to a narrower format."},
+    {"arith.scaling_extf", kWidenScaled, "Widens a float and multiplies it by a scale."},
+    {"arith.scaling_truncf", kNarrowScaled, "Divides a float by a scale and rounds it to a narrower format."},
+    {"arith.sitofp", kToFloat, "Converts a signed integer to a float."},
+    {"arith.uitofp", kToFloat, "Converts an unsigned integer to a float."},
+    {"arith.fptosi", kToInteger, "Converts a float to a signed integer, rounding towards zero."},
+    {"arith.fptoui", kToInteger, "Converts a float to an unsigned integer, rounding towards zero."},
+    {"arith.index_cast", kIndexCast, "Converts between 'index' and an integer, as signed."},
+    {"arith.index_castui", kIndexCast, "Converts between 'index' and an integer, as unsigned."},
+    {"arith.bitcast", kBitcast, "Reads the same bits as another type of the same width."},
+};
+
+template <typename Part, size_t Size>
+std::vector<Part> listOf(const Part* const (&parts)[Size]) {
+  std::vector<Part> list;
+  for (size_t i = 0; i < Size && parts[i]; ++i) list.push_back(*parts[i]);
+  return list;
+}
+
+class ArithDialect final : public Dialect {
+ public:
+  ArithDialect() : Dialect("arith", Coverage::Whole) {
+    addAttribute(kFastMathSyntax);
+    addAttribute(kOverflowSyntax);
+    for (const auto& [name, form, summary] : kOps) {
+      addOp({
+          .name = name,
+          .summary = summary,
+          .traits = &form == &kConstant ? Trait::Pure | Trait::Constant : Trait::Pure,
+          .operands = listOf(form.operands),
+          .results = listOf(form.results),
+          .attributes = listOf(form.attributes),
+          .syntax = form.syntax,
+          .read = &form == &kSelect ? readSelect : nullptr,
+          .write = &form == &kSelect ? writeSelect : nullptr,
+          .verify = form.verify,
+          .nameResults = form.nameResults,
+      });
+    }
+  }
+};
+
+}  // namespace
+}  // namespace irpad::arith
+
+std::unique_ptr<irpad::Dialect> irpad::createArithDialect() { return std::make_unique<arith::ArithDialect>(); }

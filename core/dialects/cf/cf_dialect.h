@@ -1,0 +1,10 @@
+#pragma once
+
+#include "ir/dialect.h"
+
+namespace irpad {
+
+/// Unstructured control flow: branches between the blocks of one region.
+std::unique_ptr<Dialect> createCfDialect();
+
+}  // namespace irpad

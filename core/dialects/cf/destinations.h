@@ -1,0 +1,18 @@
+#pragma once
+
+#include "ir/value_list.h"
+
+namespace irpad::cf {
+
+/// Checks what `branch` passes to its successor number `index` against that block's arguments.
+inline void verifyDestination(OpVerifier& verifier, const Operation& branch, size_t index,
+                              std::span<OpOperand> passed) {
+  const Block& target = *branch.successors()[index];
+  // If a block's header could not be read, the op around it is broken.
+  if (!target.parentOp() || target.parentOp()->isBroken()) return;
+  const std::string_view name = target.label.empty() ? "its destination" : target.label.of(verifier.text());
+  verifySameTypes(verifier, "branch-mismatch"_code, branch, {passed, "passed value"},
+                  {target.arguments(), "argument", name, target.label});
+}
+
+}  // namespace irpad::cf

@@ -1,0 +1,206 @@
+#include "dialects/cf/switch_op.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "builtin/constraints.h"
+#include "dialects/cf/destinations.h"
+#include "ir/dense_array.h"
+#include "support/limits.h"
+#include "text/op_parser.h"
+#include "text/op_printer.h"
+
+namespace irpad::cf {
+namespace {
+
+constexpr std::string_view kValues = "case_values";
+constexpr std::string_view kSegments = "case_operand_segments";
+
+constexpr TypeConstraint kInteger{"an integer",
+                                  [](const TypeConstraint&, Type type) { return type.isa<IntegerType>(); }};
+constexpr AttributeConstraint kIntegerElements{"dense<…> integers", [](const AttributeConstraint&, Attribute value) {
+                                                 return value.isa<DenseElementsAttr>() &&
+                                                        elementTypeOrSelf(value.type()).isa<IntegerType>();
+                                               }};
+
+/// block (`(` values `:` types `)`)?, giving the number of values
+std::optional<int64_t> parseDestination(OpParser& parser, OperationState& state) {
+  Block* block = parser.parseSuccessor();
+  if (!block) return std::nullopt;
+  state.successors.push_back(block);
+  const uint32_t opener = parser.position();
+  if (!parser.consume(TokenKind::LParen)) return 0;
+  std::vector<ValueUse> uses;
+  std::vector<Type> types;
+  if (!parser.parseValueUses(uses) || !parser.parseToken(TokenKind::Colon, "before the types")) return std::nullopt;
+  const uint32_t begin = parser.position();
+  if (!parser.parseTypes(types) || !parser.addOperands(state, uses, types, parser.rangeFrom(begin)) ||
+      !parser.parseClosing(TokenKind::RParen, opener)) {
+    return std::nullopt;
+  }
+  return std::ssize(uses);
+}
+
+/// `-`? integer, in 64 bits. Unlike MLIR we take the unsigned ones too, since that is how -1 is printed.
+std::optional<WideInt> parseCaseValue(OpParser& parser, IntegerType type) {
+  const uint32_t begin = parser.position();
+  const Token& token = parser.token();
+  WideInt value = token.is(TokenKind::Integer) && token.text.size() <= 20 ? WideInt::fromLiteral(token.text) : -1;
+  if (value.fits(64, /*isSigned=*/false)) {
+    parser.advance();
+  } else if (const auto number = parser.parseInteger()) {
+    value = *number;
+  } else {
+    return std::nullopt;
+  }
+  if (!value.fits(type.width(), /*isSigned=*/true) && !value.fits(type.width(), /*isSigned=*/false)) {
+    parser.warning("case-out-of-range"_code, parser.rangeFrom(begin))
+        << value << " does not fit in " << type << ", so this is the case for " << value.wrapped(type.width(), false);
+  }
+  return value;
+}
+
+/// value `:` type `,` `[` `default` `:` destination (`,` integer `:` destination)* `]` dictionary?
+bool readSwitch(OpParser& parser, OperationState& state) {
+  const auto flag = parser.parseValueUse();
+  if (!flag || !parser.parseToken(TokenKind::Colon, "before the type")) return false;
+  const auto type = parser.parseType<IntegerType>("an integer type");
+  if (!type || !parser.parseToken(TokenKind::Comma)) return false;
+  parser.addOperand(state, *flag, type);
+
+  const uint32_t opener = parser.position();
+  if (!parser.parseToken(TokenKind::LBracket, "before the cases") || !parser.parseKeyword("default") ||
+      !parser.parseToken(TokenKind::Colon)) {
+    return false;
+  }
+  const auto defaultCount = parseDestination(parser, state);
+  if (!defaultCount) return false;
+  std::string values;
+  std::vector<int64_t> counts;
+  while (parser.consume(TokenKind::Comma)) {
+    const auto value = parseCaseValue(parser, type);
+    if (!value || !parser.parseToken(TokenKind::Colon, "after the case's value")) return false;
+    const auto count = parseDestination(parser, state);
+    if (!count) return false;
+    if (values.size() > kMaxExpansionBytes) {
+      return parser.error("case-out-of-range"_code, state.source.name)
+             << "the cases of this switch take more than " << (kMaxExpansionBytes >> 20) << " MB; use a narrower type";
+    }
+    value->appendBytes(values, type.width());
+    counts.push_back(*count);
+  }
+  if (!parser.parseClosing(TokenKind::RBracket, opener) || !parser.parseOptionalAttributes(state)) return false;
+
+  Context& context = parser.context();
+  if (!counts.empty()) {
+    const int64_t shape[] = {std::ssize(counts)};
+    state.setAttribute(context, kValues,
+                       DenseElementsAttr::get(context, VectorType::get(context, shape, type, {}), values));
+  }
+  const int64_t groups[] = {1, *defaultCount, std::ssize(state.operands) - 1 - *defaultCount};
+  state.setAttribute(context, kSegments, DenseArrayAttr::ofIntegers(context, 32, counts));
+  state.setAttribute(context, OpDefinition::kOperandSegmentSizes, DenseArrayAttr::ofIntegers(context, 32, groups));
+  return true;
+}
+
+/// Visits each successor but the default, by its number, with the values that it is passed.
+void forEachCase(const Operation& op, FunctionRef<void(size_t successor, std::span<OpOperand>)> visit) {
+  const auto counts = op.attribute<DenseArrayAttr>(kSegments);
+  std::span<OpOperand> rest = op.operandGroup(2);
+  for (size_t successor = 1; successor < op.successors().size(); ++successor) {
+    const auto count = static_cast<size_t>(counts.integerAt(successor - 1));
+    visit(successor, rest.first(count));
+    rest = rest.subspan(count);
+  }
+}
+
+/// Up to 64 bits MLIR prints it as unsigned, whatever the type.
+WideInt caseValue(const Operation& op, size_t successor) {
+  const WideInt value = op.attribute<DenseElementsAttr>(kValues).integerAt(static_cast<int64_t>(successor) - 1);
+  const unsigned width = scalarWidth(op.operand(0).type());
+  return width <= 64 ? value.wrapped(width, /*isSigned=*/false) : value;
+}
+
+void printDestination(OpPrinter& printer, const Block& block, std::span<OpOperand> passed) {
+  printer << ": " << block;
+  if (passed.empty()) return;
+  printer << '(';
+  printer.printValues(passed);
+  printer << " : ";
+  printer.printTypes(passed);
+  printer << ')';
+}
+
+void writeSwitch(OpPrinter& printer, const Operation& op) {
+  printer << ' ' << op.operand(0) << " : " << op.operand(0).type() << ", [";
+  printer.printNewline();
+  printer << "  default";
+  printDestination(printer, *op.successors()[0], op.operandGroup(1));
+  forEachCase(op, [&](size_t successor, std::span<OpOperand> passed) {
+    printer << ',';
+    printer.printNewline();
+    printer << "  " << caseValue(op, successor);
+    printDestination(printer, *op.successors()[successor], passed);
+  });
+  if (op.attribute(kValues)) printer.printNewline();
+  printer << ']';
+  printer.printOptionalAttributes(op.attributes());
+}
+
+bool verifyCaseLists(OpVerifier& verifier, const Operation& op) {
+  const int64_t cases = std::ssize(op.successors()) - 1;
+  const auto values = op.attribute<DenseElementsAttr>(kValues);
+  const int64_t valueCount = values ? values.type().elementCount().value_or(0) : 0;
+  if (valueCount != cases) {
+    return verifier.error("case-count"_code, op, kValues)
+           << "has " << counted(cases, "destination") << " besides the default, but " << counted(valueCount, "value");
+  }
+  if (values && values.type().elementType() != op.operand(0).type()) {
+    return verifier.error("type-mismatch"_code, op, kValues)
+           << "has cases of type " << values.type().elementType() << ", but switches on " << op.operand(0).type();
+  }
+  const std::vector<int64_t> counts = op.attribute<DenseArrayAttr>(kSegments).integers();
+  const int64_t passed = std::ssize(op.operandGroup(2));
+  if (std::ssize(counts) < cases || std::accumulate(counts.begin(), counts.end(), int64_t{0}) != passed ||
+      std::any_of(counts.begin(), counts.end(), [](int64_t count) { return count < 0; })) {
+    return verifier.error("case-count"_code, op, kSegments)
+           << "must share " << counted(passed, "operand") << " among " << counted(cases, "case") << ", but '"
+           << kSegments << "' is " << op.attribute(kSegments);
+  }
+  return true;
+}
+
+void verifySwitch(OpVerifier& verifier, const Operation& op) {
+  verifyDestination(verifier, op, 0, op.operandGroup(1));
+  if (!verifyCaseLists(verifier, op)) return;
+  HashSet<int64_t> seen;
+  forEachCase(op, [&](size_t successor, std::span<OpOperand> passed) {
+    verifyDestination(verifier, op, successor, passed);
+    const WideInt value = caseValue(op, successor);
+    if (const auto key = value.toInt64(); key && !seen.insert(*key).second) {
+      verifier.warning("duplicate-case"_code, op) << "has a second case for " << value << ", which is never taken";
+    }
+  });
+}
+
+}  // namespace
+
+OpDefinition defineSwitch() {
+  return {
+      .name = "cf.switch",
+      .summary = "Jumps to the block whose case equals an integer, or else to the default.",
+      .traits = Trait::Terminator | Trait::Pure,
+      .operands = {{"flag", &kInteger},
+                   {"defaultOperands", nullptr, Arity::Variadic},
+                   {"caseOperands", nullptr, Arity::Variadic}},
+      .attributes = {{kValues, &kIntegerElements, AttributeDefinition::Presence::Optional},
+                     {kSegments, &constraints::kDenseI32ArrayAttr},
+                     {OpDefinition::kOperandSegmentSizes, &constraints::kDenseI32ArrayAttr}},
+      .successors = {{"defaultDestination"}, {"caseDestinations", Arity::Variadic}},
+      .read = readSwitch,
+      .write = writeSwitch,
+      .verify = verifySwitch,
+  };
+}
+
+}  // namespace irpad::cf

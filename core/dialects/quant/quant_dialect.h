@@ -1,0 +1,10 @@
+#pragma once
+
+#include "ir/dialect.h"
+
+namespace irpad {
+
+/// Integers that stand for real numbers, and the casts to and from them.
+std::unique_ptr<Dialect> createQuantDialect();
+
+}  // namespace irpad

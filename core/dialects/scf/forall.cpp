@@ -1,0 +1,204 @@
+// `scf.forall`, whose iterations are threads that write slices of shared tensors.
+
+#include <algorithm>
+
+#include "builtin/attributes.h"
+#include "builtin/constraints.h"
+#include "dialects/scf/scf_ops.h"
+#include "ir/dense_array.h"
+
+namespace irpad::scf {
+namespace {
+
+constexpr std::string_view kForall = "scf.forall";
+constexpr std::string_view kInParallel = "scf.forall.in_parallel";
+constexpr std::string_view kMapping = "mapping";
+
+/// Each of these lists is an attribute with a number for every counter, and the group of operands with the same index.
+enum List : uint8_t { Lower, Upper, Step };
+constexpr std::string_view kListKeys[] = {"staticLowerBound", "staticUpperBound", "staticStep"};
+/// In such an attribute: the next operand of the group goes here.
+constexpr int64_t kFromOperand = INT64_MIN;
+constexpr size_t kOutputs = 3;
+
+constexpr TypeConstraint kRankedTensor{"a ranked tensor",
+                                       [](const TypeConstraint&, Type type) { return type.isa<RankedTensorType>(); }};
+
+/// The attributes that name processors all belong to dialects that have no definition here.
+constexpr AttributeConstraint kProcessors{
+    "an array of processors, such as [#gpu.thread<x>]", [](const AttributeConstraint&, Attribute value) {
+      const auto array = value.dyn_cast_or_null<ArrayAttr>();
+      return array && std::all_of(array.elements().begin(), array.elements().end(),
+                                  [](Attribute element) { return element.isa<OpaqueAttr>(); });
+    }};
+
+std::vector<int64_t> numbersOf(const Operation& op, List list) {
+  return op.attribute<DenseArrayAttr>(kListKeys[list]).integers();
+}
+
+/// `(` (value | integer),* `)`
+bool parseList(OpParser& parser, OperationState& state, size_t counters, std::vector<int64_t>& numbers) {
+  const uint32_t begin = parser.position();
+  const auto parseEntry = [&] {
+    if (!parser.at(TokenKind::PercentIdentifier)) {
+      const auto number = parser.parseInteger(kFromOperand + 1);
+      if (number) numbers.push_back(*number);
+      return number.has_value();
+    }
+    const auto use = parser.parseValueUse();
+    if (use) parser.addOperand(state, *use, IndexType::get(parser.context()));
+    numbers.push_back(kFromOperand);
+    return use.has_value();
+  };
+  return parser.parseList(Delimiter::Paren, parseEntry) &&
+         checkOnePerCounter(parser, numbers.size(), counters, parser.rangeFrom(begin));
+}
+
+/// counters (`in` list | `=` list `to` list `step` list) (`shared_outs` assignments results)? region dictionary?
+bool readForall(OpParser& parser, OperationState& state) {
+  std::vector<RegionArgument> arguments;
+  if (!parseCounters(parser, arguments)) return false;
+  const size_t rank = arguments.size();
+  std::vector<int64_t> lists[3];
+  const auto parse = [&](List list) { return parseList(parser, state, rank, lists[list]); };
+  if (parser.consumeKeyword("in")) {
+    lists[Lower].assign(rank, 0);
+    lists[Step].assign(rank, 1);
+    if (!parse(Upper)) return false;
+  } else if (!parser.parseToken(TokenKind::Equal, "or 'in' before the bounds") || !parse(Lower) ||
+             !parser.parseKeyword("to") || !parse(Upper) || !parser.parseKeyword("step") || !parse(Step)) {
+    return false;
+  }
+
+  std::vector<ValueUse> outputs;
+  const SourceRange keyword = parser.token().range;
+  if (parser.consumeKeyword("shared_outs") &&
+      !(parseAssignments(parser, arguments, outputs) && parseOptionalResults(parser, state) &&
+        addCarriedValues(parser, state, outputs, state.resultTypes, arguments, keyword))) {
+    return false;
+  }
+  if (!parseBody(parser, state, arguments) || !parser.parseOptionalAttributes(state)) return false;
+
+  Context& context = parser.context();
+  int64_t groups[] = {0, 0, 0, std::ssize(outputs)};
+  for (const List list : {Lower, Upper, Step}) {
+    state.setAttribute(context, kListKeys[list], DenseArrayAttr::ofIntegers(context, 64, lists[list]));
+    groups[list] = std::count(lists[list].begin(), lists[list].end(), kFromOperand);
+  }
+  setSegmentSizes(context, state, groups);
+  return true;
+}
+
+bool isAll(const Operation& op, List list, int64_t wanted) {
+  const OpOperand* next = op.operandGroup(list).data();
+  for (const int64_t number : numbersOf(op, list)) {
+    const IntegerAttr constant = number == kFromOperand ? constantValue(next++->get()) : IntegerAttr();
+    if ((constant ? constant.toInt64() : number) != wanted) return false;
+  }
+  return true;
+}
+
+void printList(OpPrinter& printer, std::string_view before, const Operation& op, List list) {
+  const OpOperand* next = op.operandGroup(list).data();
+  printer << before << '(';
+  printer.printList(numbersOf(op, list),
+                    [&](int64_t number) { number == kFromOperand ? printer << *next++ : printer << number; });
+  printer << ')';
+}
+
+void writeForall(OpPrinter& printer, const Operation& op) {
+  const auto arguments = op.region(0).front()->arguments();
+  const auto outputs = op.operandGroup(kOutputs);
+  printer << " (";
+  printer.printValues(arguments.first(arguments.size() - outputs.size()));
+  if (isAll(op, Lower, 0) && isAll(op, Step, 1)) {
+    printList(printer, ") in ", op, Upper);
+  } else {
+    printList(printer, ") = ", op, Lower);
+    printList(printer, " to ", op, Upper);
+    printList(printer, " step ", op, Step);
+  }
+  printAssignments(printer, " shared_outs", arguments.last(outputs.size()), outputs);
+  printParenthesizedResults(printer, op);
+  printBody(printer, op.region(0), !outputs.empty());
+  printer.printOptionalAttributes(
+      op.allAttributes(), {OpDefinition::kOperandSegmentSizes, kListKeys[Lower], kListKeys[Upper], kListKeys[Step]});
+}
+
+void verifyForall(OpVerifier& verifier, const Operation& op) {
+  const int64_t rank = std::ssize(numbersOf(op, Lower));
+  for (const List list : {Lower, Upper, Step}) {
+    const std::vector<int64_t> numbers = numbersOf(op, list);
+    const int64_t gaps = std::count(numbers.begin(), numbers.end(), kFromOperand);
+    const int64_t operands = std::ssize(op.operandGroup(list));
+    if (std::ssize(numbers) != rank) {
+      verifier.error("loop-bounds"_code, op, kListKeys[list])
+          << "has " << counted(rank, "counter") << ", but '" << kListKeys[list] << "' has "
+          << counted(std::ssize(numbers), "value");
+    } else if (gaps != operands) {
+      verifier.error("loop-bounds"_code, op, kListKeys[list])
+          << "leaves " << counted(gaps, "value") << " of '" << kListKeys[list] << "' to operands, but has " << operands;
+    }
+  }
+  const auto mapping = op.attribute<ArrayAttr>(kMapping);
+  // One more is allowed, as it may be a mask.
+  if (const int64_t size = mapping ? std::ssize(mapping.elements()) : 0;
+      size != 0 && size != rank && size != rank + 1) {
+    verifier.error("loop-bounds"_code, op, kMapping)
+        << "has " << counted(rank, "counter") << ", but '" << kMapping << "' names " << counted(size, "processor");
+  }
+  const auto outputs = op.operandGroup(kOutputs);
+  if (verifySameTypes(verifier, "loop-carried-values"_code, op, {outputs, "shared output"}, {op.results(), "result"})) {
+    verifyBodyArguments(verifier, op, static_cast<size_t>(rank), IndexType::get(op.context()), outputs);
+  }
+}
+
+/// The ops that may stand here belong to dialects that have no definition here, so any that has one is wrong.
+void verifyInParallel(OpVerifier& verifier, const Operation& op) {
+  for (const Operation& child : op.region(0).front()->operations()) {
+    if (!child.definition() || child.isBroken()) continue;
+    verifier.error("in-parallel-content"_code, op, child.nameRange())
+        << "holds only ops that write to the shared outputs, such as 'tensor.parallel_insert_slice', but found "
+        << inQuotes(child.name());
+  }
+}
+
+}  // namespace
+
+OpDefinition defineForall() {
+  using namespace constraints;
+  return {
+      .name = kForall,
+      .summary = "Runs its body as one thread for every point of a grid; each writes its part of the shared outputs.",
+      .traits = Trait::SingleBlock,
+      .operands = {{"dynamicLowerBound", &kIndex, Arity::Variadic},
+                   {"dynamicUpperBound", &kIndex, Arity::Variadic},
+                   {"dynamicStep", &kIndex, Arity::Variadic},
+                   {"outputs", &kRankedTensor, Arity::Variadic}},
+      .results = {kResults},
+      .attributes = {{kListKeys[Lower], &kDenseI64ArrayAttr},
+                     {kListKeys[Upper], &kDenseI64ArrayAttr},
+                     {kListKeys[Step], &kDenseI64ArrayAttr},
+                     {kMapping, &kProcessors, AttributeDefinition::Presence::Optional},
+                     {OpDefinition::kOperandSegmentSizes, &kDenseI32ArrayAttr}},
+      .regions = {oneBlock("region")},
+      .terminator = kInParallel,
+      .read = readForall,
+      .write = writeForall,
+      .verify = verifyForall,
+  };
+}
+
+OpDefinition defineInParallel() {
+  return {
+      .name = kInParallel,
+      .summary = "Ends a thread of 'scf.forall', and holds the ops that write its part of the shared outputs.",
+      .traits = Trait::Terminator | Trait::Pure | Trait::NoTerminator | Trait::SingleBlock | Trait::GraphRegions,
+      .regions = {oneBlock("region")},
+      .parents = {kForall},
+      .syntax = "$region attr-dict",
+      .verify = verifyInParallel,
+  };
+}
+
+}  // namespace irpad::scf

@@ -1,0 +1,159 @@
+// The loops whose iterations run in order, each passing values to the next.
+
+#include "builtin/constraints.h"
+#include "dialects/scf/scf_ops.h"
+
+namespace irpad::scf {
+namespace {
+
+constexpr std::string_view kUnsigned = "unsignedCmp";
+
+constexpr TypeConstraint kCounter{"a signless integer or 'index'", [](const TypeConstraint&, Type type) {
+                                    return isSignlessInteger(type) || type.isa<IndexType>();
+                                  }};
+
+/// `unsigned`? `%name` `=` value `to` value `step` value (`iter_args` assignments `->` types)? (`:` type)?
+/// region dictionary?
+bool readFor(OpParser& parser, OperationState& state) {
+  const SourceRange keyword = parser.token().range;
+  if (parser.consumeKeyword("unsigned"))
+    parser.addAttribute(state, kUnsigned, UnitAttr::get(parser.context()), keyword);
+  const auto counter = parser.parseArgument(OpParser::ArgumentSyntax::Name);
+  std::vector<ValueUse> bounds;
+  const auto parseBound = [&] {
+    const auto bound = parser.parseValueUse();
+    if (bound) bounds.push_back(*bound);
+    return bound.has_value();
+  };
+  if (!counter || !parser.parseToken(TokenKind::Equal, "before the lower bound") || !parseBound() ||
+      !parser.parseKeyword("to") || !parseBound() || !parser.parseKeyword("step") || !parseBound()) {
+    return false;
+  }
+
+  std::vector<RegionArgument> arguments{*counter};
+  std::vector<ValueUse> initial;
+  if (parser.consumeKeyword("iter_args") &&
+      !(parseAssignments(parser, arguments, initial) && parser.parseToken(TokenKind::Arrow, "before their types") &&
+        parser.parseResultTypes(state.resultTypes))) {
+    return false;
+  }
+  const Type type = parser.consume(TokenKind::Colon) ? parser.parseTypeOrPoison() : IndexType::get(parser.context());
+  if (!type) return false;
+  arguments.front().type = type;
+  parser.addOperands(state, bounds, type);
+  return addCarriedValues(parser, state, initial, state.resultTypes, arguments, state.source.name) &&
+         parseBody(parser, state, arguments) && parser.parseOptionalAttributes(state);
+}
+
+void writeFor(OpPrinter& printer, const Operation& op) {
+  const auto arguments = op.region(0).front()->arguments();
+  const Type type = op.operand(0).type();
+  printer << (op.attribute(kUnsigned) ? " unsigned " : " ") << arguments.front() << " = " << op.operand(0) << " to "
+          << op.operand(1) << " step " << op.operand(2);
+  printAssignments(printer, " iter_args", arguments.subspan(1), op.operandGroup(3));
+  printParenthesizedResults(printer, op);
+  if (!type.isa<IndexType>()) printer << "  : " << type;
+  printBody(printer, op.region(0), !op.results().empty());
+  printer.printOptionalAttributes(op.attributes());
+}
+
+void verifyFor(OpVerifier& verifier, const Operation& op) {
+  const IntegerAttr step = constantValue(op.operand(2));
+  if (step && (step.value().isZero() || (step.value().isNegative() && !op.attribute(kUnsigned)))) {
+    verifier.warning("loop-step"_code, op, op.operands()[2].range()).note(op.operand(2).range(), "it is defined here")
+        << "has a step of " << step.value() << ", so its counter never rises to the upper bound";
+  }
+  const auto initial = op.operandGroup(3);
+  if (verifySameTypes(verifier, "loop-carried-values"_code, op, {initial, "initial value"}, {op.results(), "result"}) &&
+      verifyBodyArguments(verifier, op, 1, op.operand(0).type(), initial)) {
+    verifyYield(verifier, op, *op.region(0).front(), {op.results(), "result"});
+  }
+}
+
+/// assignments? `:` function-type region `do` region (`attributes` dictionary)?
+bool readWhile(OpParser& parser, OperationState& state) {
+  std::vector<RegionArgument> arguments;
+  std::vector<ValueUse> initial;
+  if (parser.at(TokenKind::LParen) && !parseAssignments(parser, arguments, initial)) return false;
+  if (!parser.parseToken(TokenKind::Colon, "before the loop's type")) return false;
+  const uint32_t begin = parser.position();
+  const FunctionType type = parser.parseFunctionType();
+  if (!type) return false;
+  state.resultTypes.assign(type.results().begin(), type.results().end());
+  return addCarriedValues(parser, state, initial, type.inputs(), arguments, parser.rangeFrom(begin)) &&
+         parser.parseRegion(state, arguments) && parser.parseKeyword("do") && parser.parseRegion(state) &&
+         parser.parseOptionalAttributesWithKeyword(state);
+}
+
+void writeWhile(OpPrinter& printer, const Operation& op) {
+  printAssignments(printer, " ", op.region(0).front()->arguments(), op.operands());
+  printer << " : ";
+  printer.printFunctionalType(op);
+  printBody(printer, op.region(0), /*withTerminator=*/true);
+  printer << " do ";
+  printer.printRegion(op.region(1), {});
+  printer.printOptionalAttributes(op.attributes(), {}, /*withKeyword=*/true);
+}
+
+void verifyEndsIn(OpVerifier& verifier, const Operation& op, const Block& block, std::string_view region,
+                  std::string_view name) {
+  const Operation* last = block.back();
+  if (!last || last->name() == name) return;
+  verifier.error("wrong-terminator"_code, op, last->source().name)
+      << "must end its " << region << " region with '" << name << "', but found " << inQuotes(last->name());
+}
+
+void verifyWhile(OpVerifier& verifier, const Operation& op) {
+  const Block& test = *op.region(0).front();
+  const Block& body = *op.region(1).front();
+  verifyEndsIn(verifier, op, test, "first", kCondition);
+  verifyEndsIn(verifier, op, body, "'do'", kYield);
+
+  if (verifyBodyArguments(verifier, op, 0, {}, op.operands())) {
+    verifyYield(verifier, op, body, {test.arguments(), "loop variable"});
+  }
+  const Operation* condition = terminatorOf(test, kCondition);
+  if (!condition) return;
+  const ValueList passed{condition->operandGroup(1), "value", "its 'scf.condition'", condition->source().name};
+  if (verifySameTypes(verifier, "yield-mismatch"_code, op, passed, {op.results(), "result"})) {
+    verifySameTypes(verifier, "entry-arguments"_code, op, {body.arguments(), "argument", "its 'do' region", body.label},
+                    passed);
+  }
+}
+
+}  // namespace
+
+OpDefinition defineFor() {
+  return {
+      .name = "scf.for",
+      .summary = "Runs its body for each step from the lower bound to just below the upper, carrying values along.",
+      .traits = Trait::SingleBlock,
+      .operands = {{"lowerBound", &kCounter},
+                   {.name = "upperBound", .typeFrom = "lowerBound"},
+                   {.name = "step", .typeFrom = "lowerBound"},
+                   {"initArgs", nullptr, Arity::Variadic}},
+      .results = {kResults},
+      .attributes = {{kUnsigned, &constraints::kUnitAttr, AttributeDefinition::Presence::Optional}},
+      .regions = {oneBlock("region")},
+      .terminator = kYield,
+      .read = readFor,
+      .write = writeFor,
+      .verify = verifyFor,
+  };
+}
+
+OpDefinition defineWhile() {
+  return {
+      .name = "scf.while",
+      .summary = "Runs its two regions in turn, until the condition at the end of the first is false.",
+      .traits = Trait::SingleBlock,
+      .operands = {{"inits", nullptr, Arity::Variadic}},
+      .results = {kResults},
+      .regions = {oneBlock("before"), oneBlock("after")},
+      .read = readWhile,
+      .write = writeWhile,
+      .verify = verifyWhile,
+  };
+}
+
+}  // namespace irpad::scf

@@ -1,0 +1,153 @@
+// `scf.parallel`, and the reductions that combine what its iterations produce.
+
+#include "builtin/constraints.h"
+#include "dialects/scf/scf_ops.h"
+
+namespace irpad::scf {
+namespace {
+
+constexpr std::string_view kParallel = "scf.parallel";
+constexpr std::string_view kReduce = "scf.reduce";
+constexpr std::string_view kReduceReturn = "scf.reduce.return";
+
+/// counters `=` `(` values `)` `to` `(` values `)` `step` `(` values `)` (`init` `(` values `)`)? results
+/// region dictionary?
+bool readParallel(OpParser& parser, OperationState& state) {
+  std::vector<RegionArgument> counters;
+  const auto parseBounds = [&] {
+    const uint32_t begin = parser.position();
+    std::vector<ValueUse> bounds;
+    if (!parser.parseValueUses(bounds, Delimiter::Paren)) return false;
+    parser.addOperands(state, bounds, IndexType::get(parser.context()));
+    return checkOnePerCounter(parser, bounds.size(), counters.size(), parser.rangeFrom(begin));
+  };
+  if (!parseCounters(parser, counters) || !parser.parseToken(TokenKind::Equal, "before the lower bounds") ||
+      !parseBounds() || !parser.parseKeyword("to") || !parseBounds() || !parser.parseKeyword("step") ||
+      !parseBounds()) {
+    return false;
+  }
+  std::vector<ValueUse> initial;
+  if (parser.consumeKeyword("init") && !parser.parseValueUses(initial, Delimiter::Paren)) return false;
+  if (!parseOptionalResults(parser, state) ||
+      !addCarriedValues(parser, state, initial, state.resultTypes, {}, state.source.name) ||
+      !parseBody(parser, state, counters) || !parser.parseOptionalAttributes(state)) {
+    return false;
+  }
+  const int64_t rank = std::ssize(counters);
+  setSegmentSizes(parser.context(), state, std::array<int64_t, 4>{rank, rank, rank, std::ssize(initial)});
+  return true;
+}
+
+void writeParallel(OpPrinter& printer, const Operation& op) {
+  constexpr std::string_view kBefore[] = {") = (", ") to (", ") step (", ") init ("};
+  printer << " (";
+  printer.printValues(op.region(0).front()->arguments());
+  for (size_t group = 0; group < (op.results().empty() ? 3 : 4); ++group) {
+    printer << kBefore[group];
+    printer.printValues(op.operandGroup(group));
+  }
+  printer << ')';
+  printOptionalResults(printer, op);
+  printBody(printer, op.region(0), /*withTerminator=*/true);
+  printer.printOptionalAttributes(op.attributes());
+}
+
+void verifyParallel(OpVerifier& verifier, const Operation& op) {
+  const auto steps = op.operandGroup(2);
+  if (steps.empty()) {
+    verifier.error("loop-bounds"_code, op) << "needs at least one counter, with its bounds and its step";
+    return;
+  }
+  for (const OpOperand& operand : steps) {
+    const IntegerAttr step = constantValue(operand.get());
+    if (!step || step.toInt64() > 0) continue;
+    verifier.error("loop-step"_code, op, operand.range()).note(operand.get().range(), "it is defined here")
+        << "needs positive steps, but this one is " << step.value();
+  }
+  verifyBodyArguments(verifier, op, steps.size(), IndexType::get(op.context()), {});
+
+  const int64_t results = std::ssize(op.results());
+  const Operation* reduce = terminatorOf(*op.region(0).front(), kReduce);
+  if (std::ssize(op.operandGroup(3)) != results) {
+    verifier.error("loop-carried-values"_code, op)
+        << "has " << counted(std::ssize(op.operandGroup(3)), "initial value") << ", but " << counted(results, "result");
+  } else if (reduce && std::ssize(reduce->regions()) != results) {
+    verifier.error("reduction-shape"_code, op, reduce->source().name)
+        << "has " << counted(results, "result") << ", but its '" << kReduce << "' has "
+        << counted(std::ssize(reduce->regions()), "region");
+  } else if (reduce && reduce->operands().size() == op.results().size()) {
+    verifySameTypes(verifier, "yield-mismatch"_code, *reduce, {reduce->operands(), "operand"},
+                    {op.results(), "result", "the loop", op.nameRange()});
+  }
+}
+
+void verifyReduce(OpVerifier& verifier, const Operation& op) {
+  if (op.regions().size() != op.operands().size()) {
+    verifier.error("reduction-shape"_code, op)
+        << "needs a region for each operand, but has " << counted(std::ssize(op.operands()), "operand") << " and "
+        << counted(std::ssize(op.regions()), "region");
+    return;
+  }
+  for (const OpOperand& operand : op.operands()) {
+    const Block& body = *op.region(operand.index()).front();
+    const std::array pair{operand.type(), operand.type()};
+    verifySameTypes(verifier, "entry-arguments"_code, op, {body.arguments(), "argument", "its region", body.label},
+                    {std::span<const Type>(pair), "input", "the reduction", operand.range()});
+  }
+}
+
+void verifyReduceReturn(OpVerifier& verifier, const Operation& op) {
+  const Block& body = *op.block();
+  if (body.arguments().empty()) return;
+  verifySameTypes(verifier, "yield-mismatch"_code, op, {op.operands(), "operand"},
+                  {body.arguments().first(1), "input", "the reduction"});
+}
+
+}  // namespace
+
+OpDefinition defineParallel() {
+  return {
+      .name = kParallel,
+      .summary = "Runs its body for every point of a grid, in any order, and reduces what the iterations produce.",
+      .traits = Trait::SingleBlock,
+      .operands = {{"lowerBound", &constraints::kIndex, Arity::Variadic},
+                   {"upperBound", &constraints::kIndex, Arity::Variadic},
+                   {"step", &constraints::kIndex, Arity::Variadic},
+                   {"initVals", nullptr, Arity::Variadic}},
+      .results = {kResults},
+      .attributes = {{OpDefinition::kOperandSegmentSizes, &constraints::kDenseI32ArrayAttr}},
+      .regions = {oneBlock("region")},
+      .terminator = kReduce,
+      .read = readParallel,
+      .write = writeParallel,
+      .verify = verifyParallel,
+  };
+}
+
+OpDefinition defineReduce() {
+  return {
+      .name = kReduce,
+      .summary = "Ends an iteration of a parallel loop; each region says how two of an operand's values combine.",
+      .traits = Trait::Terminator,
+      .operands = {{"operands", nullptr, Arity::Variadic}},
+      .regions = {oneBlock("reductions", Arity::Variadic)},
+      .parents = {kParallel},
+      .terminator = kReduceReturn,
+      .syntax = "(`(` $operands^ `:` type($operands) `)`)? $reductions attr-dict",
+      .verify = verifyReduce,
+  };
+}
+
+OpDefinition defineReduceReturn() {
+  return {
+      .name = kReduceReturn,
+      .summary = "Gives the value that a reduction has made of its two inputs.",
+      .traits = Trait::Terminator | Trait::Pure,
+      .operands = {{"result"}},
+      .parents = {kReduce},
+      .syntax = "$result attr-dict `:` type($result)",
+      .verify = verifyReduceReturn,
+  };
+}
+
+}  // namespace irpad::scf

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "ir/dialect.h"
+
+namespace irpad {
+
+/// Structured control flow: conditions and loops whose bodies are regions.
+std::unique_ptr<Dialect> createScfDialect();
+
+}  // namespace irpad
