@@ -33,8 +33,11 @@ DiagnosticRecord toRecord(const Diagnostic& diagnostic, const SourceText& source
     const LineColumn place = source.lineColumn(range.begin);
     record.notes.push_back({message, source.toUtf16(range.begin), source.toUtf16(range.end), place.line, place.column});
   }
-  for (const auto& [title, range, replacement] : diagnostic.fixes) {
-    record.fixes.push_back({title, {{source.toUtf16(range.begin), source.toUtf16(range.end), replacement}}});
+  for (const Diagnostic::Fix& fix : diagnostic.fixes) {
+    record.fixes.push_back({fix.title, {}});
+    for (const auto& [range, replacement] : fix.edits) {
+      record.fixes.back().edits.push_back({source.toUtf16(range.begin), source.toUtf16(range.end), replacement});
+    }
   }
   return record;
 }
@@ -48,10 +51,11 @@ std::vector<DiagnosticRecord> toRecords(const Diagnostics& diagnostics, const So
   return records;
 }
 
-Document::Document(std::string text)
+Document::Document(std::string text, ReadOptions options)
     : source_(std::move(text)),
+      options_(options),
       context_(allDialects()),
-      module_(&readModule(context_, source_, diagnostics_)),
+      module_(&readModule(context_, source_, diagnostics_, options)),
       isFullyRead_(diagnostics_.errorCount() == 0) {
   verify(*module_, source_, diagnostics_);
   diagnostics_.sortByPosition();
@@ -126,7 +130,7 @@ Operation& Document::opAt(uint32_t offset) const {
 const SourceIndex& Document::index() {
   if (!index_) {
     Diagnostics reportedBefore;
-    readModule(context_, source_, reportedBefore, &index_.emplace());
+    readModule(context_, source_, reportedBefore, options_, &index_.emplace());
   }
   return *index_;
 }

@@ -7,7 +7,7 @@
 #include "ir/operation.h"
 #include "support/diagnostics.h"
 #include "text/op_printer.h"
-#include "text/source_index.h"
+#include "text/reader.h"
 
 namespace irpad {
 
@@ -80,7 +80,7 @@ std::vector<DiagnosticRecord> toRecords(const Diagnostics& diagnostics, const So
 class Document {
  public:
   /// `text` is UTF-8. Whatever it holds, the result is a document.
-  explicit Document(std::string text);
+  explicit Document(std::string text, ReadOptions options = {});
 
   std::vector<DiagnosticRecord> diagnostics() const { return toRecords(diagnostics_, source_); }
   /// A document with errors prints in the generic form, which assumes nothing about its ops.
@@ -102,7 +102,8 @@ class Document {
   /// The innermost op that is written around a byte offset, else the module. Indentation counts as part of what
   /// follows.
   Operation& opAt(uint32_t offset) const;
-  /// Built on first use, by reading the text again. Its handles are those of `module()`, but for `distinct` ones.
+  /// Built on first use, by reading the text again. Its handles are those of `module()`, but for those with an identity
+  /// of their own: distinct attributes and resources.
   const SourceIndex& index();
   TextRange toText(SourceRange range) const { return {source_.toUtf16(range.begin), source_.toUtf16(range.end)}; }
 
@@ -120,6 +121,7 @@ class Document {
 
  private:
   SourceText source_;
+  ReadOptions options_;
   Context context_;
   Diagnostics diagnostics_;
   Operation* module_;

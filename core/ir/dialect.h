@@ -34,6 +34,16 @@ class Dialect {
     Attribute (*read)(Parser& parser, Type type);
   };
 
+  /// How the dialect was written in the past. Tutorials and bug reports keep such IR alive.
+  struct History {
+    /// Its ops belonged to `std`, whose prefix was left off.
+    bool wasStandard = false;
+    /// The dialect that its types and attributes belonged to.
+    std::string_view formerName = {};
+    /// What `opaque<"formerName", "0x…">` has become: the mnemonic in `#dialect<mnemonic : "0x…">`.
+    std::string_view opaqueElements = {};
+  };
+
   Dialect(const Dialect&) = delete;
   Dialect& operator=(const Dialect&) = delete;
   virtual ~Dialect();
@@ -57,6 +67,8 @@ class Dialect {
 
   /// The elements that an opaque elements attribute of this dialect encodes, as a dense attribute. Null if it cannot.
   virtual Attribute decodeElements(Attribute /*opaque*/) const { return {}; }
+
+  virtual History history() const { return {}; }
 
   /// Null if its ops say nothing of devices.
   virtual const PlacementInterface* placement() const { return nullptr; }

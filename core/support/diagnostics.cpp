@@ -12,7 +12,11 @@ Report Report::note(SourceRange range, std::string message) const {
 }
 
 Report Report::fix(std::string title, SourceRange range, std::string replacement) const {
-  if (diagnostic_) diagnostic_->fixes.push_back({std::move(title), range, std::move(replacement)});
+  return fix({std::move(title), {{range, std::move(replacement)}}});
+}
+
+Report Report::fix(Diagnostic::Fix fix) const {
+  if (diagnostic_) diagnostic_->fixes.push_back(std::move(fix));
   return *this;
 }
 

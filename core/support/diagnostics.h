@@ -26,10 +26,14 @@ struct Diagnostic {
     SourceRange range;
     std::string message;
   };
-  struct Fix {
-    std::string title;
+  struct Edit {
     SourceRange range;
     std::string replacement;
+  };
+  struct Fix {
+    std::string title;
+    /// In text order, and none overlaps another.
+    std::vector<Edit> edits;
   };
 
   Severity severity = Severity::Error;
@@ -61,6 +65,7 @@ class Report {
   /// Does nothing if `range` is empty.
   Report note(SourceRange range, std::string message) const;
   Report fix(std::string title, SourceRange range, std::string replacement) const;
+  Report fix(Diagnostic::Fix fix) const;
   /// A fix that replaces the range which the diagnostic marks.
   Report replaceWith(std::string replacement) const;
   /// Ends the message with "; did you mean …?" and offers that as a fix. Does nothing if `replacement` is empty.

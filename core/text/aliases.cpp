@@ -3,12 +3,28 @@
 #include <algorithm>
 #include <tuple>
 
-#include "support/strings.h"
+#include "ir/printer.h"
 
 namespace irpad {
 namespace {
 
 std::string_view stemOf(Handle handle) { return handle.descriptor().aliasName(*handle.storage()); }
+
+/// Finds what is directly inside an object by writing it, since only what is written gets an alias, and in that order.
+class PartFinder : public Printer {
+ public:
+  PartFinder(std::string& scratch, FunctionRef<void(Handle)> found) : Printer(scratch), found_(found) {}
+
+  void findIn(Handle handle) { printSpelling(handle, Position::Alone); }
+  void print(Handle part, Position) override { found_(part); }
+  bool printAlias(Handle part) override {
+    found_(part);
+    return true;
+  }
+
+ private:
+  FunctionRef<void(Handle)> found_;
+};
 
 }  // namespace
 
@@ -19,8 +35,9 @@ uint32_t Aliases::visit(Handle handle, bool mayDefer) {
   if (!isNew && (mayDefer || !entry->second.mayDefer)) return entry->second.depth;
   entry->second.mayDefer = mayDefer;
   uint32_t deepest = 0;
-  handle.forEachChild([&](Handle child) { deepest = std::max(deepest, visit(child, mayDefer)); });
-  return visits_[handle].depth = deepest + 1;
+  std::string scratch;
+  PartFinder(scratch, [&](Handle part) { deepest = std::max(deepest, visit(part, mayDefer)); }).findIn(handle);
+  return visits_[handle].depth = deepest > 0 || !stemOf(handle).empty() ? deepest + 1 : 0;
 }
 
 void Aliases::assignNames() {

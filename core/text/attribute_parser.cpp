@@ -170,6 +170,7 @@ Attribute Parser::parseAttributeUncached(Type type) {
     case TokenKind::HashIdentifier:
       return parseAliasOrDialectSymbol(type).dyn_cast_or_null<Attribute>();
     case TokenKind::Identifier:
+      if (!type && atOldElements()) return parseOldElements();
       if (const KeywordAttribute* keyword = findKeywordAttribute(token_.text)) return keyword->parse(*this, type);
       if (token_.text == "distinct") return parseDistinct(type);
       if (!atType() && (!atLineStart() || consumedEnd_ == 0)) return reportUnknownWord(*this);

@@ -174,10 +174,13 @@ Handle Parser::parseAliasOrDialectSymbol(Type type) {
   }
 
   const Dialect* dialect = context_.registry().find(dialectName);
-  if (dialect && (dialect->coverage() == Dialect::Coverage::Whole ||
-                  defines(*dialect, isType, lexer_.tokenAt(body.begin).text))) {
-    return parseDialectBody(*dialect, isType, body, type);
+  const std::string_view mnemonic = lexer_.tokenAt(body.begin).text;
+  if (dialect && defines(*dialect, isType, mnemonic)) return parseDialectBody(*dialect, isType, body, type);
+  if (const Dialect* successor = findSuccessorOf(dialectName); successor && defines(*successor, isType, mnemonic)) {
+    state_->updates[name.begin] = {{name.begin + 1, body.begin - 1}, std::string(successor->name())};
+    return parseDialectBody(*successor, isType, body, type);
   }
+  if (dialect && dialect->coverage() == Dialect::Coverage::Whole) return parseDialectBody(*dialect, isType, body, type);
   if (isType) return checked<OpaqueType>(name.begin, {name}, dialectName, body.of(text()));
   return checked<OpaqueAttr>(name.begin, {name}, dialectName, body.of(text()), type);
 }

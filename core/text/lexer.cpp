@@ -154,6 +154,8 @@ void Lexer::lex(uint32_t offset, Token& token) const {
     start = skip(start, kSpace);
     if (start[0] == '/' && start[1] == '/') {
       while (start != end && *start != '\n' && *start != '\r') ++start;
+    } else if (*start == '\0' && start != end) {
+      ++start;
     } else if (*start == kByteOrderMark[0] && std::string_view(start, end - start).starts_with(kByteOrderMark)) {
       start += kByteOrderMark.size();
     } else {
@@ -234,7 +236,6 @@ Report Lexer::reportInvalid(const Token& token, Diagnostics& diagnostics) const 
              std::string(replacement));
   }
   if (c == '\x1B') return report << "this is a terminal colour code; copy the IR without colours";
-  if (c == '\0') return report << "this is a NUL byte, so the file is binary or UTF-16; IR must be UTF-8 text";
   if (c == '`') return report << "a backtick is not IR; remove the Markdown fence around it";
   return report << "the character " << inQuotes(token.text) << " cannot stand outside a string or comment";
 }

@@ -255,6 +255,10 @@ bool OpParser::parseCustomForm(Frame& frame) {
   OperationState& state = frame.state;
   const SourceRange nameRange = token().range;
   state.name = &resolveCustomName(token().text);
+  // A bare `constant` in a function is `func.constant` today, but that takes only a symbol.
+  const bool mayBeOld = !state.name->definition || (token().text == "constant" && state.name->text == "func.constant" &&
+                                                    !lexer().tokenAt(nameRange.end).is(TokenKind::AtIdentifier));
+  if (const OperationName* modern = mayBeOld ? updateOldOpName() : nullptr) state.name = modern;
   advance();
   const OpDefinition* definition = state.name->definition;
   if (!definition || !definition->hasCustomForm()) {

@@ -30,17 +30,30 @@ std::optional<uint64_t> unsignedValue(std::string_view literal) {
   return result.ec == std::errc() ? std::optional(value) : std::nullopt;
 }
 
+/// Empty unless `text` begins as a file does that is not UTF-8 text. Its bad bytes may have been decoded to U+FFFD.
+std::string_view adviceOnBinary(std::string_view text) {
+  if (text.starts_with("ML\xEFR") || text.starts_with("ML\uFFFDR")) {
+    return "this is MLIR bytecode; 'mlir-opt FILE' prints it as text";
+  }
+  const std::string_view start = text.substr(0, 16);
+  if (std::count(start.begin(), start.end(), '\0') > 2) return "this is UTF-16 or binary data; IR must be UTF-8 text";
+  return {};
+}
+
 }  // namespace
 
 Parser::Parser(Context& context, std::string_view text, Diagnostics& diagnostics, SourceIndex* index)
     : context_(context), diagnostics_(diagnostics), index_(index), state_(std::make_unique<State>()), lexer_(text) {
-  if (text.size() <= kMaxTextBytes) {
+  if (text.size() > kMaxTextBytes) {
+    error("limit-text-size"_code, {}) << "the text has " << text.size() << " bytes, and the limit is "
+                                      << (kMaxTextBytes >> 20) << " MB";
+    giveUp();
+  } else if (const std::string_view advice = adviceOnBinary(text); !advice.empty()) {
+    error("not-text"_code, {}) << advice;
+    giveUp();
+  } else {
     resumeAt(0);
-    return;
   }
-  error("limit-text-size"_code, {}) << "the text is " << (text.size() >> 20) << " MB long, and the limit is "
-                                    << (kMaxTextBytes >> 20) << " MB";
-  giveUp();
 }
 
 Parser::~Parser() = default;
@@ -109,7 +122,11 @@ Report Parser::expected(std::string_view what) {
   return reportUnexpected(what, isOnLaterLine ? gap() : token_.range);
 }
 
-Report Parser::expectedHere(std::string_view what) { return reportUnexpected(what, token_.range); }
+Report Parser::expectedHere(std::string_view what) {
+  // A final line break ends the last line, and does not begin another.
+  const bool isPastLastLine = at(TokenKind::End) && text().ends_with('\n');
+  return reportUnexpected(what, isPastLastLine ? SourceRange{position() - 1, position() - 1} : token_.range);
+}
 
 Report Parser::expected(TokenKind kind, std::string_view purpose) {
   return expected(concat(describe(kind), purpose.empty() ? "" : " ", purpose));

@@ -32,6 +32,9 @@ class Parser {
   Context& context() const { return context_; }
   std::string_view text() const { return lexer_.text(); }
 
+  /// From now on old spellings are read as what they have become, and noted.
+  void acceptOldSpellings() { acceptsOldSpellings_ = true; }
+
   // Tokens
 
   /// The next token, which is not consumed yet.
@@ -170,6 +173,10 @@ class Parser {
   bool atLineStart() const;
   /// Skips to the end of the text, and says nothing more: for a limit that leaves the rest unreadable.
   void giveUp();
+  /// The op that the next token named in old IR. Null if there is none, or if old spellings are not accepted.
+  const OperationName* updateOldOpName();
+  /// One note for all the old spellings that were read, with a fix that updates them.
+  void reportOldSpellings();
   void markPoisoned(SourceRange range) { poisoned_ = range; }
 
   Context& context_;
@@ -203,6 +210,10 @@ class Parser {
   DictionaryAttr parseDictionaryUncached(std::span<const AttributeSource>* sources);
   Attribute parseDistinct(Type type);
   Attribute parseArray();
+  /// The dialect whose types and attributes were written with `prefix`, as for `updateOldOpName`.
+  const Dialect* findSuccessorOf(std::string_view prefix) const;
+  bool atOldElements() const;
+  Attribute parseOldElements();
   Handle parseAliasOrDialectSymbol(Type type);
   Handle parseAliasUse();
   Handle parseDialectBody(const Dialect& dialect, bool isType, SourceRange body, Type type);
@@ -212,6 +223,7 @@ class Parser {
   uint32_t consumedEnd_ = 0;
   unsigned depth_ = 0;
   SourceRange poisoned_;
+  bool acceptsOldSpellings_ = false;
   uint32_t lastUnexpected_ = ~0U;
 };
 

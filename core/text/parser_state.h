@@ -26,6 +26,8 @@ struct Parser::State {
   uint64_t expandedBytes = 0;
   HashMap<int64_t, Definition> distinctAttributes;
   HashMap<std::string_view, Resource> resources;
+  /// For each old spelling, by where it begins, the edit that updates it.
+  HashMap<uint32_t, Diagnostic::Edit> updates;
 
   /// Dumps repeat a few types and dictionaries many times over, so they are recognised by their text.
   HashMap<std::string_view, Memo> memos;
@@ -52,10 +54,11 @@ Handle Parser::memoized(std::optional<uint32_t> end, std::span<const AttributeSo
   }
   const size_t reported = diagnostics_.count();
   const uint64_t expanded = state_->expandedBytes;
+  const size_t updated = state_->updates.size();
   const Handle handle = parse();
   // Only what was read to that very end, and without any effect, may be skipped the next time.
   if (handle && !handle.isPoisoned() && consumedEnd_ == *end && diagnostics_.count() == reported &&
-      state_->expandedBytes == expanded && !isMuted()) {
+      state_->expandedBytes == expanded && state_->updates.size() == updated && !isMuted()) {
     state_->memos.try_emplace(spelling, State::Memo{handle, entries});
   }
   return handle;

@@ -20,8 +20,11 @@ Result parseQuietly(Context& context, std::string_view text,
 
 }  // namespace
 
-Operation& readModule(Context& context, const SourceText& source, Diagnostics& diagnostics, SourceIndex* index) {
-  return OpParser(context, source.text(), diagnostics, index).parseFile();
+Operation& readModule(Context& context, const SourceText& source, Diagnostics& diagnostics, ReadOptions options,
+                      SourceIndex* index) {
+  OpParser parser(context, source.text(), diagnostics, index);
+  if (!options.strict) parser.acceptOldSpellings();
+  return parser.parseFile();
 }
 
 Type readType(Context& context, const SourceText& source, Diagnostics& diagnostics, SourceIndex* index) {

@@ -6,8 +6,13 @@
 
 namespace irpad {
 
+struct ReadOptions {
+  /// Accept only what today's MLIR and TensorFlow accept, and no old spellings.
+  bool strict = false;
+};
+
 /// Reads MLIR text, and never gives up: the result is a module with all that could be made out.
-Operation& readModule(Context& context, const SourceText& source, Diagnostics& diagnostics,
+Operation& readModule(Context& context, const SourceText& source, Diagnostics& diagnostics, ReadOptions options = {},
                       SourceIndex* index = nullptr);
 
 // All of `source` as one type or attribute. Null or poisoned after an error.

@@ -115,7 +115,7 @@ void OpParser::salvageBraces(Frame& frame, std::vector<ValueUse>& strangers, uns
     const OpDefinition* definition = state.name->definition;
     const std::string_view outerDialect = defaultDialect_;
     if (definition && !state.source.isGeneric) defaultDialect_ = definition->defaultDialect;
-    // Old IR spells a function `func`, and ends it with a bare `return`.
+    // Other dialects' functions, such as `gpu.func`, often end with a bare `return`.
     if (!definition && state.name->text.ends_with("func")) defaultDialect_ = "func";
     parseRegion(state, arguments);
     defaultDialect_ = outerDialect;

@@ -24,6 +24,7 @@ Operation& OpParser::parseFile() {
   }
   scopes_->pop();
   reportMissingResources();
+  reportOldSpellings();
 
   Operation* root = body.front();
   if (root && root == body.back() && root->name() == "builtin.module") {

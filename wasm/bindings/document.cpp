@@ -31,6 +31,7 @@ void bindDiagnostics() {
 }
 
 void bindDocument() {
+  Record<ReadOptions>().field("strict", &ReadOptions::strict);
   Record<PrintOptions>().field("generic", &PrintOptions::generic).field("locations", &PrintOptions::locations);
   Record<OperationRecord>()
       .field("kind", &OperationRecord::kind)
@@ -49,7 +50,7 @@ void bindDocument() {
   detail::bindContainers<std::vector<OperationRecord>>();
 
   emscripten::class_<Document>("Document")
-      .constructor(+[](BulkText text) { return std::make_unique<Document>(std::move(text.utf8)); })
+      .constructor(+[](BulkText text, ReadOptions options) { return std::make_unique<Document>(std::move(text.utf8), options); })
       .function("diagnostics", &Document::diagnostics)
       .function("operations", &Document::operations)
       .function("summary", &Document::summary)

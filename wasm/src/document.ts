@@ -6,10 +6,10 @@ export class EngineDocument implements Document {
   readonly #module: Module;
   #handle: Handle | undefined;
 
-  constructor(module: Module, text: string) {
+  constructor(module: Module, text: string, strict?: boolean) {
     if (typeof text !== "string") throw new TypeError("open() takes the IR as a string");
     this.#module = module;
-    this.#handle = openDocument(module, text);
+    this.#handle = openDocument(module, text, strict);
   }
 
   get #live(): Handle {

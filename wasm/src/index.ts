@@ -10,7 +10,7 @@ export type * from "./types.ts";
 export async function createEngine(): Promise<Engine> {
   const module = await loadModule();
   return {
-    open: (text) => new EngineDocument(module, text),
+    open: (text, options) => new EngineDocument(module, text, options?.strict),
     parseDeviceName(name) {
       const parts = module.parseDeviceName(name);
       return parts ? withoutAbsent(parts) : null;

@@ -10,6 +10,6 @@ export function loadModule(): Promise<Module> {
 }
 
 /** The document is the only handle there is: `delete()` it. All else that the module returns is plain data. */
-export function openDocument(module: Module, text: string): Document {
-  return new module.Document(text);
+export function openDocument(module: Module, text: string, strict = false): Document {
+  return new module.Document(text, { strict });
 }

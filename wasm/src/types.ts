@@ -1,8 +1,13 @@
 // The package's public types. They import nothing, so that the published declarations stand alone.
 
+export interface OpenOptions {
+  /** Accept only what today's MLIR and TensorFlow accept: an old spelling is then an error, not a note. */
+  strict?: boolean;
+}
+
 export interface Engine {
   /** Reads and verifies `text`. Never throws on bad IR: the faults are in the document's diagnostics. */
-  open(text: string): Document;
+  open(text: string, options?: OpenOptions): Document;
   /** The parts of a TensorFlow device name, or null if it is malformed. */
   parseDeviceName(name: string): DeviceName | null;
 }

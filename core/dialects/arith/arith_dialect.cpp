@@ -307,6 +307,8 @@ class ArithDialect final : public Dialect {
       });
     }
   }
+
+  History history() const override { return {.wasStandard = true}; }
 };
 
 }  // namespace

@@ -105,6 +105,8 @@ class CfDialect final : public Dialect {
     });
     addOp(defineSwitch());
   }
+
+  History history() const override { return {.wasStandard = true}; }
 };
 
 }  // namespace

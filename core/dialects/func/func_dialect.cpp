@@ -130,6 +130,8 @@ class FuncDialect final : public Dialect {
         .nameResults = [](const Operation& op, SetValueName setName) { setName(op.result(0), "f"); },
     });
   }
+
+  History history() const override { return {.wasStandard = true}; }
 };
 
 }  // namespace
