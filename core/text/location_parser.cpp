@@ -23,6 +23,8 @@ LocationAttr parseFilePosition(Parser& parser, std::string_view file) {
   if (hasColumn && parser.consumeKeyword("to")) {
     if (!parser.at(TokenKind::Colon) && !parseNumber(parser, "a line number or ':'", endLine)) return {};
     if (!parser.parseToken(TokenKind::Colon) || !parseNumber(parser, "a column number", endColumn)) return {};
+  } else if (hasColumn && file.empty()) {
+    file = "-";  // As MLIR does, in this form only.
   }
   return FileLoc::get(parser.context(), file, line, column, endLine, endColumn);
 }

@@ -17,7 +17,8 @@ bool OpParser::parseFileMetadata() {
   const auto parseSection = [&]() -> bool {
     const bool isExternal = token().isKeyword("external_resources");
     if (!isExternal && !token().isKeyword("dialect_resources")) {
-      return expectedHere("'dialect_resources' or 'external_resources'");
+      constexpr std::string_view kWhat = "'dialect_resources' or 'external_resources'";
+      return at(TokenKind::Identifier) ? expectedHere(kWhat) : expected(kWhat);
     }
     advance();
     return parseToken(TokenKind::Colon) && parseList(Delimiter::Brace, [&] { return parseResourceGroup(isExternal); });

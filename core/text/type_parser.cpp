@@ -84,8 +84,13 @@ Type parseTensor(Parser& parser, uint32_t begin, uint32_t opener) {
   Located<Attribute> encoding;
   // MLIR lets a comma stand with no encoding after it.
   if (parser.consume(TokenKind::Comma) && !parser.at(TokenKind::Greater)) {
+    const Token first = parser.token();
     encoding = parseParameter(parser);
     if (!encoding.value) return {};
+    if (first.isKeyword("array") || first.isKeyword("strided") || first.isKeyword("distinct")) {
+      return parser.error("tensor-encoding"_code, encoding.range)
+             << "MLIR does not read " << inQuotes(first.text) << " as a tensor's encoding, except through an alias";
+    }
   }
   if (!parser.parseClosing(TokenKind::Greater, opener)) return {};
   if (dimensions->hasRank) {
