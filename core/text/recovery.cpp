@@ -16,7 +16,7 @@ bool OpParser::atOperationStart() const {
       for (unsigned i = 0; i < kMostTokens; ++i, lexer().lex(next.range.end, next)) {
         if (!next.is(Comma) && !next.is(PercentIdentifier) && !next.is(Colon) && !next.is(Integer)) break;
       }
-      return next.is(Equal);
+      return next.is(Equal) || next.is(String);
     }
     case String:
       return next.is(LParen);
