@@ -39,6 +39,7 @@ class DefinitionChecker {
 
   bool check() {
     checkAttributes();
+    if (definition_.has(Trait::Advisory)) return isSound_;
     const bool operandsFit = checkValues(kOperands, op_.operands(), definition_.operands);
     const bool resultsFit = checkValues(kResults, op_.results(), definition_.results);
     if (operandsFit && resultsFit) checkDerivedTypes();
@@ -51,6 +52,7 @@ class DefinitionChecker {
  private:
   template <typename Where = SourceRange>
   Report error(Code code, Where where = {}) {
+    if (definition_.has(Trait::Advisory)) return verifier_.warning(code, op_, where);
     isSound_ = false;
     return verifier_.error(code, op_, where);
   }
@@ -97,8 +99,9 @@ class DefinitionChecker {
                           << ", but it is " << value;
     const SourceRange written = op_.source().find(declared.name).value;
     // A fix must not put an attribute where the syntax has a short form, or a bare key.
-    if (written.empty() || (!op_.source().attributes.range.contains(written) &&
-                            !op_.source().properties.range.contains(written)) || value.isa<UnitAttr>()) {
+    if (written.empty() ||
+        (!op_.source().attributes.range.contains(written) && !op_.source().properties.range.contains(written)) ||
+        value.isa<UnitAttr>()) {
       return;
     }
     const auto spellings = declared.constraint->spellings;
@@ -243,7 +246,8 @@ class DefinitionChecker {
   void checkParent() {
     const auto& parents = definition_.parents;
     const Operation* parent = op_.parentOp();
-    if (parents.empty() || (parent && std::find(parents.begin(), parents.end(), parent->name()) != parents.end())) return;
+    if (parents.empty() || (parent && std::find(parents.begin(), parents.end(), parent->name()) != parents.end()))
+      return;
     isSound_ = false;
     if (parent && parent->isBroken()) return;
     const Report report = error("wrong-parent"_code) << "must stand directly in";

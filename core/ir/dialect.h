@@ -21,6 +21,8 @@ class Dialect {
     Whole,
     /// Only part is defined, so the op, type or attribute is kept as it is, and not verified.
     Partial,
+    /// Its types and attributes are defined whole, but anyone may add ops.
+    Open,
   };
 
   /// Reads what follows the mnemonic in `!dialect.mnemonic…`. Null after an error.
@@ -64,6 +66,9 @@ class Dialect {
 
   /// One sentence on what the real system checks of its ops and we do not. Empty if nothing is left out.
   virtual std::string_view verificationCaveat() const { return {}; }
+
+  /// Checks the rules that span many ops. Called once, after all the ops under `root` have been checked one by one.
+  virtual void verifyWhole(OpVerifier&, const Operation& /*root*/) const {}
 
   /// The elements that an opaque elements attribute of this dialect encodes, as a dense attribute. Null if it cannot.
   virtual Attribute decodeElements(Attribute /*opaque*/) const { return {}; }

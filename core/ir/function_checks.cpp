@@ -29,12 +29,11 @@ void verifyAttributeList(OpVerifier& verifier, const Operation& function, std::s
 }
 
 void reportUndefined(OpVerifier& verifier, const Operation& user, std::string_view key, std::string_view kind,
-                     const Operation& table) {
-  const auto reference = user.attribute<SymbolRefAttr>(key);
+                     SymbolRefAttr reference, const Operation& table) {
   const Report report = verifier.error("undefined-symbol"_code, user, key)
                         << "refers to " << reference << ", but the '" << table.name()
                         << "' around it has no function of that name";
-  if (!report.isKept() || !reference.isFlat()) return;
+  if (!report.isKept() || !reference.isFlat() || user.attribute(key) != reference) return;
   NearestName nearest(reference.root());
   for (const auto& [name, symbol] : verifier.symbols().symbolsIn(table)) {
     if (symbol->name() == kind) nearest.consider(name);
@@ -77,12 +76,16 @@ void verifyReturn(OpVerifier& verifier, const Operation& op) {
 
 const Operation* resolveFunction(OpVerifier& verifier, const Operation& user, std::string_view key,
                                  std::string_view kind) {
-  const auto reference = user.attribute<SymbolRefAttr>(key);
+  return resolveFunction(verifier, user, key, kind, user.attribute<SymbolRefAttr>(key));
+}
+
+const Operation* resolveFunction(OpVerifier& verifier, const Operation& user, std::string_view key,
+                                 std::string_view kind, SymbolRefAttr reference) {
   const Operation* table = nearestSymbolTable(user);
   if (!reference || !table) return nullptr;
   const Operation* symbol = verifier.symbols().resolve(user, reference);
   if (!symbol) {
-    reportUndefined(verifier, user, key, kind, *table);
+    reportUndefined(verifier, user, key, kind, reference, *table);
     return nullptr;
   }
   if (symbol->isBroken()) return nullptr;

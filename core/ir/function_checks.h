@@ -19,6 +19,9 @@ void verifyReturn(OpVerifier& verifier, const Operation& op);
 /// the answer cannot be known.
 const Operation* resolveFunction(OpVerifier& verifier, const Operation& user, std::string_view key,
                                  std::string_view kind);
+/// The same for one of several references that the attribute holds.
+const Operation* resolveFunction(OpVerifier& verifier, const Operation& user, std::string_view key,
+                                 std::string_view kind, SymbolRefAttr reference);
 
 /// Where a note on a function's signature goes.
 SourceRange signatureRange(const Operation& function);

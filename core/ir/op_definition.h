@@ -49,6 +49,9 @@ enum class Trait : uint32_t {
   YieldsResults = 1 << 14,
   /// The definition stands in for ops of which little is known, so they count as not verified.
   Unverified = 1 << 15,
+  /// The real system does not hold the op to its definition. A fault in an attribute is only a warning, and the other
+  /// lists are there for their names: the op may not fit them even when it is well formed.
+  Advisory = 1 << 16,
 };
 
 constexpr Trait operator|(Trait a, Trait b) {
@@ -154,6 +157,8 @@ struct OpDefinition {
   bool (*read)(OpParser& parser, OperationState& state) = nullptr;
   /// Writes what follows the op's name. Called only on IR that has passed the verifier.
   void (*write)(OpPrinter& printer, const Operation& op) = nullptr;
+  /// False for an op that its custom form cannot express, which is then written in the generic form.
+  bool (*fitsCustomForm)(const Operation& op) = nullptr;
   /// Called only if the op is well formed. Any other op that it looks at may not be: see `Operation::isWellFormed`.
   void (*verify)(OpVerifier& verifier, const Operation& op) = nullptr;
   /// A named result starts a group, which runs up to the next named one.

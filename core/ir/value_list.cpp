@@ -14,11 +14,11 @@ std::string nameOf(const ValueList& list, size_t index) {
 }  // namespace
 
 bool verifySameTypes(OpVerifier& verifier, Code code, const Operation& op, const ValueList& found,
-                     const ValueList& expected) {
+                     const ValueList& expected, ListRule rule) {
   if (found.size != expected.size) {
     const std::string has = concat(expected.owner.empty() ? "it" : expected.owner, " has ",
                                    counted(static_cast<int64_t>(expected.size), expected.noun));
-    verifier.error(code, op, rangeOf(found, expected.size)).note(expected.place, has)
+    verifier.report(rule.severity, code, op, rangeOf(found, expected.size)).note(expected.place, has)
         << "has " << counted(static_cast<int64_t>(found.size), found.noun) << (found.owner.empty() ? "" : " in ")
         << found.owner << ", but " << has;
     return false;
@@ -28,7 +28,8 @@ bool verifySameTypes(OpVerifier& verifier, Code code, const Operation& op, const
     const Type type = found[i].type;
     const Type wanted = expected[i].type;
     if (type == wanted || type.isPoisoned() || wanted.isPoisoned()) continue;
-    verifier.error(code, op, rangeOf(found, i))
+    if (rule.mayDiffer && rule.mayDiffer(type, wanted)) continue;
+    verifier.report(rule.severity, code, op, rangeOf(found, i))
             .note(rangeOf(expected, i), concat(wanted, " is expected because of this"))
         << nameOf(found, i) << " has type " << type << ", but " << nameOf(expected, i) << " has type " << wanted;
     agree = false;

@@ -43,9 +43,18 @@ struct ValueList {
   Item (*itemAt_)(const void* items, size_t index);
 };
 
+/// For lists that need not have the very same types, or where a difference is only a warning.
+struct ListRule {
+  /// Asked about types that differ.
+  bool (*mayDiffer)(Type found, Type expected) = nullptr;
+  Severity severity = Severity::Error;
+
+  static bool anyTypes(Type /*found*/, Type /*expected*/) { return true; }
+};
+
 /// Reports on `op` if the lists differ in length, or else for each pair of types that differ and are not poisoned.
 /// True if it found nothing.
 bool verifySameTypes(OpVerifier& verifier, Code code, const Operation& op, const ValueList& found,
-                     const ValueList& expected);
+                     const ValueList& expected, ListRule rule = {});
 
 }  // namespace irpad

@@ -162,6 +162,10 @@ class StructureVerifier {
 
 }  // namespace
 
+Report OpVerifier::report(Severity severity, Code code, const Operation& op, SourceRange part) {
+  return reportOn(source_, diagnostics_, severity, code, op, part);
+}
+
 Report OpVerifier::error(Code code, const Operation& op, SourceRange part) {
   return reportOn(source_, diagnostics_, Severity::Error, code, op, part);
 }
@@ -177,6 +181,7 @@ void verify(Operation& root, const SourceText& source, Diagnostics& diagnostics)
     op.setWellFormed(op.definition() && !op.isBroken() && checkAgainstDefinition(verifier, op));
   });
   StructureVerifier(verifier).verify(root, nullptr);
+  for (const auto& dialect : root.context().registry().dialects()) dialect->verifyWhole(verifier, root);
 }
 
 }  // namespace irpad

@@ -17,6 +17,7 @@ class OpVerifier {
 
   /// Marks `part` of the op, or its name if `part` is empty. MLIR reports on the line of the op's name, and so do we:
   /// a part on another line becomes a note.
+  Report report(Severity severity, Code code, const Operation& op, SourceRange part = {});
   Report error(Code code, const Operation& op, SourceRange part = {});
   Report warning(Code code, const Operation& op, SourceRange part = {});
   /// Marks the value of the attribute `key`.

@@ -19,7 +19,8 @@ const Syntax* findSyntax(std::span<const Syntax> syntaxes, std::string_view mnem
 }
 
 bool defines(const Dialect& dialect, bool isType, std::string_view mnemonic) {
-  return isType ? findSyntax(dialect.types(), mnemonic) != nullptr : findSyntax(dialect.attributes(), mnemonic) != nullptr;
+  return isType ? findSyntax(dialect.types(), mnemonic) != nullptr
+                : findSyntax(dialect.attributes(), mnemonic) != nullptr;
 }
 
 Report reportUnknownMnemonic(Parser& parser, const Dialect& dialect, bool isType, uint32_t dialectBegin) {
@@ -49,8 +50,9 @@ bool Parser::parseAliasDefinition() {
   const Token name = token_;
   const bool isType = name.is(TokenKind::BangIdentifier);
   if (name.text.find('.') != std::string_view::npos) {
-    return error("alias-name"_code, name.range) << "an alias cannot have a dot in its name, since " << inQuotes(name.text)
-                                                << " would be a dialect's " << (isType ? "type" : "attribute");
+    return error("alias-name"_code, name.range)
+           << "an alias cannot have a dot in its name, since " << inQuotes(name.text) << " would be a dialect's "
+           << (isType ? "type" : "attribute");
   }
   if (const auto earlier = state_->aliases.find(name.text); earlier != state_->aliases.end()) {
     return (error("redefinition"_code, name.range) << "the alias " << inQuotes(name.text) << " is defined already")
@@ -65,14 +67,15 @@ bool Parser::parseAliasDefinition() {
   }
   state_->expandedBytes = expandedBefore;
   if (handle && handle.storage()->expandedSize > kMaxExpansionBytes) {
-    error("limit-expansion"_code, name.range) << inQuotes(name.text) << " stands for more than "
-                                              << (kMaxExpansionBytes >> 20) << " MB";
+    error("limit-expansion"_code, name.range)
+        << inQuotes(name.text) << " stands for more than " << (kMaxExpansionBytes >> 20) << " MB";
     handle = {};
     giveUp();
   }
 
   const bool isRead = static_cast<bool>(handle);
-  if (!isRead) handle = isType ? Handle(PoisonType::get(context_, name.text)) : Handle(PoisonAttr::get(context_, name.text));
+  if (!isRead)
+    handle = isType ? Handle(PoisonType::get(context_, name.text)) : Handle(PoisonAttr::get(context_, name.text));
   state_->aliases.try_emplace(name.text, State::Definition{handle, name.range});
   if (index_) index_->aliases.push_back({name.range, handle});
   return isRead;
@@ -105,15 +108,15 @@ Handle Parser::parseAliasUse() {
     return handle;
   }
   if (!fits(handle)) {
-    error("limit-nesting"_code, name.range) << "with what this alias stands for, this is nested more than "
-                                            << kMaxNesting << " deep";
+    error("limit-nesting"_code, name.range)
+        << "with what this alias stands for, this is nested more than " << kMaxNesting << " deep";
     return {};
   }
   // A location is printed through its alias, so it is never expanded.
   if (!handle.isa<LocationAttr>()) state_->expandedBytes += handle.storage()->expandedSize;
   if (state_->expandedBytes <= kMaxExpansionBytes) return handle;
-  error("limit-expansion"_code, name.range) << "the aliases used up to here stand for more than "
-                                            << (kMaxExpansionBytes >> 20) << " MB";
+  error("limit-expansion"_code, name.range)
+      << "the aliases used up to here stand for more than " << (kMaxExpansionBytes >> 20) << " MB";
   giveUp();
   return {};
 }
@@ -147,7 +150,7 @@ std::optional<uint32_t> Parser::findEndOfDialectBody(uint32_t opener) {
   // Nothing after a bracket that is open to the very end can be told from the body, and each try would scan it all.
   const bool isOpenToTheEnd = at >= all.size() && ++state_->scansToTheEnd > kMostScansToTheEnd;
   (error("unbalanced-brackets"_code, token_.range)
-          << "the '" << all[open.back()] << "' in " << inQuotes(token_.text) << " is never closed")
+   << "the '" << all[open.back()] << "' in " << inQuotes(token_.text) << " is never closed")
       .note({open.back(), open.back() + 1}, "it opens here");
   if (isOpenToTheEnd) giveUp();
   return std::nullopt;
@@ -165,8 +168,9 @@ Handle Parser::parseAliasOrDialectSymbol(Type type) {
   const std::string_view dialectName = token_.text.substr(0, dot).substr(1);
   const std::optional<uint32_t> end = hasBrackets ? findEndOfDialectBody(name.end) : name.end;
   if (!end) return {};
-  const SourceRange body = dot == std::string_view::npos ? SourceRange{name.end + 1, *end - 1}
-                                                         : SourceRange{name.begin + static_cast<uint32_t>(dot) + 1, *end};
+  const SourceRange body = dot == std::string_view::npos
+                               ? SourceRange{name.end + 1, *end - 1}
+                               : SourceRange{name.begin + static_cast<uint32_t>(dot) + 1, *end};
   resumeAt(*end);
   if (!isType && consume(TokenKind::Colon)) {
     type = parseType();
@@ -180,7 +184,8 @@ Handle Parser::parseAliasOrDialectSymbol(Type type) {
     state_->updates[name.begin] = {{name.begin + 1, body.begin - 1}, std::string(successor->name())};
     return parseDialectBody(*successor, isType, body, type);
   }
-  if (dialect && dialect->coverage() == Dialect::Coverage::Whole) return parseDialectBody(*dialect, isType, body, type);
+  if (dialect && dialect->coverage() != Dialect::Coverage::Partial)
+    return parseDialectBody(*dialect, isType, body, type);
   if (isType) return checked<OpaqueType>(name.begin, {name}, dialectName, body.of(text()));
   return checked<OpaqueAttr>(name.begin, {name}, dialectName, body.of(text()), type);
 }

@@ -63,7 +63,8 @@ void OpParser::parseOperation(Block& block) {
   if (!hasName) {
     if (!current.isBroken) hasResults ? expected("the name of an op") : expectedHere("an op");
     for (const ResultGroup& group : current.results) {
-      scopes_->defineValues(group.name, group.range, {&Value::createUndefined(context_, PoisonType::get(context_, "?"), {}), 1});
+      scopes_->defineValues(group.name, group.range,
+                            {&Value::createUndefined(context_, PoisonType::get(context_, "?"), {}), 1});
     }
     if (!hasResults || !atLineStart()) skipLine();
     return;
@@ -96,7 +97,8 @@ bool OpParser::parseResultGroups(Frame& frame) {
     group.count = count.value_or(1);
     return count.has_value();
   });
-  return isRead && (consume(TokenKind::Equal) || expected("'=' after the names of the results").fix("Insert '='", gap(), " ="));
+  return isRead &&
+         (consume(TokenKind::Equal) || expected("'=' after the names of the results").fix("Insert '='", gap(), " ="));
 }
 
 bool OpParser::checkResultCount(const Frame& frame) {
@@ -106,7 +108,8 @@ bool OpParser::checkResultCount(const Frame& frame) {
   if (named == 0 || named == actual) return true;
   const SourceRange first = frame.results.front().range;
   const Report report = error("result-names"_code, {first.begin, frame.results.back().range.end})
-                        << "this names " << counted(static_cast<int64_t>(named), "result") << ", but the op has " << actual;
+                        << "this names " << counted(static_cast<int64_t>(named), "result") << ", but the op has "
+                        << actual;
   if (actual == 0) return report.fix("Remove the name", {first.begin, frame.state.source.name.begin}, "");
   return named == 1 ? report.replaceWith(concat(first.of(text()), ':', actual)) : report;
 }
@@ -117,12 +120,14 @@ Operation& OpParser::finishOperation(Frame& frame, Block& block) {
     // Every name must stand for something, or each of its uses would be another error. A group's size is the user's
     // to choose, so it may not cost more memory than the op's own text would justify.
     size_t named = 0;
-    for (ResultGroup& group : frame.results) named += group.count = std::min(group.count, rangeFrom(frame.begin).size());
+    for (ResultGroup& group : frame.results)
+      named += group.count = std::min(group.count, rangeFrom(frame.begin).size());
     if (named > rangeFrom(frame.begin).size()) {
       for (ResultGroup& group : frame.results) group.count = 1;
       named = frame.results.size();
     }
-    if (named != 0 && named != state.resultTypes.size()) state.resultTypes.assign(named, PoisonType::get(context_, "?"));
+    if (named != 0 && named != state.resultTypes.size())
+      state.resultTypes.assign(named, PoisonType::get(context_, "?"));
     std::replace(state.resultTypes.begin(), state.resultTypes.end(), Type(), Type(PoisonType::get(context_, "?")));
   }
   state.source.range = rangeFrom(frame.begin);
@@ -177,7 +182,8 @@ bool OpParser::parseGenericForm(Frame& frame) {
       return successor != nullptr;
     };
     if (!parseList(Delimiter::Bracket, parseOne)) return false;
-    if (state.successors.empty()) return error("syntax"_code, rangeFrom(begin)) << "expected a block between the brackets";
+    if (state.successors.empty())
+      return error("syntax"_code, rangeFrom(begin)) << "expected a block between the brackets";
   }
   if (!parseProperties(state)) return false;
   if (const uint32_t opener = position(); consume(TokenKind::LParen)) {
@@ -202,12 +208,13 @@ bool OpParser::parseProperties(OperationState& state) {
   if (!state.properties || !parseClosing(TokenKind::Greater, opener)) return false;
 
   const OpDefinition* definition = state.name->definition;
-  if (!definition || definition->has(Trait::Unverified)) return true;
+  if (!definition || definition->has(Trait::Unverified | Trait::Advisory)) return true;
   const auto isProperty = [](const AttributeDefinition& declared) { return declared.isProperty; };
   auto dictionary = state.properties.dyn_cast<DictionaryAttr>();
   if (!dictionary || std::none_of(definition->attributes.begin(), definition->attributes.end(), isProperty)) {
     error("properties"_code, rangeFrom(opener))
-        << inQuotes(state.name->text) << (dictionary ? " has no properties" : " needs its properties to be a dictionary");
+        << inQuotes(state.name->text)
+        << (dictionary ? " has no properties" : " needs its properties to be a dictionary");
     state.properties = {};
     return true;
   }
@@ -230,7 +237,8 @@ bool OpParser::parseProperties(OperationState& state) {
       for (const AttributeDefinition& declared : definition->attributes) {
         if (!declared.isProperty || dictionary.lookup(declared.name)) continue;
         nearest.consider(declared.name);
-        if (nearest.best() == declared.name) isReportedAsMissing = declared.presence == AttributeDefinition::Presence::Required;
+        if (nearest.best() == declared.name)
+          isReportedAsMissing = declared.presence == AttributeDefinition::Presence::Required;
       }
       if (isReportedAsMissing) continue;
       const SourceRange keyRange = lexer().tokenAt(state.source.properties.range.begin + entry.entry.begin).range;

@@ -16,7 +16,8 @@ constexpr std::string_view kSourceName = "<stdin>";
 bool mayNeedAliases(Context& context) {
   const auto all = context.uniqued();
   // A location has an alias, but is written only on request or as part of something else.
-  return std::any_of(all.begin(), all.end(), [](const Storage* s) { return s->hasAlias && !Handle(s).isa<LocationAttr>(); });
+  return std::any_of(all.begin(), all.end(),
+                     [](const Storage* s) { return s->hasAlias && !Handle(s).isa<LocationAttr>(); });
 }
 
 }  // namespace
@@ -83,14 +84,16 @@ void OpPrinter::printAliasDefinitions(bool deferred) {
 
 void OpPrinter::printOperation(const Operation& op) {
   // The trial printing meets an op's location first.
-  if (options_.locations && aliases_.isCollecting()) aliases_.collect(materialize(op.context(), op.location), /*mayDefer=*/true);
+  if (options_.locations && aliases_.isCollecting())
+    aliases_.collect(materialize(op.context(), op.location), /*mayDefer=*/true);
   out().append(indent_, ' ');
   printResultNames(op);
 
   const OpDefinition* definition = options_.generic ? nullptr : op.definition();
-  if (definition && definition->hasCustomForm()) {
+  if (definition && definition->hasCustomForm() && (!definition->fitsCustomForm || definition->fitsCustomForm(op))) {
     const std::string_view name = op.name();
-    const bool dropsPrefix = op.operationName().dialectName() == defaultDialect_ && name.rfind('.') == defaultDialect_.size();
+    const bool dropsPrefix =
+        op.operationName().dialectName() == defaultDialect_ && name.rfind('.') == defaultDialect_.size();
     *this << name.substr(dropsPrefix ? defaultDialect_.size() + 1 : 0);
     definition->write ? definition->write(*this, op) : writeWithSyntax(*this, op);
   } else {
