@@ -6,6 +6,11 @@
 #include "dialects/func/func_dialect.h"
 #include "dialects/quant/quant_dialect.h"
 #include "dialects/scf/scf_dialect.h"
+#include "dialects/tf/tf_dialect.h"
+#include "dialects/tf_device/tf_device_dialect.h"
+#include "dialects/tf_executor/tf_executor_dialect.h"
+#include "dialects/tf_type/tf_type_dialect.h"
+#include "dialects/tfg/tfg_dialect.h"
 
 namespace irpad {
 
@@ -18,6 +23,11 @@ const DialectRegistry& allDialects() {
     all.add(createCfDialect());
     all.add(createScfDialect());
     all.add(createQuantDialect());
+    all.add(createTfTypeDialect());
+    all.add(createTfDialect());
+    all.add(createTfgDialect());
+    all.add(createTfExecutorDialect());
+    all.add(createTfDeviceDialect());
     return all;
   }();
   return registry;

@@ -1,0 +1,186 @@
+#include "dialects/tf/control_flow.h"
+
+#include "builtin/numbers.h"
+#include "dialects/tf_type/types.h"
+#include "ir/function_checks.h"
+#include "ir/value_list.h"
+
+namespace irpad::tf {
+namespace {
+
+constexpr std::string_view kFunc = "func.func";
+constexpr std::string_view kYield = "tf.Yield";
+
+bool verifyCompatible(OpVerifier& verifier, const Operation& op, const ValueList& found, const ValueList& expected) {
+  return verifySameTypes(verifier, "tf-control-flow-types"_code, op, found, expected, {tf_type::areCastCompatible});
+}
+
+ValueList inputsOf(const Operation& function, std::string_view owner) {
+  return {functionType(function).inputs(), "input", owner, signatureRange(function)};
+}
+
+ValueList resultsOf(const Operation& function, std::string_view owner) {
+  return {functionType(function).results(), "result", owner, signatureRange(function)};
+}
+
+const Operation& yieldOf(const Operation& op, size_t region) { return *op.region(region).front()->back(); }
+
+/// TensorFlow counts a call's arguments, and leaves their types to the runtime.
+void verifyCall(OpVerifier& verifier, const Operation& op) {
+  const Operation* callee = resolveFunction(verifier, op, "f", kFunc);
+  if (!callee) return;
+  const ValueList arguments(op.operandGroup(0), "argument");
+  const ValueList inputs = inputsOf(*callee, "the callee");
+  if (!verifySameTypes(verifier, "call-mismatch"_code, op, arguments, inputs, {ListRule::anyTypes})) return;
+  verifySameTypes(verifier, "call-mismatch"_code, op, {op.results(), "result"}, resultsOf(*callee, "the callee"),
+                  {ListRule::anyTypes, Severity::Warning});
+}
+
+void verifyBatchFunction(OpVerifier& verifier, const Operation& op) { resolveFunction(verifier, op, "f", kFunc); }
+
+void verifyXlaCallModule(OpVerifier& verifier, const Operation& op) {
+  const auto list = op.attribute<ArrayAttr>("function_list");
+  if (!list) return;
+  for (const Attribute name : list.elements())
+    resolveFunction(verifier, op, "function_list", kFunc, name.cast<SymbolRefAttr>());
+}
+
+/// Each branch must fit the op, and since one value is given to them all, their inputs must fit each other.
+void verifyBranches(OpVerifier& verifier, const Operation& op, std::span<const Operation* const> branches) {
+  const Operation* previous = nullptr;
+  std::string previousName;
+  for (const Operation* branch : branches) {
+    if (!branch) continue;
+    const std::string name = concat('@', symbolName(*branch).value());
+    verifyCompatible(verifier, op, {op.results(), "result"}, resultsOf(*branch, name));
+    if (!verifyCompatible(verifier, op, {op.operandGroup(1), "argument"}, inputsOf(*branch, name))) continue;
+    if (previous) verifyCompatible(verifier, op, inputsOf(*branch, name), inputsOf(*previous, previousName));
+    previous = branch;
+    previousName = name;
+  }
+}
+
+void verifyIf(OpVerifier& verifier, const Operation& op) {
+  const std::array branches{resolveFunction(verifier, op, "then_branch", kFunc),
+                            resolveFunction(verifier, op, "else_branch", kFunc)};
+  verifyBranches(verifier, op, branches);
+}
+
+void verifyBranchIndex(OpVerifier& verifier, const Operation& op) {
+  const auto type = op.operand(0).type().cast<TensorType>();
+  if (type.rank() == 0) return;
+  verifier.error("operand-type"_code, op, op.operands()[0].range())
+      << "needs a scalar to choose its branch, but has " << type;
+}
+
+void verifyCase(OpVerifier& verifier, const Operation& op) {
+  verifyBranchIndex(verifier, op);
+  std::vector<const Operation*> branches;
+  for (const Attribute name : op.attribute<ArrayAttr>("branches").elements()) {
+    branches.push_back(resolveFunction(verifier, op, "branches", kFunc, name.cast<SymbolRefAttr>()));
+  }
+  verifyBranches(verifier, op, branches);
+}
+
+void verifyBranchRegions(OpVerifier& verifier, const Operation& op) {
+  for (size_t i = 0; i < op.regions().size(); ++i) {
+    const Operation& yield = yieldOf(op, i);
+    const std::string owner = concat("the yield of region #", i);
+    verifyCompatible(verifier, op, {op.results(), "result"}, {yield.operands(), "operand", owner, yield.nameRange()});
+  }
+}
+
+void verifyCaseRegion(OpVerifier& verifier, const Operation& op) {
+  if (op.regions().empty()) verifier.error("region-count"_code, op) << "needs at least 1 region, but has 0";
+  verifyBranchIndex(verifier, op);
+  verifyBranchRegions(verifier, op);
+}
+
+/// A value goes round through all these lists. Only the first trip's operands need not fit what the body yields.
+void verifyLoopTypes(OpVerifier& verifier, const Operation& op, const ValueList& conditionInputs,
+                     const ValueList& bodyInputs, const ValueList& bodyResults) {
+  const ValueList operands(op.operands(), "operand");
+  const ValueList results(op.results(), "result");
+  const auto fit = [&](const ValueList& a, const ValueList& b) { return verifyCompatible(verifier, op, a, b); };
+  if (!op.attribute("shape_invariant") && !fit(operands, results)) return;
+  if (!fit(operands, conditionInputs) || !fit(operands, bodyInputs)) return;
+  if (!fit(results, bodyResults) || !fit(results, conditionInputs) || !fit(results, bodyInputs)) return;
+  if (fit(bodyResults, conditionInputs) && fit(bodyResults, bodyInputs)) fit(conditionInputs, bodyInputs);
+}
+
+void verifyWhile(OpVerifier& verifier, const Operation& op) {
+  const Operation* condition = resolveFunction(verifier, op, "cond", kFunc);
+  const Operation* body = resolveFunction(verifier, op, "body", kFunc);
+  if (!condition || !body) return;
+  if (const size_t count = functionType(*condition).results().size(); count != 1) {
+    (verifier.error("tf-loop-condition"_code, op, "cond") << "needs a condition with 1 result, but it has " << count)
+        .note(signatureRange(*condition), "the condition");
+  }
+  verifyLoopTypes(verifier, op, inputsOf(*condition, "the condition"), inputsOf(*body, "the body"),
+                  resultsOf(*body, "the body"));
+}
+
+void verifyConditionRegion(OpVerifier& verifier, const Operation& op) {
+  const Operation& yield = yieldOf(op, 0);
+  const auto report = [&] { return verifier.error("tf-loop-condition"_code, op).note(yield.nameRange(), "its yield"); };
+  if (yield.operands().empty()) {
+    report() << "needs its condition to yield a 'tensor<i1>', but it yields nothing";
+    return;
+  }
+  const Type type = yield.operand(0).type();
+  const auto tensor = type.dyn_cast<RankedTensorType>();
+  if (!type.isPoisoned() && (!tensor || tensor.rank() != 0 || !isSignlessInteger(tensor.elementType(), 1))) {
+    report() << "needs its condition to yield a 'tensor<i1>', but it yields " << type;
+  }
+  const auto rest = yield.operands().subspan(1);
+  const auto arguments = yield.block()->arguments();
+  const auto isSame = [](const OpOperand& operand, const Value* argument) {
+    return &operand.get() == argument || operand.get().isUndefined();
+  };
+  if (!rest.empty() && !std::equal(rest.begin(), rest.end(), arguments.begin(), arguments.end(), isSame)) {
+    report() << "needs its condition to yield, after the boolean, either nothing or all its arguments in order";
+  }
+}
+
+void verifyWhileRegion(OpVerifier& verifier, const Operation& op) {
+  verifyConditionRegion(verifier, op);
+  const Block& condition = *op.region(0).front();
+  const Block& body = *op.region(1).front();
+  verifyLoopTypes(verifier, op, {condition.arguments(), "argument", "the condition", condition.label},
+                  {body.arguments(), "argument", "the body", body.label},
+                  {body.back()->operands(), "operand", "the body's yield", body.back()->nameRange()});
+}
+
+constexpr std::pair<std::string_view, void (*)(OpVerifier&, const Operation&)> kChecks[] = {
+    {"tf.BatchFunction", verifyBatchFunction}, {"tf.Case", verifyCase},
+    {"tf.CaseRegion", verifyCaseRegion},       {"tf.If", verifyIf},
+    {"tf.IfRegion", verifyBranchRegions},      {"tf.LegacyCall", verifyCall},
+    {"tf.PartitionedCall", verifyCall},        {"tf.StatefulPartitionedCall", verifyCall},
+    {"tf.TPUPartitionedCall", verifyCall},     {"tf.While", verifyWhile},
+    {"tf.WhileRegion", verifyWhileRegion},     {"tf.XlaCallModule", verifyXlaCallModule},
+};
+
+void addRegions(TableDefinition& op, std::initializer_list<std::string_view> names, Arity arity, Trait traits) {
+  for (const std::string_view name : names) op.regions.push_back({name, arity, 1, 1});
+  op.traits = op.traits | Trait::SingleBlock | traits;
+  op.terminator = kYield;
+}
+
+}  // namespace
+
+void addControlFlow(TableDefinition& op) {
+  for (const auto& [name, verify] : kChecks) {
+    if (name == op.name) op.verifyFurther = verify;
+  }
+  if (op.name == "tf.IfRegion") addRegions(op, {"then_branch", "else_branch"}, Arity::One, Trait::NoRegionArguments);
+  if (op.name == "tf.CaseRegion") addRegions(op, {"branches"}, Arity::Variadic, Trait::NoRegionArguments);
+  if (op.name == "tf.WhileRegion") addRegions(op, {"cond", "body"}, Arity::One, Trait::None);
+  if (op.name == "tf.GeneratorDatasetRegion") addRegions(op, {"init", "next", "finalize"}, Arity::One, Trait::None);
+  if (op.name != kYield) return;
+  op.summary = "Ends a region, and hands its operands to the op around it.";
+  op.traits = op.traits | Trait::Terminator | Trait::YieldsResults;
+  op.operands = {{"operands", nullptr, Arity::Variadic}};
+  op.parents = {"tf.IfRegion", "tf.CaseRegion", "tf.WhileRegion", "tf.GeneratorDatasetRegion"};
+}
+
+}  // namespace irpad::tf

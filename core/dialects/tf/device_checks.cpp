@@ -1,0 +1,214 @@
+#include "dialects/tf/device_checks.h"
+
+namespace irpad::tf {
+namespace {
+
+constexpr std::string_view kColocation = "_class";
+constexpr std::string_view kGroupPrefix = "loc:@";
+
+/// Inside `tf_device.replicate`, an alias stands for another device in each replica.
+bool isAlias(const Operation& op, std::string_view text) {
+  if (text.starts_with("TPU_REPLICATED_")) return true;
+  for (const Operation* outer = op.parentOp(); outer; outer = outer->parentOp()) {
+    const auto devices = outer->attribute<DictionaryAttr>("devices");
+    if (outer->name() == "tf_device.replicate" && devices && devices.lookup(text)) return true;
+  }
+  return false;
+}
+
+/// The first part of a malformed name, from one `/` to the next, that is malformed by itself.
+std::string_view faultyPart(std::string_view text) {
+  for (std::string_view rest = text; !rest.empty();) {
+    const std::string_view part = rest.substr(0, rest.find('/', 1));
+    if (part == "/" || !DeviceName::parse(part)) return part;
+    rest.remove_prefix(part.size());
+  }
+  return text;
+}
+
+std::string_view whatIsWanted(std::string_view part) {
+  if (!part.starts_with('/')) return "each part must start with '/'";
+  if (part == "/") return "a part must follow each '/'";
+  if (part.starts_with("/job:")) return "a job's name is a letter and then letters, digits or '_'";
+  if (part.starts_with("/replica:") || part.starts_with("/task:")) return "a number or '*' must follow the colon";
+  if (part.starts_with("/device:")) return "a device is a type and perhaps a number, as in '/device:GPU:0'";
+  return "a part is '/job:NAME', '/replica:N', '/task:N' or '/device:TYPE:N'";
+}
+
+/// What `part` was likely meant to be. Empty if nothing is plain.
+std::string mended(std::string_view part) {
+  if (part.starts_with('/')) part.remove_prefix(1);
+  const size_t colon = part.find(':');
+  if (colon == std::string_view::npos) return "";
+  if (DeviceName::parse(concat('/', part))) return concat('/', part);
+  NearestName nearest(part.substr(0, colon));
+  for (const std::string_view word : {"job", "replica", "task", "device"}) nearest.consider(word);
+  std::string guess = concat('/', nearest.best(), part.substr(colon));
+  if (nearest.best().empty()) {
+    guess = "/device:";
+    for (const char c : part) guess += isLetter(c) ? static_cast<char>(c & ~0x20) : c;
+  }
+  return DeviceName::parse(guess) ? guess : "";
+}
+
+std::string missingFields(const DeviceName& name) {
+  const std::pair<bool, std::string_view> fields[] = {{name.job.has_value(), "job"},
+                                                      {name.replica.has_value(), "replica"},
+                                                      {name.task.has_value(), "task"},
+                                                      {name.type.has_value(), "device type"},
+                                                      {name.index.has_value(), "device number"}};
+  std::string missing;
+  for (const auto& [isSet, word] : fields) {
+    if (!isSet) missing += concat(missing.empty() ? "" : ", ", word);
+  }
+  return missing;
+}
+
+SourceRange deviceRange(const Operation& op) {
+  const bool isAssigned = !nodeField(op, NodeField::AssignedDevice).empty();
+  const SourceRange range =
+      op.source().find(nodeFieldKey(op, isAssigned ? NodeField::AssignedDevice : NodeField::RequestedDevice)).value;
+  return range.empty() ? op.nameRange() : range;
+}
+
+/// The groups of nodes that must share a device, as a union-find structure.
+class ColocationGroups {
+ public:
+  struct Member {
+    const Operation* op;
+    const DeviceName* device;
+  };
+
+  size_t add() {
+    groups_.push_back({groups_.size(), {}});
+    return groups_.size() - 1;
+  }
+
+  size_t named(std::string_view name) {
+    const auto [entry, isNew] = byName_.try_emplace(name, groups_.size());
+    return isNew ? add() : entry->second;
+  }
+
+  bool has(std::string_view name) const { return byName_.contains(name); }
+
+  void demand(size_t group, Member member) {
+    std::vector<Member>& demands = groups_[root(group)].demands;
+    const auto covers = [&](const Member& other) { return other.device->satisfies(*member.device); };
+    if (std::none_of(demands.begin(), demands.end(), covers)) demands.push_back(member);
+  }
+
+  /// Joins the groups, unless they cannot share a device. It then gives a member of each that is in the way.
+  std::optional<std::pair<Member, Member>> join(size_t first, size_t second) {
+    first = root(first);
+    second = root(second);
+    if (first == second) return std::nullopt;
+    for (const Member& a : groups_[first].demands) {
+      for (const Member& b : groups_[second].demands) {
+        if (a.device->conflictsWith(*b.device)) return std::pair(a, b);
+      }
+    }
+    for (const Member& member : groups_[first].demands) demand(second, member);
+    groups_[first].parent = second;
+    return std::nullopt;
+  }
+
+ private:
+  struct Group {
+    size_t parent;
+    /// They agree with each other and none repeats an earlier one, so they are few: a name has five fields.
+    std::vector<Member> demands;
+  };
+
+  size_t root(size_t group) {
+    while (groups_[group].parent != group) group = groups_[group].parent = groups_[groups_[group].parent].parent;
+    return group;
+  }
+
+  std::vector<Group> groups_;
+  HashMap<std::string_view, size_t> byName_;
+};
+
+void forEachGroupName(const Operation& op, FunctionRef<void(std::string_view)> visit) {
+  const auto entries = op.attribute<ArrayAttr>(kColocation);
+  if (!entries) return;
+  for (const Attribute entry : entries.elements()) {
+    if (stringValue(entry).starts_with(kGroupPrefix)) visit(stringValue(entry).substr(kGroupPrefix.size()));
+  }
+}
+
+}  // namespace
+
+const DeviceName* DeviceChecker::parse(std::string_view text) {
+  const auto [entry, isNew] = parsed_.try_emplace(text, nullptr);
+  if (!isNew) return entry->second;
+  if (auto name = DeviceName::parse(text)) entry->second = &names_.emplace_back(std::move(*name));
+  return entry->second;
+}
+
+const DeviceName* DeviceChecker::checkName(const Operation& op, std::string_view key, std::string_view text) {
+  if (text.empty()) return nullptr;
+  const DeviceName* name = parse(text);
+  if (name || isAlias(op, text)) return name;
+
+  const std::string_view part = faultyPart(text);
+  SourceRange range = op.source().find(key).value;
+  const size_t offset = range.of(verifier_.text()).find(concat('"', text, '"'));
+  const bool isLocated = offset != std::string_view::npos;
+  if (isLocated) {
+    range.begin += offset + 1 + (part.data() - text.data());
+    range.end = range.begin + part.size();
+  }
+  const Report report = verifier_.warning("tf-device-name"_code, op, range)
+                        << "has a device name that is malformed at " << inQuotes(part) << ": " << whatIsWanted(part);
+  if (isLocated) report.suggest(mended(part), range);
+  return nullptr;
+}
+
+void DeviceChecker::checkNode(const Operation& op) {
+  const std::string_view requestKey = nodeFieldKey(op, NodeField::RequestedDevice);
+  const std::string_view assignmentKey = nodeFieldKey(op, NodeField::AssignedDevice);
+  const auto check = [&](std::string_view key) {
+    return key.empty() ? nullptr : checkName(op, key, stringValue(op.attribute(key)));
+  };
+  const DeviceName* requested = check(requestKey);
+  const DeviceName* assigned = check(assignmentKey);
+  if (!assigned) return;
+  if (requested && assigned->conflictsWith(*requested)) {
+    (verifier_.warning("tf-assignment-conflict"_code, op, assignmentKey)
+     << "is assigned to " << op.attribute(assignmentKey) << ", but asks for " << op.attribute(requestKey))
+        .note(op.source().find(requestKey).value, "the request");
+  } else if (const std::string missing = missingFields(*assigned); !missing.empty()) {
+    verifier_.warning("tf-assignment-incomplete"_code, op, assignmentKey)
+        << "must be assigned to one device by its full name, but this name has no " << missing;
+  }
+}
+
+void DeviceChecker::checkColocation(std::span<const Operation* const> nodes) {
+  ColocationGroups groups;
+  for (const Operation* op : nodes) forEachGroupName(*op, [&](std::string_view name) { groups.named(name); });
+
+  // Every demand is in place before any join, so that a conflict is reported at the `_class` which brings it about.
+  std::vector<std::pair<const Operation*, size_t>> members;
+  HashSet<std::string_view> leaders;
+  for (const Operation* op : nodes) {
+    const std::string_view name = nodeField(*op, NodeField::Name);
+    const bool leads = !name.empty() && groups.has(name) && leaders.insert(name).second;
+    if (!leads && !op->attribute(kColocation)) continue;
+    members.emplace_back(op, leads ? groups.named(name) : groups.add());
+    if (const DeviceName* device = parse(effectiveDevice(*op))) groups.demand(members.back().second, {op, device});
+  }
+  for (const auto& member : members) {
+    const Operation& op = *member.first;
+    forEachGroupName(op, [&](std::string_view name) {
+      const auto conflict = groups.join(member.second, groups.named(name));
+      if (!conflict) return;
+      const auto& [ours, theirs] = *conflict;
+      const Report report = verifier_.warning("tf-colocation"_code, op, kColocation)
+                            << "must share a device with the group " << inQuotes(name) << ", but is bound to "
+                            << inQuotes(ours.device->str()) << " and the group to " << inQuotes(theirs.device->str());
+      report.note(deviceRange(*ours.op), "this binds the op").note(deviceRange(*theirs.op), "this binds the group");
+    });
+  }
+}
+
+}  // namespace irpad::tf

@@ -1,0 +1,226 @@
+#include "dialects/tf/graph_checks.h"
+
+#include "dialects/tf/device_checks.h"
+#include "dialects/tf/op_table.h"
+#include "dialects/tf/tf_placement.h"
+#include "dialects/tf_type/attributes.h"
+#include "ir/dialect.h"
+#include "ir/function.h"
+
+namespace irpad::tf {
+namespace {
+
+/// A search for the nearest name takes time, so only the first few warnings get one.
+constexpr unsigned kMostSuggestions = 50;
+
+bool isTensorFlow(const Dialect* dialect) {
+  const std::string_view name = dialect ? dialect->name() : "";
+  return name == "tf" || name == "tfg" || name == "tf_executor" || name == "tf_device";
+}
+
+std::string_view shortName(const Operation& op) { return op.name().substr(op.name().find('.') + 1); }
+
+/// The nodes of one function or graph, which share a space of names.
+struct Scope {
+  std::vector<const Operation*> nodes;
+  HashMap<std::string_view, const Operation*> names;
+  /// By cluster.
+  HashMap<std::string_view, const Operation*> metadata;
+  bool hasColocation = false;
+};
+
+struct Cluster {
+  const Operation* firstMember = nullptr;
+  bool isDescribed = false;
+};
+
+class GraphChecker {
+ public:
+  explicit GraphChecker(OpVerifier& verifier) : verifier_(verifier), devices_(verifier) {}
+
+  void check(const Operation& root) {
+    checkScope(root);
+    // A cluster reaches into the functions that it calls, so its metadata may be anywhere.
+    for (const auto& [name, cluster] : clusters_) {
+      if (cluster.isDescribed || hasBrokenMetadata_) continue;
+      verifier_.warning("tf-cluster-metadata"_code, *cluster.firstMember, kTpuReplicate)
+          << "belongs to the TPU cluster " << inQuotes(name)
+          << ", but no TPUReplicateMetadata op describes that cluster";
+    }
+  }
+
+ private:
+  void checkScope(const Operation& owner) {
+    Scope scope;
+    if (owner.hasTrait(Trait::Function) && !owner.isBroken()) checkFunction(owner);
+    checkBody(owner, scope);
+    if (scope.hasColocation) devices_.checkColocation(scope.nodes);
+  }
+
+  void checkBody(const Operation& owner, Scope& scope) {
+    for (const Region* region : owner.regions()) {
+      for (const Block& block : region->blocks()) {
+        for (const Operation& op : block.operations()) {
+          if (op.hasTrait(Trait::IsolatedFromAbove)) {
+            checkScope(op);
+            continue;
+          }
+          if (isTensorFlow(op.dialect())) checkNode(op, scope);
+          checkBody(op, scope);
+        }
+      }
+    }
+  }
+
+  void checkFunction(const Operation& function) {
+    const FunctionType type = functionType(function);
+    for (size_t i = 0; type && i < type.inputs().size(); ++i) {
+      const DictionaryAttr attributes = argumentAttributes(function, i);
+      if (attributes) devices_.checkName(function, kArgumentAttributes, stringValue(attributes.lookup("tf.device")));
+    }
+    for (const NamedAttribute& entry : function.attributes().entries()) {
+      // That attribute names an interface, not a function.
+      if (entry.name.value() != "tf._implements") checkReferences(function, entry.name.value(), entry.value);
+    }
+  }
+
+  void checkNode(const Operation& op, Scope& scope) {
+    const bool isUnread = op.isBroken() || op.attributes().isPoisoned();
+    // Such an op may describe any cluster.
+    if (isUnread && shortName(op) == "TPUReplicateMetadata") hasBrokenMetadata_ = true;
+    if (op.isBroken()) return;
+    scope.nodes.push_back(&op);
+    if (!op.definition() || op.hasTrait(Trait::Unverified)) checkUnknownOp(op);
+    devices_.checkNode(op);
+    if (op.properties().isa<DictionaryAttr>()) {
+      for (const NamedAttribute& entry : op.properties().cast<DictionaryAttr>().entries()) {
+        checkReferences(op, entry.name.value(), entry.value);
+      }
+    }
+    for (const NamedAttribute& entry : op.attributes().entries()) {
+      if (!entry.value.isPoisoned()) checkAttribute(op, entry.name.value(), entry.value, scope);
+    }
+  }
+
+  void checkAttribute(const Operation& op, std::string_view key, Attribute value, Scope& scope) {
+    checkReferences(op, key, value);
+    if (key != kDevice && !key.starts_with('_')) return;
+    if (key == "_class") {
+      scope.hasColocation = true;
+      checkColocationList(op, value);
+    } else if (key == kTpuReplicate) {
+      if (checkIsString(op, key, value)) checkCluster(op, stringValue(value), scope);
+    } else if (key == nodeFieldKey(op, NodeField::Name)) {
+      if (checkIsString(op, key, value)) checkNodeName(op, key, stringValue(value), scope);
+    } else if (key == nodeFieldKey(op, NodeField::RequestedDevice) ||
+               key == nodeFieldKey(op, NodeField::AssignedDevice)) {
+      checkIsString(op, key, value);
+    }
+  }
+
+  bool checkIsString(const Operation& op, std::string_view key, Attribute value) {
+    if (value.isa<StringAttr>()) return true;
+    // TensorFlow refuses this in a clause, and lets it through in the dictionary.
+    const auto clauses = op.source().clauses;
+    const auto holdsKey = [&](const ClauseSource& c) {
+      return !c.source.value.empty() && c.source.name.value() == key;
+    };
+    const auto clause = std::find_if(clauses.begin(), clauses.end(), holdsKey);
+    const bool isClause = clause != clauses.end();
+    return verifier_.report(isClause ? Severity::Error : Severity::Warning, "attribute-constraint"_code, op,
+                            op.source().find(key).value)
+           << "needs " << inQuotes(isClause ? clause->keyword : key) << " to be a string, but it is " << value;
+  }
+
+  void checkColocationList(const Operation& op, Attribute value) {
+    const auto isGroup = [](Attribute entry) { return stringValue(entry).starts_with("loc:@"); };
+    const auto list = value.dyn_cast<ArrayAttr>();
+    if (list && std::all_of(list.elements().begin(), list.elements().end(), isGroup)) return;
+    verifier_.warning("attribute-constraint"_code, op, "_class")
+        << "needs '_class' to be an array of strings such as \"loc:@name\", but it is " << value;
+  }
+
+  void checkNodeName(const Operation& op, std::string_view key, std::string_view name, Scope& scope) {
+    if (name.empty()) return;
+    const Operation* first = scope.names.try_emplace(name, &op).first->second;
+    // Each region becomes a function of its own.
+    if (first == &op || first->block() != op.block()) return;
+    (verifier_.warning("tf-duplicate-name"_code, op, key)
+     << "is named " << inQuotes(name) << ", and so is an earlier node")
+        .note(first->source().find(key).value, "the earlier node");
+  }
+
+  void checkCluster(const Operation& op, std::string_view name, Scope& scope) {
+    if (name.empty()) return;
+    Cluster& cluster = clusters_[name];
+    if (!cluster.firstMember) cluster.firstMember = &op;
+    const bool isMetadata = shortName(op) == "TPUReplicateMetadata";
+    // Clustering moves the metadata's attributes to an op of tf_device.
+    if (isMetadata || op.dialect()->name() == "tf_device") cluster.isDescribed = true;
+    if (!isMetadata) return;
+    const auto [first, isNew] = scope.metadata.try_emplace(name, &op);
+    if (isNew) return;
+    (verifier_.warning("tf-cluster-metadata"_code, op, kTpuReplicate)
+     << "describes the TPU cluster " << inQuotes(name) << ", which has its metadata already")
+        .note(first->second->nameRange(), "the first metadata op");
+  }
+
+  void checkReferences(const Operation& op, std::string_view key, Attribute value) {
+    if (const auto array = value.dyn_cast<ArrayAttr>()) {
+      // The lists that hold functions hold nothing else.
+      if (array.size() == 0 || !array.elements().front().isa<tf_type::FuncAttr>()) return;
+      for (const Attribute element : array.elements()) checkReferences(op, key, element);
+    }
+    const auto function = value.dyn_cast<tf_type::FuncAttr>();
+    if (!function || function.isPoisoned()) return;
+    const SymbolRefAttr name = function.name();
+    // A gradient may be asked of a plain op.
+    if (name.root().empty() || isInRegistry(name.root()) || !nearestSymbolTable(op)) return;
+    if (verifier_.symbols().resolve(op, name)) return;
+    const Report report = verifier_.warning("undefined-symbol"_code, op, key)
+                          << "refers to " << name << ", but the module has no function of that name";
+    SourceRange range = op.source().find(key).value;
+    const std::string written = concat(name.str(), ',');
+    const size_t offset = range.of(verifier_.text()).find(written);
+    if (offset == std::string_view::npos || !maySuggest()) return;
+    range.begin += offset;
+    range.end = range.begin + written.size() - 1;
+    NearestName nearest(name.root());
+    for (const auto& entry : verifier_.symbols().symbolsIn(*nearestSymbolTable(op))) nearest.consider(entry.first);
+    if (!nearest.best().empty()) report.suggest(SymbolRefAttr::get(op.context(), nearest.best()).str(), range);
+  }
+
+  void checkUnknownOp(const Operation& op) {
+    const std::string_view dialect = op.dialect()->name();
+    const std::string_view name = shortName(op);
+    if ((dialect != "tf" && dialect != "tfg") || name.starts_with("DTensor")) return;
+    // In a graph, a function is called by using its name as an op's.
+    const Operation* table = nearestSymbolTable(op);
+    if (dialect == "tfg" && table && verifier_.symbols().symbolsIn(*table).contains(name)) return;
+
+    SourceRange range = op.nameRange();
+    const Report report = verifier_.warning("unknown-op"_code, op)
+                          << "is not an op that TensorFlow 2.19 knows, so it is not checked";
+    const size_t offset = range.of(verifier_.text()).rfind(name);
+    if (offset == std::string_view::npos || !maySuggest()) return;
+    NearestName nearest(name);
+    op.dialect()->forEachOpName([&](std::string_view other) { nearest.consider(other.substr(dialect.size() + 1)); });
+    range.begin += offset;
+    range.end = range.begin + name.size();
+    report.suggest(nearest.best(), range);
+  }
+
+  bool maySuggest() { return suggestions_++ < kMostSuggestions; }
+
+  OpVerifier& verifier_;
+  DeviceChecker devices_;
+  HashMap<std::string_view, Cluster> clusters_;
+  bool hasBrokenMetadata_ = false;
+  unsigned suggestions_ = 0;
+};
+
+}  // namespace
+
+void checkGraphs(OpVerifier& verifier, const Operation& root) { GraphChecker(verifier).check(root); }
+
+}  // namespace irpad::tf

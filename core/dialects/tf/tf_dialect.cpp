@@ -1,0 +1,123 @@
+#include "dialects/tf/tf_dialect.h"
+
+#include "builtin/constraints.h"
+#include "dialects/tf/control_flow.h"
+#include "dialects/tf/graph_checks.h"
+#include "dialects/tf/registry_checks.h"
+#include "dialects/tf/tf_placement.h"
+#include "dialects/tf_type/types.h"
+
+namespace irpad {
+namespace tf {
+namespace {
+
+constexpr std::string_view kPrefix = "tf.";
+
+void verifySameElementType(OpVerifier& verifier, const Operation& op) {
+  const Type wanted = tf_type::dereferencedElementType(op.result(0).type());
+  for (const OpOperand& operand : op.operands()) {
+    if (tf_type::dereferencedElementType(operand.type()) == wanted) continue;
+    (verifier.error("type-mismatch"_code, op, operand.range())
+     << "needs one element type for its operands and results, but operand #" << operand.index() << " is "
+     << operand.type() << " and the result is " << op.result(0).type())
+        .note(op.result(0).range(), "the result");
+    return;
+  }
+  for (const Value& result : op.results()) {
+    if (tf_type::dereferencedElementType(result.type()) == wanted) continue;
+    verifier.error("type-mismatch"_code, op, result.range())
+        << "needs one element type for its results, but has " << op.result(0).type() << " and " << result.type();
+    return;
+  }
+}
+
+void verifyMlirOp(OpVerifier& verifier, const Operation& op) {
+  const TableDefinition& definition = TableDefinition::of(op);
+  if (definition.table.has(TableFlag::SameElementType) && !op.results().empty()) verifySameElementType(verifier, op);
+  if (definition.verifyFurther) definition.verifyFurther(verifier, op);
+  checkForMisspeltAttributes(verifier, op);
+}
+
+void verifyRegistryOp(OpVerifier& verifier, const Operation& op) {
+  checkValuesAgainstRegistry(verifier, op, op.operands(), op.results(), DerivedAttributes::Ignored);
+  checkForMisspeltAttributes(verifier, op);
+}
+
+void nameConstant(const Operation& op, SetValueName setName) { setName(op.result(0), "cst"); }
+
+/// For one of the ops that TensorFlow's MLIR verifies.
+void defineFromMlir(TableDefinition& op) {
+  op.summary = "A TensorFlow op. Its attributes and element types are checked as TensorFlow's MLIR checks them.";
+  if (op.table.has(TableFlag::OperandSegments)) {
+    op.attributes.push_back({OpDefinition::kOperandSegmentSizes, &constraints::kDenseI32ArrayAttr});
+  }
+  if (op.table.has(TableFlag::ResultSegments)) {
+    op.attributes.push_back({OpDefinition::kResultSegmentSizes, &constraints::kDenseI32ArrayAttr});
+  }
+  if (op.table.has(TableFlag::NamesResults)) op.nameResults = op.name == "tf.Const" ? nameConstant : nameResultGroups;
+  op.verify = verifyMlirOp;
+  addControlFlow(op);
+}
+
+/// For one of the others. What TensorFlow works out when it exports the op need not be written.
+void defineFromRegistry(TableDefinition& op) {
+  using enum ValueConstraint::Kind;
+  op.summary = "A TensorFlow op that its MLIR does not check. Here it is held against the op registry.";
+  op.traits = op.traits | Trait::Advisory;
+  op.attributes.clear();
+  for (const auto& [definition, constraint] : op.table.attributes) {
+    const ValueConstraint::Kind kind = constraint->rule().kind;
+    if (op.table.isDerived(definition.name)) continue;
+    op.attributes.push_back(definition);
+    if (kind == Type || kind == Shape || kind == Func)
+      op.attributes.back().presence = AttributeDefinition::Presence::Optional;
+  }
+  op.verify = verifyRegistryOp;
+}
+
+class TfDialect final : public Dialect {
+ public:
+  TfDialect() : Dialect("tf", Coverage::Open, {"func", tf_type::kDialectName}) {}
+
+  const OpDefinition* findOp(std::string_view fullName) const override {
+    if (const auto found = definitions_.find(fullName); found != definitions_.end()) return found->second.get();
+    if (!fullName.starts_with(kPrefix) || isDTensorOp(fullName)) return nullptr;
+    const bool isInMlir = isInTable(fullName);
+    const std::string_view key = isInMlir ? fullName : fullName.substr(kPrefix.size());
+    if (!isInMlir && !isInRegistry(key)) return nullptr;
+    auto op = std::make_unique<TableDefinition>(fullName, *findInTable(key));
+    isInMlir ? defineFromMlir(*op) : defineFromRegistry(*op);
+    const std::string_view name = op->name;
+    return definitions_.emplace(name, std::move(op)).first->second.get();
+  }
+
+  void forEachOpName(FunctionRef<void(std::string_view)> visit) const override {
+    if (names_.empty()) {
+      forEachNameInTable([&](std::string_view name) {
+        if (!name.starts_with(kPrefix)) {
+          names_.push_back(concat(kPrefix, name));
+        } else if (!isInRegistry(name.substr(kPrefix.size()))) {
+          names_.emplace_back(name);
+        }
+      });
+    }
+    for (const std::string& name : names_) visit(name);
+  }
+
+  void verifyWhole(OpVerifier& verifier, const Operation& root) const override { checkGraphs(verifier, root); }
+
+  std::string_view verificationCaveat() const override { return "Shapes are not checked."; }
+
+  const PlacementInterface* placement() const override { return &placementByDeviceAttribute(); }
+
+ private:
+  mutable HashMap<std::string_view, std::unique_ptr<TableDefinition>> definitions_;
+  mutable std::vector<std::string> names_;
+};
+
+}  // namespace
+}  // namespace tf
+
+std::unique_ptr<Dialect> createTfDialect() { return std::make_unique<tf::TfDialect>(); }
+
+}  // namespace irpad

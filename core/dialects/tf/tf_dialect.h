@@ -1,0 +1,10 @@
+#pragma once
+
+#include "ir/dialect.h"
+
+namespace irpad {
+
+/// TensorFlow's ops, as a compiler sees them: in functions, and in order.
+std::unique_ptr<Dialect> createTfDialect();
+
+}  // namespace irpad

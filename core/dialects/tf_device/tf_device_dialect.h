@@ -1,0 +1,10 @@
+#pragma once
+
+#include "ir/dialect.h"
+
+namespace irpad {
+
+/// Regions and calls that run on a device, on a TPU cluster, or once for each replica.
+std::unique_ptr<Dialect> createTfDeviceDialect();
+
+}  // namespace irpad

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "ir/dialect.h"
+
+namespace irpad {
+
+/// TensorFlow's dataflow executor: islands of ops, control edges, and the loops of TensorFlow 1.
+std::unique_ptr<Dialect> createTfExecutorDialect();
+
+}  // namespace irpad

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "ir/dialect.h"
+
+namespace irpad {
+
+/// The types and attributes that all of TensorFlow's dialects share.
+std::unique_ptr<Dialect> createTfTypeDialect();
+
+}  // namespace irpad
