@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "analysis/node_name.h"
+#include "builtin/node_name.h"
 #include "analysis/sections.h"
 #include "ir/symbols.h"
 #include "support/strings.h"

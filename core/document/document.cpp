@@ -5,6 +5,7 @@
 #include "dialects/all_dialects.h"
 #include "ir/placement.h"
 #include "ir/verifier.h"
+#include "passes/pipeline.h"
 #include "text/reader.h"
 
 namespace irpad {
@@ -89,6 +90,22 @@ DocumentSummary Document::summary() const {
   for (const Operation* op : ops()) summary.unverified += op->isBroken() || op->mightHaveTrait(Trait::Unverified);
   for (const Diagnostic& diagnostic : diagnostics_.all()) summary.warnings += diagnostic.severity == Severity::Warning;
   return summary;
+}
+
+// The text and the pipelines are all that went into the IR, so going through them again makes an exact copy of it, with
+// its ranges, resources and unread parts, that shares nothing with this one.
+std::unique_ptr<Document> Document::run(const std::string& pipeline) const {
+  auto result = std::make_unique<Document>(std::string(source_.text()), options_);
+  for (const std::string& earlier : pipelines_) result->apply(earlier);
+  result->apply(pipeline);
+  return result;
+}
+
+void Document::apply(const std::string& pipeline) {
+  pipelines_.push_back(pipeline);
+  const std::optional<Pipeline> steps = parsePipeline(pipeline, allPasses(context_.registry()), diagnostics_);
+  if (steps && diagnostics_.errorCount() == 0) runPipeline(*steps, *module_, source_, diagnostics_);
+  diagnostics_.sortByPosition();
 }
 
 std::span<Operation* const> Document::ops() const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -88,6 +89,9 @@ class Document {
   /// In text order, the module first.
   std::vector<OperationRecord> operations() const;
   DocumentSummary summary() const;
+  /// A new document, with a context of its own, in which the passes have run. Its ranges are still those of the text.
+  /// No pass runs on a document that has errors.
+  std::unique_ptr<Document> run(const std::string& pipeline) const;
 
   // For the queries beside this file.
 
@@ -120,12 +124,16 @@ class Document {
   }
 
  private:
+  void apply(const std::string& pipeline);
+
   SourceText source_;
   ReadOptions options_;
   Context context_;
   Diagnostics diagnostics_;
   Operation* module_;
   bool isFullyRead_;
+  /// Those that have run since the text was read.
+  std::vector<std::string> pipelines_;
   mutable std::vector<Operation*> ops_;
   /// By `Operation::id`.
   mutable std::vector<uint32_t> opIndices_;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "analysis/node_name.h"
+#include "builtin/node_name.h"
 #include "builtin/shaped_types.h"
 #include "ir/printer.h"
 #include "ir/symbols.h"

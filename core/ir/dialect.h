@@ -10,6 +10,7 @@
 
 namespace irpad {
 
+struct Pass;
 class PlacementInterface;
 
 /// A namespace of ops, types and attributes. It is built once, and shared by every context.
@@ -56,6 +57,7 @@ class Dialect {
   std::span<const std::string_view> dependencies() const { return dependencies_; }
   std::span<const TypeSyntax> types() const { return types_; }
   std::span<const AttributeSyntax> attributes() const { return attributes_; }
+  std::span<const Pass* const> passes() const { return passes_; }
 
   /// Null if the op is unknown. A dialect with very many ops overrides these two to build definitions on demand.
   virtual const OpDefinition* findOp(std::string_view fullName) const;
@@ -84,6 +86,8 @@ class Dialect {
   void addOp(OpDefinition definition);
   void addType(TypeSyntax syntax) { types_.push_back(syntax); }
   void addAttribute(AttributeSyntax syntax) { attributes_.push_back(syntax); }
+  /// The pass must outlive the dialect.
+  void addPass(const Pass& pass) { passes_.push_back(&pass); }
 
  private:
   std::string_view name_;
@@ -92,6 +96,7 @@ class Dialect {
   std::deque<OpDefinition> ops_;
   std::vector<TypeSyntax> types_;
   std::vector<AttributeSyntax> attributes_;
+  std::vector<const Pass*> passes_;
 };
 
 class DialectRegistry {

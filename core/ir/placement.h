@@ -4,6 +4,8 @@
 
 namespace irpad {
 
+class Runtime;
+
 /// What an op can say about itself as a node of a placed graph.
 enum class NodeField : uint8_t { Name, RequestedDevice, AssignedDevice, Cluster };
 
@@ -18,6 +20,8 @@ class PlacementInterface {
   virtual bool placesBody(const Operation& /*op*/) const { return false; }
   /// The device that an attribute of a function argument names. Asked of the dialect that its key starts with.
   virtual std::string_view argumentDevice(NamedAttribute /*attribute*/) const { return {}; }
+  /// The system that runs its ops. Null if nothing is known of it.
+  virtual const Runtime* runtime() const { return nullptr; }
 
  protected:
   ~PlacementInterface() = default;

@@ -5,6 +5,7 @@ import { basename, join } from "node:path";
 import test from "node:test";
 import { createEngine } from "../../dist/index.js";
 import { filesIn, root } from "../../scripts/lib/shell.mjs";
+import { openWithPasses } from "../support/passes.mjs";
 
 const SEPARATOR = "\n// -----\n";
 const EXPECTATION = /^\/\/[>=]( |$)/;
@@ -13,7 +14,7 @@ const PRINT_FORMS = ["generic", "locations", "none"];
 const engine = await createEngine();
 
 function withDocument(text, use) {
-  const doc = engine.open(text);
+  const doc = openWithPasses(engine, text);
   try {
     return use(doc);
   } finally {

@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import test from "node:test";
 import { createEngine } from "../../dist/index.js";
 import { readCatalogue } from "../../scripts/lib/catalogue.mjs";
+import { openWithPasses } from "../support/passes.mjs";
 import { importSource } from "../support/source.mjs";
 
 const { expandExample } = await importSource("wasm/src/catalogue.ts");
@@ -10,7 +11,7 @@ const { entries } = readCatalogue();
 const engine = await createEngine();
 
 function diagnosticsOf(example) {
-  const doc = engine.open(expandExample(example));
+  const doc = openWithPasses(engine, expandExample(example));
   const diagnostics = doc.diagnostics();
   doc.dispose();
   return diagnostics;

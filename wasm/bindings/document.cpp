@@ -54,6 +54,7 @@ void bindDocument() {
       .function("diagnostics", &Document::diagnostics)
       .function("operations", &Document::operations)
       .function("summary", &Document::summary)
+      .function("run", &Document::run)
       .function("print", +[](Document& document, PrintOptions options) { return BulkText{document.print(options)}; });
 }
 

@@ -1,5 +1,5 @@
 // The commands that read IR. Each returns its exit code.
-import { type Document, loadModule, type Module, openDocument } from "../src/module.ts";
+import { type Document, loadModule, type Module, openDocument, runPasses } from "../src/module.ts";
 import { toDiagnostic } from "../src/records.ts";
 import type { Diagnostic, PrintOptions } from "../src/types.ts";
 import { devicesAsJson, devicesAsTable } from "./devices.ts";
@@ -14,9 +14,11 @@ function report(input: Input, document: Document, stream: NodeJS.WriteStream): v
 }
 
 /** Opens a file for the length of `use`, and returns the exit code that its diagnostics call for. */
-async function withFile(module: Module, path: string, use: (input: Input, document: Document) => void) {
+async function withFile(module: Module, path: string, use: (input: Input, document: Document) => void, passes = "") {
   const input = await readInput(path);
-  const document = openDocument(module, input.text);
+  const opened = openDocument(module, input.text);
+  const document = passes ? runPasses(opened, passes) : opened;
+  if (passes) opened.delete();
   try {
     use(input, document);
     return document.summary().errors > 0 ? EXIT_ERRORS : 0;
@@ -59,14 +61,16 @@ export async function verify(paths: string[], { json = false }): Promise<number>
   return status;
 }
 
-export async function print(path: string, { generic = false, locations = false }: PrintOptions): Promise<number> {
-  return withFile(await loadModule(), path, (input, document) => {
+export async function print(path: string, options: PrintOptions & { passes?: string }): Promise<number> {
+  const { generic = false, locations = false, passes } = options;
+  const write = (input: Input, document: Document) => {
     report(input, document, process.stderr);
     // What could not be read would be missing, and `irpad print a > b` must not pass that off as the program.
     if (document.summary().errors > 0) return;
     const printed = document.print({ generic, locations });
     process.stdout.write(process.stdout.isTTY ? safeText(printed) : printed);
-  });
+  };
+  return withFile(await loadModule(), path, write, passes);
 }
 
 export async function devices(path: string, { json = false }): Promise<number> {

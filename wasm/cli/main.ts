@@ -47,6 +47,7 @@ program
   .argument("<file>", FILE)
   .option("--generic", "print every op in the generic form")
   .option("--locations", "print each op's location")
+  .option("--passes <pipeline>", "run passes first, such as 'tf-place{soft=true}'")
   .action(exitingWith(print));
 
 program

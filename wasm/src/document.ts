@@ -1,4 +1,4 @@
-import { type Document as Handle, type Module, openDocument } from "./module.ts";
+import { type Document as Handle, type Module, runPasses } from "./module.ts";
 import { toDiagnostic, toOperation } from "./records.ts";
 import type { Diagnostic, Document, Operation, PrintOptions, TextEdit } from "./types.ts";
 
@@ -6,10 +6,9 @@ export class EngineDocument implements Document {
   readonly #module: Module;
   #handle: Handle | undefined;
 
-  constructor(module: Module, text: string, strict?: boolean) {
-    if (typeof text !== "string") throw new TypeError("open() takes the IR as a string");
+  constructor(module: Module, handle: Handle) {
     this.#module = module;
-    this.#handle = openDocument(module, text, strict);
+    this.#handle = handle;
   }
 
   get #live(): Handle {
@@ -27,6 +26,11 @@ export class EngineDocument implements Document {
 
   operations(): Operation[] {
     return this.#live.operations().map(toOperation);
+  }
+
+  run(pipeline: string): Document {
+    if (typeof pipeline !== "string") throw new TypeError("run() takes the pipeline as a string");
+    return new EngineDocument(this.#module, runPasses(this.#live, pipeline));
   }
 
   setAttribute(index: number, key: string, valueText: string | null): TextEdit[] {

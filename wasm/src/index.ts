@@ -1,6 +1,6 @@
 // The `irpad` package (docs/api.md). Everything exported here is stable once released.
 import { EngineDocument } from "./document.ts";
-import { loadModule } from "./module.ts";
+import { loadModule, openDocument } from "./module.ts";
 import { withoutAbsent } from "./records.ts";
 import type { Engine } from "./types.ts";
 
@@ -10,7 +10,10 @@ export type * from "./types.ts";
 export async function createEngine(): Promise<Engine> {
   const module = await loadModule();
   return {
-    open: (text, options) => new EngineDocument(module, text, options?.strict),
+    open(text, options) {
+      if (typeof text !== "string") throw new TypeError("open() takes the IR as a string");
+      return new EngineDocument(module, openDocument(module, text, options?.strict));
+    },
     parseDeviceName(name) {
       const parts = module.parseDeviceName(name);
       return parts ? withoutAbsent(parts) : null;

@@ -13,3 +13,10 @@ export function loadModule(): Promise<Module> {
 export function openDocument(module: Module, text: string, strict = false): Document {
   return new module.Document(text, { strict });
 }
+
+/** Another handle, to `delete()` on its own. */
+export function runPasses(document: Document, pipeline: string): Document {
+  const result = document.run(pipeline);
+  if (!result) throw new Error("the engine made no document");
+  return result;
+}

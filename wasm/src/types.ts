@@ -20,6 +20,11 @@ export interface Document {
   /** In text order, the module first, even an implicit one. */
   operations(): Operation[];
   /**
+   * Runs passes, written as for mlir-opt, and gives a new document that outlives this one. A failure is in its
+   * diagnostics, whose lines refer to the text that was opened. No pass runs on a document that has errors.
+   */
+  run(pipeline: string): Document;
+  /**
    * The least edits to the text that give `operations()[index]` the attribute `key`, or with null take it away.
    * `valueText` is IR, so a string needs its quotes. Throws, with the reason, if no edit would do.
    */

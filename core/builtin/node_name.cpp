@@ -1,4 +1,4 @@
-#include "analysis/node_name.h"
+#include "builtin/node_name.h"
 
 #include "builtin/locations.h"
 #include "ir/placement.h"

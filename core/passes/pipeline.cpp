@@ -1,0 +1,67 @@
+#include "passes/pipeline.h"
+
+#include "ir/verifier.h"
+
+namespace irpad {
+namespace {
+
+std::vector<Operation*> anchorsIn(std::span<Operation* const> parents, std::string_view anchor) {
+  std::vector<Operation*> anchors;
+  for (const Operation* parent : parents) {
+    for (const Region* region : parent->regions()) {
+      for (const Block& block : region->blocks()) {
+        for (Operation& op : block.operations()) {
+          if (anchor == "any" ? op.hasTrait(Trait::IsolatedFromAbove) : op.name() == anchor) anchors.push_back(&op);
+        }
+      }
+    }
+  }
+  return anchors;
+}
+
+struct Runner {
+  Operation& module;
+  const SourceText& source;
+  Diagnostics& diagnostics;
+
+  // A pass runs on all its roots before the next begins, so the module is verified once a pass, not once a function.
+  bool run(const Pipeline& pipeline, std::span<Operation* const> roots) const {
+    for (const PipelineStep& step : pipeline) {
+      if (!(step.pass ? runPass(step, roots) : run(step.nested, anchorsIn(roots, step.anchor)))) return false;
+    }
+    return true;
+  }
+
+  bool runPass(const PipelineStep& step, std::span<Operation* const> roots) const {
+    const size_t errorsBefore = diagnostics.errorCount();
+    for (Operation* root : roots) step.pass->run(*root, step.options, diagnostics);
+    if (diagnostics.errorCount() > errorsBefore) return false;
+
+    // Warnings are left out: those about the text were reported when it was read.
+    Diagnostics found;
+    verify(module, source, found);
+    for (const Diagnostic& fault : found.all()) {
+      if (fault.severity != Severity::Error) continue;
+      const Report report = diagnostics.error(fault.code, fault.range);
+      report << "after the pass " << inQuotes(step.pass->name) << ": " << fault.message;
+      for (const auto& [range, message] : fault.notes) report.note(range, message);
+    }
+    return found.errorCount() == 0;
+  }
+};
+
+}  // namespace
+
+std::vector<const Pass*> allPasses(const DialectRegistry& registry) {
+  std::vector<const Pass*> passes;
+  for (const auto& dialect : registry.dialects()) {
+    passes.insert(passes.end(), dialect->passes().begin(), dialect->passes().end());
+  }
+  return passes;
+}
+
+bool runPipeline(const Pipeline& pipeline, Operation& module, const SourceText& source, Diagnostics& diagnostics) {
+  return Runner{module, source, diagnostics}.run(pipeline, std::array{&module});
+}
+
+}  // namespace irpad

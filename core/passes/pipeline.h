@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+
+#include "ir/dialect.h"
+#include "ir/pass.h"
+
+namespace irpad {
+
+struct PipelineStep;
+using Pipeline = std::vector<PipelineStep>;
+
+/// A pass with its options, or else a pipeline for each op of one name directly inside the op at hand.
+struct PipelineStep {
+  const Pass* pass = nullptr;
+  PassOptions options;
+  /// `any` stands for every op that is isolated from above.
+  std::string anchor;
+  Pipeline nested;
+};
+
+/// Every pass that the dialects have registered.
+std::vector<const Pass*> allPasses(const DialectRegistry& registry);
+
+/// Reads MLIR's syntax for pipelines: `cse,func.func(some-pass{list=a,b flag})`, perhaps all inside
+/// `builtin.module(…)`. Nothing after an error, which has no range since the fault is not in the IR.
+std::optional<Pipeline> parsePipeline(std::string_view text, std::span<const Pass* const> passes,
+                                      Diagnostics& diagnostics);
+
+/// Runs the passes in order and verifies `module` after each. Stops, and returns false, at the first error.
+bool runPipeline(const Pipeline& pipeline, Operation& module, const SourceText& source, Diagnostics& diagnostics);
+
+}  // namespace irpad

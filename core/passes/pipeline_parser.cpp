@@ -1,0 +1,134 @@
+#include <algorithm>
+
+#include "passes/pipeline.h"
+#include "support/limits.h"
+
+namespace irpad {
+namespace {
+
+constexpr std::string_view kSpace = " \t\r\n";
+
+class PipelineParser {
+ public:
+  PipelineParser(std::string_view text, std::span<const Pass* const> passes, Diagnostics& diagnostics)
+      : rest_(text), passes_(passes), diagnostics_(diagnostics) {}
+
+  bool parseAll(Pipeline& pipeline) {
+    return parseSteps(pipeline, 0) && (rest_.empty() || expected("',' or the end"));
+  }
+
+ private:
+  /// pipeline ::= (step (`,` step)*)?
+  bool parseSteps(Pipeline& pipeline, unsigned depth) {
+    if (depth > kMaxNesting) return error() << "is nested more than " << kMaxNesting << " deep";
+    skipSpace();
+    if (rest_.empty() || rest_.starts_with(')')) return true;
+    do {
+      if (!parseStep(pipeline.emplace_back(), depth)) return false;
+      skipSpace();
+    } while (consume(','));
+    return true;
+  }
+
+  /// step ::= op-name `(` pipeline `)` | pass-name (`{` option* `}`)?
+  bool parseStep(PipelineStep& step, unsigned depth) {
+    const std::string_view name = takeName();
+    if (name.empty()) return expected("the name of a pass");
+    skipSpace();
+    if (consume('(')) {
+      step.anchor = name;
+      return parseSteps(step.nested, depth + 1) && (consume(')') || expected("',' or ')'"));
+    }
+    const auto found = std::find_if(passes_.begin(), passes_.end(), [&](const Pass* p) { return p->name == name; });
+    if (found == passes_.end()) {
+      std::string known;
+      for (const Pass* pass : passes_) known += concat(known.empty() ? "; the passes are " : ", ", pass->name);
+      return error() << "names the unknown pass " << inQuotes(name) << known;
+    }
+    step.pass = *found;
+    if (!consume('{')) return true;
+    for (skipSpace(); !consume('}'); skipSpace()) {
+      if (!parseOption(*step.pass, step.options)) return false;
+    }
+    return true;
+  }
+
+  /// option ::= name (`=` items)?
+  bool parseOption(const Pass& pass, PassOptions& options) {
+    const std::string_view name = takeName();
+    if (name.empty()) return expected("an option or '}'");
+    const auto option = std::find_if(pass.options.begin(), pass.options.end(),
+                                     [&](const PassOptionDefinition& known) { return known.name == name; });
+    if (option == pass.options.end()) {
+      std::string known;
+      for (const auto& other : pass.options) known += concat(known.empty() ? "; its options are " : ", ", other.name);
+      return error() << "gives " << inQuotes(pass.name) << " the unknown option " << inQuotes(name) << known;
+    }
+
+    std::vector<std::string_view> items;
+    const bool hasValue = consume('=');
+    if (hasValue && !parseItems(items)) return false;
+    if (option->kind == PassOptionDefinition::Kind::List) {
+      if (!hasValue) return expected(concat("'=' after ", inQuotes(name)));
+      for (const std::string_view item : items) options.add(option->name, std::string(item));
+      return true;
+    }
+    const std::string_view value = !hasValue ? "true" : items.size() == 1 ? items[0] : "";
+    const bool isSet = value == "true" || value == "True" || value == "1";
+    if (!isSet && value != "false" && value != "False" && value != "0") {
+      return error() << "must set " << inQuotes(name) << " to true or false";
+    }
+    options.add(option->name, concat(isSet));
+    return true;
+  }
+
+  /// items ::= item (`,` item)* | `{` item (`,` item)* `}`
+  /// item  ::= `"` … `"` | `'` … `'` | anything but spaces, commas and braces
+  bool parseItems(std::vector<std::string_view>& items) {
+    const bool isBraced = consume('{');
+    do {
+      if (isBraced || !items.empty()) skipSpace();
+      const char quote = consume('"') ? '"' : consume('\'') ? '\'' : '\0';
+      const std::string_view item = take(quote ? rest_.find(quote) : rest_.find_first_of(" \t\r\n,{}"));
+      if (quote && !consume(quote)) return expected("the closing quote");
+      if (!item.empty()) items.push_back(item);
+      if (isBraced) skipSpace();
+    } while (consume(','));
+    return !isBraced || consume('}') || expected("',' or '}'");
+  }
+
+  std::string_view takeName() {
+    skipSpace();
+    return take(rest_.find_first_of(" \t\r\n,=(){}"));
+  }
+
+  std::string_view take(size_t size) {
+    const std::string_view taken = rest_.substr(0, size);
+    rest_.remove_prefix(taken.size());
+    return taken;
+  }
+
+  void skipSpace() { take(rest_.find_first_not_of(kSpace)); }
+  bool consume(char c) { return rest_.starts_with(c) && !take(1).empty(); }
+
+  Report error() { return diagnostics_.error("invalid-pipeline"_code, {}) << "the pipeline "; }
+  bool expected(std::string_view what) {
+    return error() << (rest_.empty() ? "ends" : concat("has ", inQuotes(rest_))) << " where " << what << " should be";
+  }
+
+  std::string_view rest_;
+  std::span<const Pass* const> passes_;
+  Diagnostics& diagnostics_;
+};
+
+}  // namespace
+
+std::optional<Pipeline> parsePipeline(std::string_view text, std::span<const Pass* const> passes,
+                                      Diagnostics& diagnostics) {
+  Pipeline pipeline;
+  if (!PipelineParser(text, passes, diagnostics).parseAll(pipeline)) return std::nullopt;
+  const bool namesRoot = pipeline.size() == 1 && (pipeline[0].anchor == "builtin.module" || pipeline[0].anchor == "any");
+  return std::move(namesRoot ? pipeline[0].nested : pipeline);
+}
+
+}  // namespace irpad
