@@ -1,7 +1,7 @@
 // The `irpad` package (docs/api.md). Everything exported here is stable once released.
 import { EngineDocument } from "./document.ts";
 import { loadModule, openDocument } from "./module.ts";
-import { withoutAbsent } from "./records.ts";
+import { toParsed, withoutAbsent } from "./records.ts";
 import type { Engine } from "./types.ts";
 
 export type * from "./types.ts";
@@ -14,6 +14,8 @@ export async function createEngine(): Promise<Engine> {
       if (typeof text !== "string") throw new TypeError("open() takes the IR as a string");
       return new EngineDocument(module, openDocument(module, text, options?.strict));
     },
+    parseAttribute: (text) => toParsed(module.parseAttribute(text)),
+    parseType: (text) => toParsed(module.parseType(text)),
     parseDeviceName(name) {
       const parts = module.parseDeviceName(name);
       return parts ? withoutAbsent(parts) : null;

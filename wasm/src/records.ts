@@ -1,6 +1,6 @@
 // From the module's records, where every field is present, to the package's.
-import type { DiagnosticRecord, OperationRecord } from "./module.ts";
-import type { Diagnostic, Operation } from "./types.ts";
+import type { DiagnosticRecord, OperationRecord, ParsedRecord } from "./module.ts";
+import type { Diagnostic, Operation, Parsed } from "./types.ts";
 
 /** Leaves out the fields that are undefined or the empty string. */
 export function withoutAbsent<Fields extends object>(fields: Fields): Partial<Fields> {
@@ -18,4 +18,11 @@ export function toDiagnostic(record: DiagnosticRecord): Diagnostic {
 
 export function toOperation({ kind, line, loose, name, requestedDevice, assignedDevice }: OperationRecord): Operation {
   return { kind, line, loose, ...withoutAbsent({ name, requestedDevice, assignedDevice }) };
+}
+
+export function toParsed({ kind, text, type, diagnostics }: ParsedRecord): Parsed {
+  return {
+    value: kind ? { kind, text, ...withoutAbsent({ type }) } : null,
+    diagnostics: diagnostics.map(toDiagnostic),
+  };
 }

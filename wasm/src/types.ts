@@ -8,6 +8,10 @@ export interface OpenOptions {
 export interface Engine {
   /** Reads and verifies `text`. Never throws on bad IR: the faults are in the document's diagnostics. */
   open(text: string, options?: OpenOptions): Document;
+  /** Reads and verifies `text` as one attribute. Never throws on bad IR. */
+  parseAttribute(text: string): Parsed;
+  /** Reads and verifies `text` as one type. Never throws on bad IR. */
+  parseType(text: string): Parsed;
   /** The parts of a TensorFlow device name, or null if it is malformed. */
   parseDeviceName(name: string): DeviceName | null;
 }
@@ -51,6 +55,19 @@ export interface TextEdit {
   from: number;
   to: number;
   insert: string;
+}
+
+export interface Parsed {
+  /** Null if a diagnostic is an error. */
+  value: {
+    /** Such as "builtin.dense". */
+    kind: string;
+    /** As the printer writes it, so two spellings of one value give one text. */
+    text: string;
+    /** An attribute's type, if it has one. */
+    type?: string;
+  } | null;
+  diagnostics: Diagnostic[];
 }
 
 export interface PrintOptions {

@@ -1,0 +1,63 @@
+#pragma once
+
+// Tensors and affine maps as tables of values. A grid is a window of bounded size, however large its subject.
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "ir/handle.h"
+
+namespace irpad {
+
+/// Coordinates are doubles because they cross to JavaScript.
+struct GridAxis {
+  std::string name;
+  /// Absent for a variable, which takes any value.
+  std::optional<double> size;
+  double start = 0;
+  /// 1 for an axis that is held at `start`.
+  uint32_t shown = 1;
+};
+
+struct GridCell {
+  std::string text;
+  /// Absent for what is not a finite number.
+  std::optional<double> value;
+  /// A zero that a sparse tensor does not store, or a point outside a set.
+  bool isAbsent = false;
+};
+
+struct Grid {
+  /// The last runs along a row and, if `spannedAxes` is 2, the one before it runs down the columns.
+  std::vector<GridAxis> axes;
+  uint32_t spannedAxes = 0;
+  /// In row-major order.
+  std::vector<GridCell> cells;
+  /// Of all the finite values, those outside the window too.
+  std::optional<double> least;
+  std::optional<double> greatest;
+  bool holdsFloats = false;
+  bool isSplat = false;
+};
+
+struct SparseEntry {
+  std::string index;
+  std::string value;
+};
+
+struct SparseListing {
+  /// The first few.
+  std::vector<SparseEntry> entries;
+  double count = 0;
+};
+
+// `start` gives the first coordinate on each axis. What it lacks, or has out of bounds, is made good.
+
+/// For elements attributes and dense arrays whose values can be known.
+std::optional<Grid> elementsGrid(Handle handle, std::span<const double> start);
+/// For affine maps and integer sets, tried on sample points.
+std::optional<Grid> samplesGrid(Handle handle, std::span<const double> start);
+std::optional<SparseListing> sparseListing(Handle handle);
+
+}  // namespace irpad
