@@ -1,6 +1,7 @@
 // Every question the page can ask about the text. This file runs in the worker; the page imports only its types.
 // A feature adds its own with one line: a `queries.ts` in its folder that exports an object `satisfies QueryTable`.
 
+import { attributeQueries } from "../attributes/queries";
 import { intelligenceQueries } from "../editor/intelligence/queries";
 import { graphQueries } from "../graph/queries";
 import { inspectorQueries } from "../inspector/queries";
@@ -12,6 +13,7 @@ export const queries = {
   ...graphQueries,
   ...inspectorQueries,
   ...intelligenceQueries,
+  ...attributeQueries,
 };
 
 type Queries = typeof queries;

@@ -12,7 +12,7 @@ const narrowShare = preference<number>("split.view.narrow", 66);
 export function ViewPane() {
   const view = openView();
   const narrow = isNarrow.value;
-  const canInspect = Inspector !== undefined && view?.inspects;
+  const canInspect = view?.inspects;
   const inspecting = canInspect && (narrow || inspectorOpen.value);
   return (
     <Split
@@ -44,7 +44,7 @@ export function ViewPane() {
           </div>
         )}
       </section>
-      <div class="pane">{inspecting && Inspector && <Inspector />}</div>
+      <div class="pane">{inspecting && <Inspector />}</div>
     </Split>
   );
 }

@@ -11,10 +11,7 @@ export interface View {
   readonly inspects: boolean;
 }
 
-/**
- * The tabs, in order; one line each, with `lazy` from design/lazy.tsx:
- * `{ id: "graph", title: "Graph", inspects: true, Component: lazy("The graph", async () => (await import("…")).GraphView) }`
- */
+/** The tabs, in order. */
 export const views: readonly View[] = [
   {
     id: "graph",
@@ -22,10 +19,16 @@ export const views: readonly View[] = [
     inspects: true,
     Component: lazy("The graph", async () => (await import("../graph/graph-view")).GraphView),
   },
+  {
+    id: "attributes",
+    title: "Attributes",
+    inspects: false,
+    Component: lazy("The attributes", async () => (await import("../attributes/attributes-view")).AttributesView),
+  },
 ];
 
-/** The pane beside the views, as a `lazy` component too. It is rendered in a flex column that it should fill. */
-export const Inspector: FunctionComponent | undefined = lazy(
+/** The pane beside the views. It is rendered in a flex column that it should fill. */
+export const Inspector: FunctionComponent = lazy(
   "The inspector",
   async () => (await import("../inspector/inspector")).Inspector,
 );

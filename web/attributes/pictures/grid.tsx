@@ -1,0 +1,200 @@
+import { useState } from "preact/hooks";
+import type { Grid, GridAxis, GridCell, SparseListing } from "../../../wasm/src/module";
+import { count, formatNumber } from "../../design/format";
+import { Segmented } from "../../design/segmented";
+import { shortNumber } from "./short-number";
+
+/** Asks for the window that starts elsewhere on one axis. */
+export type Move = (axis: number, start: number) => void;
+
+/** A grid wider than this starts as a heat map. */
+const widestWithNumbers = 10;
+const styles = [
+  { value: "numbers", label: "Numbers" },
+  { value: "heat", label: "Heat map" },
+] as const;
+
+/** Values grow darker away from zero: in one hue above it, in another below. */
+function heatOf(value: number | undefined, { least = 0, greatest = 0 }: Grid, strength: number): string | undefined {
+  if (value === undefined) return undefined;
+  const share = Math.abs(value) / (Math.max(-least, greatest) || 1);
+  return `color-mix(in srgb, var(${value < 0 ? "--heat-below" : "--heat-above"}) ${(share * strength).toFixed(1)}%, var(--surface))`;
+}
+
+export function GridPicture({ title, grid, onMove }: { title: string; grid: Grid; onMove: Move }) {
+  const { axes, spannedAxes, cells, least } = grid;
+  const across = spannedAxes > 0 ? axes.at(-1) : undefined;
+  const down = spannedAxes > 1 ? axes.at(-2) : undefined;
+  const isLarge = least !== undefined && (down ? (across?.shown ?? 0) > widestWithNumbers : cells.length > 64);
+  const [chosenStyle, setStyle] = useState<"numbers" | "heat">();
+  const isHeat = isLarge && chosenStyle !== "numbers";
+  const [pointed, setPointed] = useState<number>();
+
+  // One long axis wraps, like the lines of a page.
+  const width = Math.max(1, down ? (across?.shown ?? 1) : Math.min(cells.length, isHeat ? 32 : 8));
+  const rows = Array.from({ length: Math.ceil(cells.length / width) }, (_, row) =>
+    cells.slice(row * width, (row + 1) * width),
+  );
+  const wraps = !down && rows.length > 1;
+  const rowLabel = (row: number) => (down ? down.start + row : (across?.start ?? 0) + row * width);
+  const columnLabel = (column: number) => (wraps ? `+${column}` : (across?.start ?? 0) + column);
+  const labelled = (at: number, label: string | number) => (
+    <span class={isHeat && at % 8 ? "visually-hidden" : undefined}>{label}</span>
+  );
+  const textOf = ({ text, value }: GridCell) => (grid.holdsFloats && value !== undefined ? shortNumber(value) : text);
+
+  return (
+    <figure class="grid-picture">
+      <figcaption>
+        <span class="section-title">{title}</span>
+        {grid.isSplat && cells.length > 1 && <span class="badge">splat: one element is stored</span>}
+        {isLarge && (
+          <Segmented label="Show as" options={styles} value={isHeat ? "heat" : "numbers"} onChange={setStyle} />
+        )}
+      </figcaption>
+      <AxisControls axes={axes} onMove={onMove} />
+      {cells.length === 0 ? (
+        <p class="muted">It has no elements.</p>
+      ) : (
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
+        <div class="grid-scroller" tabIndex={0}>
+          <table class={isHeat ? "grid heat" : "grid"} aria-label={title} onPointerLeave={() => setPointed(undefined)}>
+            {across && (
+              <thead>
+                <tr>
+                  {(down || wraps) && (
+                    <td class="grid-corner">{down && down.size === undefined && `${down.name} ╲ ${across.name}`}</td>
+                  )}
+                  {rows[0]?.map((_, column) => (
+                    <th key={column} scope="col">
+                      {labelled(
+                        column,
+                        !down && across.size === undefined
+                          ? `${across.name} = ${columnLabel(column)}`
+                          : columnLabel(column),
+                      )}
+                    </th>
+                  ))}
+                </tr>
+              </thead>
+            )}
+            <tbody>
+              {rows.map((row, at) => (
+                <tr key={at}>
+                  {(down || wraps) && <th scope="row">{labelled(wraps ? 0 : at, rowLabel(at))}</th>}
+                  {row.map((cell, column) => (
+                    <td
+                      key={column}
+                      class={cell.isAbsent ? "absent" : cell.value === undefined ? "not-a-number" : undefined}
+                      style={{ backgroundColor: heatOf(cell.value, grid, isHeat ? 100 : 36) }}
+                      onPointerEnter={() => setPointed(at * width + column)}
+                    >
+                      {isHeat ? <span class="visually-hidden">{textOf(cell)}</span> : textOf(cell)}
+                    </td>
+                  ))}
+                </tr>
+              ))}
+            </tbody>
+          </table>
+        </div>
+      )}
+      <p class="grid-readout">
+        {pointed !== undefined && cells[pointed] ? (
+          <code>
+            [{pointOf(axes, pointed).join(", ")}] → {cells[pointed].text}
+          </code>
+        ) : (
+          across?.size !== undefined && <Range grid={grid} />
+        )}
+      </p>
+    </figure>
+  );
+}
+
+function pointOf(axes: readonly GridAxis[], cell: number): number[] {
+  return axes.map(({ start, shown }, axis) => {
+    const stride = axes.slice(axis + 1).reduce((product, inner) => product * inner.shown, 1);
+    return start + (Math.floor(cell / stride) % shown);
+  });
+}
+
+function Range({ grid }: { grid: Grid }) {
+  const { least, greatest, holdsFloats } = grid;
+  if (least === undefined || greatest === undefined) return null;
+  const show = (value: number) => (holdsFloats ? shortNumber(value) : shortNumber(value, 15));
+  const zero = least < 0 && greatest > 0 ? `${heatOf(0, grid, 100)} ${(100 * least) / (least - greatest)}%,` : "";
+  const ramp = `linear-gradient(to right, ${heatOf(least, grid, 100)}, ${zero} ${heatOf(greatest, grid, 100)})`;
+  return (
+    <>
+      <span>least {show(least)}</span>
+      <span class="heat-ramp" style={{ background: ramp }} />
+      <span>greatest {show(greatest)}</span>
+    </>
+  );
+}
+
+/** A field for each axis of which the grid shows only a part. */
+function AxisControls({ axes, onMove }: { axes: readonly GridAxis[]; onMove: Move }) {
+  const isPartial = ({ size, shown }: GridAxis) => size === undefined || shown < size;
+  if (!axes.some(isPartial)) return null;
+  return (
+    <div class="axis-controls">
+      {axes.map(
+        (axis, at) =>
+          isPartial(axis) && (
+            // biome-ignore lint/a11y/noLabelWithoutControl: AxisField is an input
+            <label key={axis.name}>
+              {axis.name} {axis.shown > 1 ? "from" : "="}
+              <AxisField axis={axis} onChange={(value) => onMove(at, value)} />
+              {axis.size !== undefined && <span class="muted">of {formatNumber(axis.size)}</span>}
+            </label>
+          ),
+      )}
+    </div>
+  );
+}
+
+function AxisField({ axis: { size, start, shown }, onChange }: { axis: GridAxis; onChange: (value: number) => void }) {
+  // The engine moves a start that is out of bounds, but must not rewrite a number that is still being typed.
+  const [typed, setTyped] = useState<string>();
+  return (
+    <input
+      type="number"
+      class="field"
+      min={size === undefined ? undefined : 0}
+      max={size === undefined ? undefined : size - shown}
+      value={typed ?? start}
+      onBlur={() => setTyped(undefined)}
+      onInput={({ currentTarget: { value, valueAsNumber } }) => {
+        setTyped(value);
+        if (Number.isFinite(valueAsNumber)) onChange(valueAsNumber);
+      }}
+    />
+  );
+}
+
+export function SparseEntries({ listing }: { listing: SparseListing }) {
+  const left = listing.count - listing.entries.length;
+  return (
+    <figure class="grid-picture">
+      <figcaption class="section-title">{count(listing.count, "stored value")}</figcaption>
+      <table class="grid" aria-label="Stored values">
+        <thead>
+          <tr>
+            <th scope="col">index</th>
+            <th scope="col">value</th>
+          </tr>
+        </thead>
+        <tbody>
+          {listing.entries.map(({ index, value }, at) => (
+            <tr key={at}>
+              <td>{index}</td>
+              <td>{value}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {left > 0 && <p class="muted">and {formatNumber(left)} more</p>}
+    </figure>
+  );
+}
