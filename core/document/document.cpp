@@ -87,7 +87,14 @@ DocumentSummary Document::summary() const {
   DocumentSummary summary{.operations = static_cast<uint32_t>(ops().size()),
                           .errors = static_cast<uint32_t>(diagnostics_.errorCount()),
                           .isFullyRead = isFullyRead_};
-  for (const Operation* op : ops()) summary.unverified += op->isBroken() || op->mightHaveTrait(Trait::Unverified);
+  for (const Operation* op : ops()) {
+    summary.unverified += op->isBroken() || op->mightHaveTrait(Trait::Unverified);
+    if (op->location.attribute) summary.hasLocations = true;
+    const std::string_view caveat = op->dialect() ? op->dialect()->verificationCaveat() : "";
+    if (!caveat.empty() && std::count(summary.caveats.begin(), summary.caveats.end(), caveat) == 0) {
+      summary.caveats.emplace_back(caveat);
+    }
+  }
   for (const Diagnostic& diagnostic : diagnostics_.all()) summary.warnings += diagnostic.severity == Severity::Warning;
   return summary;
 }

@@ -72,6 +72,10 @@ struct DocumentSummary {
   uint32_t warnings = 0;
   /// False if part of the text could not be read, so that printing would lose it.
   bool isFullyRead = true;
+  /// True if the text gives some op a location, which printing without locations would lose.
+  bool hasLocations = false;
+  /// What the dialects in use leave unchecked, a sentence each.
+  std::vector<std::string> caveats;
 };
 
 /// `diagnostics`, whose ranges are in `source`, as records.

@@ -45,7 +45,9 @@ void bindDocument() {
       .field("unverified", &DocumentSummary::unverified)
       .field("errors", &DocumentSummary::errors)
       .field("warnings", &DocumentSummary::warnings)
-      .field("isFullyRead", &DocumentSummary::isFullyRead);
+      .field("isFullyRead", &DocumentSummary::isFullyRead)
+      .field("hasLocations", &DocumentSummary::hasLocations)
+      .field("caveats", &DocumentSummary::caveats);
   detail::bindContainers<std::vector<DiagnosticRecord>>();
   detail::bindContainers<std::vector<OperationRecord>>();
 

@@ -130,6 +130,7 @@ async function fromLocation(): Promise<Opening> {
   if (draft) return { ...fromDraft(draft), ...look };
   if (isLink(hash)) return { ...(await fromLink(hash)), ...look };
   if (hash.startsWith("#example=")) return { ...(await fromExample(hash.slice("#example=".length))), ...look };
+  if (hash) throw new Error(`This link does not open: “${hash.slice(0, 40)}” is cut short, or from a later release.`);
   return { ...(await lastWork()), ...look };
 }
 

@@ -52,20 +52,22 @@ export function EditorPane() {
 }
 
 function PrintItems() {
-  const disabled = !analysis.value?.value.summary.isFullyRead;
-  const refusal = disabled ? "Not while part of the text cannot be read: it would be lost." : undefined;
+  const summary = analysis.value?.value.summary;
+  const unread = summary?.isFullyRead ? undefined : "Not while part of the text cannot be read: it would be lost";
+  const invalid =
+    unread ?? (summary?.errors ? "Not while there are errors: it is defined for valid ops only" : undefined);
   return (
     <>
       <MenuItem
         label="Custom form"
-        detail={refusal ?? "Each op in its dialect’s own syntax"}
-        disabled={disabled}
+        detail={invalid ?? "Each op in its dialect’s own syntax"}
+        disabled={invalid !== undefined}
         onSelect={() => reprint("custom")}
       />
       <MenuItem
         label="Generic form"
-        detail={refusal ?? "Every op in the one syntax that all share"}
-        disabled={disabled}
+        detail={unread ?? "Every op in the one syntax that all share"}
+        disabled={unread !== undefined}
         onSelect={() => reprint("generic")}
       />
     </>

@@ -17,8 +17,11 @@ export class EngineLoadError extends Error {}
 /** Counts the restarts that a user asked for, after which every view asks again. */
 export const restarts = signal(0);
 
-/** A worker that was killed says nothing, so silence is the only sign: this long, plus a share for the text's size. */
-const patienceMs = { wanted: 30_000, stale: 2_000, perCharacter: 0.001 };
+/**
+ * A worker that was killed says nothing, so silence is the only sign. One that is known to be at work on the present
+ * text gets the long wait and any other the short one, both with a share for the text's size.
+ */
+const patienceMs = { long: 30_000, short: 3_000, perCharacter: 0.001 };
 const watchdogPeriodMs = 500;
 
 let connection: Promise<Connection> | undefined;
@@ -74,11 +77,18 @@ export function query<Name extends QueryName>(
 
 async function ask(asked: Source, name: QueryName, args: unknown[]): Promise<unknown> {
   const engine = await connect();
+  let isAtWork = false;
+  engine.ping().then(
+    () => {
+      isAtWork = true;
+    },
+    () => {},
+  );
   // Ticks are counted, not the clock read, so that a laptop waking from sleep does not blame the engine.
   let waited = 0;
   const watchdog = setInterval(() => {
     waited += watchdogPeriodMs;
-    const patience = asked === source.peek() ? patienceMs.wanted : patienceMs.stale;
+    const patience = isAtWork && asked === source.peek() ? patienceMs.long : patienceMs.short;
     if (waited > patience + asked.text.length * patienceMs.perCharacter)
       engine.close(new Error("it stopped answering"));
   }, watchdogPeriodMs);

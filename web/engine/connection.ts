@@ -26,6 +26,10 @@ export class Connection {
     return this.#call(this.#engine.load());
   }
 
+  ping(): Promise<void> {
+    return this.#call(this.#engine.ping());
+  }
+
   async open(text: string, revision: number): Promise<void> {
     await this.#call(this.#engine.open(text));
     this.revision = revision;

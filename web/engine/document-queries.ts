@@ -9,6 +9,8 @@ export const documentQueries = {
   }),
 
   /** Nothing, if printing would lose part of the text. */
-  print: ({ document }, generic: boolean) =>
-    document.summary().isFullyRead ? document.print({ generic, locations: true }) : undefined,
+  print({ document }, generic: boolean) {
+    const { isFullyRead, hasLocations } = document.summary();
+    return isFullyRead ? document.print({ generic, locations: hasLocations }) : undefined;
+  },
 } satisfies QueryTable;

@@ -11,6 +11,8 @@ const engine = {
     module = await loadModule();
   },
 
+  ping(): void {},
+
   /** The old document goes first, so that the new one reuses its memory. */
   open(text: string): void {
     document?.delete();

@@ -12,10 +12,13 @@ const draftLabels = {
 };
 
 export function StatusLine() {
+  const caveats = analysis.value?.value.summary.caveats.join(" ");
   return (
     <footer class="status-line">
       <Verdict />
-      <span class="spacer" />
+      <span class="status-extra spacer truncate" title={caveats}>
+        {caveats}
+      </span>
       <span class="status-extra" data-draft={draftState.value}>
         {draftLabels[draftState.value]}
       </span>
