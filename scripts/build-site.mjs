@@ -13,7 +13,7 @@ const site = "dist/site";
 const common = {
   bundle: true,
   format: "esm",
-  target: ["chrome123", "firefox120", "safari17.5"],
+  target: ["chrome123", "firefox121", "safari17.5"],
   minify: !flags.dev,
   sourcemap: flags.dev,
   outdir: site,

@@ -1,0 +1,83 @@
+import assert from "node:assert/strict";
+import { readdirSync } from "node:fs";
+import test from "node:test";
+import { eventually, exampleText, linkTo, openApp, siteUrl } from "./harness.mjs";
+
+test("a link restores text, view, device mode and selection, and is copied at once", async (t) => {
+  const app = await openApp(t, { fragment: "#example=mlp", permissions: ["clipboard-read", "clipboard-write"] });
+  await app.page.getByRole("radio", { name: "Requested" }).check();
+  await app.showTab("Attributes");
+  await app.selectText("#tf_type.shape<784x128>");
+  const fragment = await app.share();
+  await app.dialog.getByText("Copied").waitFor();
+  assert.equal(await app.page.evaluate(() => navigator.clipboard.readText()), siteUrl + fragment);
+  assert.doesNotMatch(await app.dialog.innerText(), /chat programs/);
+  assert.equal(await app.dialog.getByLabel("Short link").inputValue(), `${siteUrl}#example=mlp`);
+
+  const colleague = await openApp(t, { fragment });
+  assert.equal(await colleague.text(), await app.text());
+  assert.equal((await colleague.cursor()).head, (await app.cursor()).head);
+  await colleague.page.getByRole("heading", { name: "#tf_type.shape<784x128>" }).waitFor();
+  await colleague.showTab("Graph");
+  assert.ok(await colleague.page.getByRole("radio", { name: "Requested" }).isChecked());
+});
+
+test("without the clipboard API the link is there to copy", async (t) => {
+  const prepare = (page) => page.addInitScript(() => delete Navigator.prototype.clipboard);
+  const app = await openApp(t, { prepare });
+  const fragment = await app.share();
+  await app.dialog.getByText(/Copied|is selected/).waitFor();
+  assert.equal(await app.page.evaluate(() => getSelection().toString()), siteUrl + fragment);
+});
+
+test("a cut link gets a message and leaves the draft alone, on arrival and in an open page", async (t) => {
+  const app = await openApp(t);
+  await app.setText("// mine");
+  await app.draftSaved();
+  const cut = linkTo({ text: exampleText("mlp.assigned.tfg.mlir") }).slice(0, -20);
+
+  const arriving = await openApp(t, { beside: app, fragment: cut });
+  await app.page.goto(siteUrl + cut);
+  for (const tab of [arriving, app]) {
+    assert.match(await tab.page.getByRole("alert").innerText(), /cut short or damaged/);
+    assert.equal(await tab.text(), "// mine");
+  }
+});
+
+test("a link that is cut before its version ends, or is of a later one, gets a message", async (t) => {
+  for (const fragment of ["#v1", "#v1=", "#v2=abc"]) {
+    const app = await openApp(t, { fragment });
+    assert.match(await app.page.getByRole("alert").innerText(), /link does not open/);
+  }
+});
+
+test("what a link says beyond its text may be unknown, and its line breaks of any kind", async (t) => {
+  const text = "// one\r\n// two\r\nmodule {}";
+  const state = { text, selection: text.indexOf("module"), view: "hologram", deviceMode: 7, later: {} };
+  const app = await openApp(t, { fragment: linkTo(state) });
+  assert.equal((await app.cursor()).head, (await app.text()).indexOf("module"));
+  assert.equal(await app.page.getByRole("tab", { selected: true }).innerText(), "Graph");
+});
+
+test("the permanent links open every example, and none has a problem", async (t) => {
+  const app = await openApp(t);
+  const opened = [];
+  for (const id of ["mlp", "two-devices", "resnet50", "launch", "control-flow", "executor", "tpu", "jax"]) {
+    const before = await app.page.title();
+    await app.page.goto(`${siteUrl}#example=${id}`);
+    await eventually(async () => assert.notEqual(await app.page.title(), before));
+    await app.settled();
+    opened.push((await app.page.title()).split(" ")[0]);
+    assert.deepEqual(await app.problems.allInnerTexts(), [], id);
+  }
+  assert.deepEqual(opened.sort(), readdirSync(new URL("../../web/examples/files", import.meta.url)).sort());
+});
+
+test("an example that does not exist, or does not download, gets a message", async (t) => {
+  const prepare = (page) => page.route("**/examples/*", (route) => route.abort());
+  const app = await openApp(t, { fragment: "#example=nothing", prepare });
+  assert.match(await app.page.getByRole("alert").innerText(), /no example “nothing”/);
+  await app.choose("Examples", "ResNet-50");
+  await app.page.getByText("could not be downloaded").waitFor();
+  assert.equal(await app.text(), exampleText("two-devices.mlir"));
+});

@@ -1,0 +1,73 @@
+import assert from "node:assert/strict";
+import test from "node:test";
+import { eventually, openApp, phone } from "./harness.mjs";
+
+for (const colorScheme of ["light", "dark"]) {
+  test(`axe finds nothing in the page, its menus and its dialogs, when ${colorScheme}`, async (t) => {
+    const app = await openApp(t, { colorScheme });
+    await app.replace("2.0", "2.0, 3.0");
+    await app.page.getByRole("region", { name: "Inspector" }).getByText("tf.Const").first().waitFor();
+    await app.assertAccessible();
+    for (const name of ["Examples", "Why?", "Share", "Drafts", "Help and shortcuts"]) {
+      await app.button(name).click();
+      await app.dialog.or(app.page.getByRole("menu")).waitFor();
+      await app.assertAccessible();
+      await app.page.keyboard.press("Escape");
+      assert.ok(await app.button(name).evaluate((button) => button === document.activeElement), name);
+    }
+  });
+}
+
+test("menus, tabs, panes and help work by keyboard", async (t) => {
+  const app = await openApp(t);
+  const { keyboard } = app.page;
+  await keyboard.press("Tab");
+  await keyboard.press("Enter");
+  await keyboard.press("ArrowDown");
+  await keyboard.press("Enter");
+  await app.opened("mlp.assigned.tfg.mlir");
+
+  await keyboard.press("Alt+Shift+1");
+  await keyboard.press("ArrowRight");
+  assert.equal(await app.page.getByRole("tab", { selected: true }).innerText(), "Attributes");
+  await keyboard.press("?");
+  await app.dialog.getByText("Next problem").waitFor();
+  await keyboard.press("Escape");
+
+  const width = async () => (await app.page.getByRole("region", { name: "Editor" }).boundingBox()).width;
+  const before = await width();
+  await app.page.getByRole("separator", { name: "Width of the text" }).press("ArrowRight");
+  assert.ok((await width()) > before);
+});
+
+test("a dragged pane, the colour scheme and the view are there after a reload", async (t) => {
+  const app = await openApp(t);
+  const handle = app.page.getByRole("separator", { name: "Width of the text" });
+  await handle.hover();
+  await app.page.mouse.down();
+  await app.page.mouse.move(1008, 400);
+  await app.page.mouse.up();
+  await app.button("Light or dark").click();
+  await app.showTab("Attributes");
+  await app.page.reload();
+  await app.settled();
+  assert.equal(await handle.getAttribute("aria-valuenow"), "70");
+  assert.equal(await app.page.evaluate(() => getComputedStyle(document.body).colorScheme), "dark");
+  assert.equal(await app.page.getByRole("tab", { selected: true }).innerText(), "Attributes");
+});
+
+test("on a phone every tab fits the screen and passes axe", async (t) => {
+  const app = await openApp(t, phone);
+  const signs = { Graph: "[data-op]", Attributes: ".virtual-table", Text: ".cm-line" };
+  for (const [tab, sign] of Object.entries(signs)) {
+    await app.showTab(tab);
+    await app.page.locator(sign).first().waitFor();
+    const cutOff = await app.page
+      .locator(".header, .toolbar, .status-line")
+      .evaluateAll((bars) => bars.filter((bar) => bar.scrollWidth > bar.clientWidth).map((bar) => bar.className));
+    assert.deepEqual(cutOff, [], tab);
+    await app.assertAccessible();
+  }
+  await app.replace("2.0", "2.0, 3.0");
+  await eventually(async () => assert.match(await app.page.getByRole("tab", { name: "Text" }).innerText(), /1/));
+});
