@@ -68,7 +68,10 @@ export class Camera {
 
   /** Shows all of a drawing if it can still be read then, and otherwise its top, around `start`. */
   frame(drawing: Size, start: Rect): void {
-    if (this.#fittingScale(drawing) >= readableScale) return this.fit(drawing);
+    if (this.#fittingScale(drawing) >= readableScale) {
+ this.fit(drawing);
+ return;
+}
     const { width, height } = this.#size;
     const scale = Math.min(0.85, Math.max(readableScale, (width - 2 * margin) / drawing.width));
     const half = (width / 2 - margin) / scale;

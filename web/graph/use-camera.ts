@@ -34,6 +34,7 @@ export function useCamera(
 ): CameraControl {
   const camera = useRef<Camera>(null);
   const held = useRef<string>(null);
+  const isReset = useRef(false);
 
   useLayoutEffect(() => {
     if (!svg.current || !content.current) return;
@@ -47,12 +48,12 @@ export function useCamera(
   }, []);
 
   useLayoutEffect(() => {
-    const before = shown;
-    shown = scene;
-    if (!camera.current || (before?.drawing === scene.drawing && before.generation === scene.generation)) return;
-    if (before?.generation === scene.generation) keepPlace(camera.current, before, scene, held.current);
-    else frame(camera.current, scene);
-    held.current = null;
+    const [before, heldId, wasReset] = [shown, held.current, isReset.current];
+    [shown, held.current, isReset.current] = [scene, null, false];
+    if (!camera.current) return;
+    const [from, to] = [before, scene].map((it) => it?.targets.find(({ id }) => id === heldId)?.rect);
+    if (from && to) camera.current.follow(from, to);
+    else if (wasReset || !before || isLost(camera.current, before, scene)) frame(camera.current, scene);
   }, [scene]);
 
   return {
@@ -66,20 +67,17 @@ export function useCamera(
     },
     reset() {
       if (camera.current) frame(camera.current, scene);
-      held.current = "";
+      isReset.current = true;
     },
   };
 }
 
-/** Follows the held target, else leaves the view alone, unless that would leave nothing in it. */
-function keepPlace(camera: Camera, before: Scene, after: Scene, held: string | null): void {
-  const rectIn = ({ targets }: Scene) => targets.find(({ id }) => id === held)?.rect;
-  const [from, to] = [rectIn(before), rectIn(after)];
-  if (from && to) return camera.follow(from, to);
-
+/** True if the user's place is gone: the graph is mostly another, or none of it would be in view. */
+function isLost(camera: Camera, before: Scene, after: Scene): boolean {
+  if (before.generation !== after.generation) return true;
+  if (before.drawing === after.drawing) return false;
   const known = new Set(before.targets.map(({ id }) => id));
   const kept = after.targets.filter(({ id }) => known.has(id)).length;
-  const isAnotherGraph =
-    2 * kept < Math.min(known.size, after.targets.length) || (isUntouched && 2 * kept < after.targets.length);
-  if (held === "" || isAnotherGraph || !after.targets.some(({ rect }) => camera.sees(rect))) frame(camera, after);
+  const expected = isUntouched ? after.targets.length : Math.min(known.size, after.targets.length);
+  return 2 * kept < expected || !after.targets.some(({ rect }) => camera.sees(rect));
 }
