@@ -227,31 +227,26 @@ class Outline::Builder {
     }
   }
 
-  /// Opens a level at a time, so that like things look alike. Of a level that is too large, functions and regions
-  /// still open as far as there is room.
+  /// Opens a whole level at a time, so that like things look alike. Of a level that is too large, only the largest
+  /// group may open: if it is a function, or most of the graph, or if there would be little to see without it.
   void openOverview() {
-    if (items_[kRootNode].boxes <= kMaxAllOpen) {
-      for (Item& item : items_) item.isOpen = item.isGroup();
-      return;
-    }
+    const uint32_t total = items_[kRootNode].boxes;
     size_t shown = 1;
-    const auto growth = [&](ItemId id) { return items_[id].children.size() - 1; };
     for (Members level{kRootNode}; !level.empty();) {
       size_t shownIfAllOpen = shown;
-      for (const ItemId id : level) shownIfAllOpen += growth(id);
-      const ItemId largest = *std::max_element(level.begin(), level.end(),
-                                               [&](ItemId a, ItemId b) { return items_[a].boxes < items_[b].boxes; });
-      const bool dominates = 2 * items_[largest].boxes > items_[kRootNode].boxes;
-      const bool opensLargest = dominates || shown < kMinOverview;
-      if (opensLargest) std::iter_swap(level.begin(), std::find(level.begin(), level.end(), largest));
+      for (const ItemId id : level) shownIfAllOpen += items_[id].children.size() - 1;
+      if (total > kMaxAllOpen && shownIfAllOpen > kOverview) {
+        const ItemId largest = *std::max_element(level.begin(), level.end(),
+                                                 [&](ItemId a, ItemId b) { return items_[a].boxes < items_[b].boxes; });
+        const bool isFunction = largest < graph_.size() && graph_[largest].isOpWith(Trait::Function);
+        if (!isFunction && 2 * items_[largest].boxes <= total && shown >= kMinOverview) return;
+        level = {largest};
+      }
 
       Members next;
       for (const ItemId id : level) {
-        const bool fits =
-            items_[id].kind == Item::Kind::Node ? shown + growth(id) <= kOverview : shownIfAllOpen <= kOverview;
-        if (!fits && !(opensLargest && id == largest)) continue;
         items_[id].isOpen = true;
-        shown += growth(id);
+        shown += items_[id].children.size() - 1;
         for (const ItemId child : items_[id].children) {
           if (items_[child].isGroup()) next.push_back(child);
         }

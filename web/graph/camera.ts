@@ -77,7 +77,8 @@ export class Camera {
     const half = (width / 2 - margin) / scale;
     const x = drawing.width <= 2 * half ? drawing.width / 2 : clamp(centreOf(start).x, half, drawing.width - half);
     const top = Math.max(margin, (height - drawing.height * scale) / 2);
-    this.#place({ x, y: 0 }, { x: width / 2, y: top }, scale);
+    const y = start.y * scale < height * 0.7 ? 0 : start.y - height / scale / 4;
+    this.#place({ x, y }, { x: width / 2, y: top }, scale);
   }
 
   /** Does nothing if `rect` can be read where it is. */

@@ -5,7 +5,7 @@ import { listsOf } from "./layout/ranking";
 import type { Point, Rect } from "./layout/structure";
 import type { Scene } from "./scene";
 import { fit, fonts, widthOf } from "./text";
-import { describeEdge } from "./wording";
+import { describeEdge, shortTitle } from "./wording";
 
 /** Enough to show where a value goes, and few enough to draw at once. */
 const maxJumps = 200;
@@ -95,9 +95,9 @@ function Stub(props: { scene: Scene; edges: readonly GraphEdge[]; box: number; o
   const { view, drawing } = scene;
   const foot = stubFoot(drawing.boxes[box] as Rect, other);
   const ends = [...new Set(edges.map((edge) => edge[other]))];
-  const { title = "", op = "" } = view.boxes[ends[0] ?? 0]?.mark ?? {};
+  const only = ends.length === 1 ? view.boxes[ends[0] ?? 0] : undefined;
   const name =
-    ends.length > 1 ? `${formatNumber(ends.length)} others` : title === op ? op.slice(op.indexOf(".") + 1) : title;
+    only ? shortTitle(only.mark) : `${formatNumber(ends.length)} others`;
   const crosses = edges.some((edge) => edge.crossings > 0);
   const [top, bottom] = other === "from" ? [foot.y - 14, foot.y] : [foot.y, foot.y + 16];
   return (

@@ -5,7 +5,7 @@ import { deviceColor } from "../design/device-colors";
 import { count } from "../design/format";
 import { chipHeight, headHeight, isFrame, type Target } from "./scene";
 import { fit, fonts, widthOf } from "./text";
-import { describe, shadeLabel } from "./wording";
+import { describe, shadeLabel, shortTitle } from "./wording";
 
 const inset = 14;
 const rightInset = 9;
@@ -60,26 +60,29 @@ function Text(props: { x: number; y: number; font: string; class?: string; child
 }
 
 /** A row with one text at each end. The right one may take the larger part of it. */
-function Row(props: { from: number; to: number; y: number; left: string; right: string; keepEnd?: boolean }) {
-  const { from, to, y, left, keepEnd } = props;
-  const right = fit(props.right, fonts.label, (to - from) * (left ? 0.68 : 1));
-  const room = to - from - widthOf(right, fonts.label) - gap;
+function Row({ from, to, y, left, right }: { from: number; to: number; y: number; left: string; right: string }) {
+  const label = fit(right, fonts.label, (to - from) * (left ? 0.68 : 1));
+  const room = to - from - (label ? widthOf(label, fonts.label) + gap : 0);
   return (
     <>
-      <Text x={from} y={y} font={fonts.detail} class="muted">
-        {fit(left, fonts.detail, room, keepEnd)}
-      </Text>
-      <Text x={to} y={y} font={fonts.label} class="end">
-        {right}
-      </Text>
+      {left && (
+        <Text x={from} y={y} font={fonts.detail} class="muted">
+          {fit(left, fonts.detail, room)}
+        </Text>
+      )}
+      {label && (
+        <Text x={to} y={y} font={fonts.label} class="end">
+          {label}
+        </Text>
+      )}
     </>
   );
 }
 
 /** An op's dialect is set lighter, and is the first thing to go. */
 function Title({ mark, x, y, width }: { mark: GraphMark; x: number; y: number; width: number }) {
-  const dialect = mark.title === mark.op ? mark.op.slice(0, mark.op.indexOf(".") + 1) : "";
-  const name = mark.title.slice(dialect.length);
+  const name = shortTitle(mark);
+  const dialect = mark.title.slice(0, mark.title.length - name.length);
   const hasRoom = widthOf(dialect, fonts.detail) + widthOf(name, fonts.title) <= width;
   return (
     <Text x={x} y={y} font={fonts.title}>
@@ -120,14 +123,22 @@ function Toggle({ x, isOpen }: { x: number; isOpen: boolean }) {
   );
 }
 
-/** The title, the problems and the toggle of a box or a closed group. */
-function Head({ target: { mark, rect, box } }: Props) {
-  const right = rect.width - (box.canOpen ? toggleWidth + 2 : rightInset);
+/** The two rows of a box or a closed group. The shade's label stands beside the title if there is room. */
+function Head({ target, shades, detail }: Props & { detail: string }) {
+  const { mark, rect, box } = target;
+  const edge = rect.width - rightInset;
+  const right = box.canOpen ? rect.width - toggleWidth - 2 : edge;
+  const label = shadeLabel(target, shades);
+  const room = right - inset - problemWidth(mark);
+  const roomBesideLabel = room - widthOf(label, fonts.label) - gap;
+  const isBeside = !box.canOpen && !problemLabel(mark) && widthOf(shortTitle(mark), fonts.title) <= roomBesideLabel;
   return (
     <>
-      <Title mark={mark} x={inset} y={18} width={right - inset - problemWidth(mark)} />
+      <Title mark={mark} x={inset} y={18} width={isBeside ? roomBesideLabel : room} />
+      {isBeside && <Row from={inset} to={edge} y={18} left="" right={label} />}
       <Problems mark={mark} right={right} y={18} />
       {box.canOpen && <Toggle x={right} isOpen={box.isOpen} />}
+      <Row from={inset} to={edge} y={34} left={detail} right={isBeside ? "" : label} />
     </>
   );
 }
@@ -135,20 +146,11 @@ function Head({ target: { mark, rect, box } }: Props) {
 function Box({ target, shades }: Props) {
   const { mark, rect, box } = target;
   const isValue = box.kind === "argument" || box.kind === "undefined";
-  const radius = isValue ? 16 : 6;
   return (
     <>
-      <rect class="graph-face" width={rect.width} height={rect.height} rx={radius} />
+      <rect class="graph-face" width={rect.width} height={rect.height} rx={isValue ? 16 : 6} />
       {!isValue && <path class="graph-stripe" d={`M6 0a6 6 0 0 0-6 6V${rect.height - 6}a6 6 0 0 0 6 6z`} />}
-      <Head target={target} shades={shades} />
-      <Row
-        from={inset}
-        to={rect.width - (isValue ? inset : rightInset)}
-        y={34}
-        left={mark.detail}
-        right={shadeLabel(target, shades)}
-        keepEnd={mark.description.includes(mark.detail)}
-      />
+      <Head target={target} shades={shades} detail={mark.detail} />
       {box.moreChips > 0 && (
         <Text x={inset} y={headHeight + box.chips.length * chipHeight + 13} font={fonts.detail} class="muted">
           and {count(box.moreChips, "more input")}
@@ -160,13 +162,11 @@ function Box({ target, shades }: Props) {
 
 function ClosedGroup({ target, shades }: Props) {
   const { mark, rect } = target;
-  const detail = [count(mark.ops, "op"), mark.detail].filter(Boolean).join(" · ");
   return (
     <>
       <rect class="graph-stack" x={4} y={3} width={rect.width} height={rect.height} rx={6} />
       <rect class="graph-face" width={rect.width} height={rect.height} rx={6} />
-      <Head target={target} shades={shades} />
-      <Row from={inset} to={rect.width - rightInset} y={33} left={detail} right={shadeLabel(target, shades)} />
+      <Head target={target} shades={shades} detail={mark.op || !mark.detail ? count(mark.ops, "op") : mark.detail} />
       {shades.length > 0 && <Shares mark={mark} shades={shades} width={rect.width - inset - rightInset} />}
     </>
   );
@@ -183,7 +183,7 @@ function Shares({ mark, shades, width }: { mark: GraphMark; shades: readonly Gra
     x += length;
     const style = { fill: colorOf(shades, shade) };
     return (
-      <rect key={shade} class="graph-share" x={x - length} y={38} width={length - 1} height={5} rx={1} style={style} />
+      <rect key={shade} class="graph-share" x={x - length} y={39} width={length - 1} height={5} rx={1} style={style} />
     );
   });
 }

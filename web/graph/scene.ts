@@ -1,9 +1,16 @@
 // Joins the engine's view of the graph with its layout.
 import type { GraphBox, GraphMark, GraphView } from "../../wasm/src/module";
 import type { Drawing, Rect, Structure } from "./layout/structure";
+import { fonts, widthOf } from "./text";
 
-// No size depends on a text, so editing an attribute never moves a box.
-export const boxWidth = 232;
+// No size depends on an attribute, so editing one never moves a box.
+const fullWidth = 232;
+const opWidth = 168;
+const valueWidth = 128;
+/** Beside a title: the insets, and room for a short device. */
+const titleMargin = 72;
+/** A graph of so few ops has boxes as narrow as their titles allow, so that all of it fits the pane. */
+const maxCompactOps = 60;
 export const headHeight = 42;
 export const chipHeight = 19;
 export const headerHeight = 28;
@@ -18,9 +25,16 @@ function heightOf(box: GraphBox): number {
   return headHeight + (rows > 0 ? rows * chipHeight + chipPadding : 0);
 }
 
+function compactWidthOf({ kind, mark, chips }: GraphBox): number {
+  if (kind === "group" || chips.length > 0) return fullWidth;
+  const wanted = Math.ceil((widthOf(mark.title, fonts.title) + titleMargin) / 16) * 16;
+  return Math.min(fullWidth, Math.max(mark.op ? opWidth : valueWidth, wanted));
+}
+
 export function structureOf({ boxes, edges }: GraphView): Structure {
+  const isCompact = boxes.reduce((ops, { parent, mark }) => ops + (parent < 0 ? mark.ops : 0), 0) <= maxCompactOps;
   return {
-    boxes: boxes.map((box) => ({ parent: box.parent, width: boxWidth, height: heightOf(box) })),
+    boxes: boxes.map((box) => ({ parent: box.parent, width: isCompact ? compactWidthOf(box) : fullWidth, height: heightOf(box) })),
     edges: edges.map(({ from, to }) => ({ from, to })),
   };
 }

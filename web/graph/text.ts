@@ -17,13 +17,13 @@ export function widthOf(text: string, font: string): number {
   return context.measureText(text).width;
 }
 
-/** `text`, cut with an ellipsis to at most `width`. With `keepEnd` the start goes instead. */
-export function fit(text: string, font: string, width: number, keepEnd = false): string {
+/** `text`, cut with an ellipsis to at most `width`.  */
+export function fit(text: string, font: string, width: number): string {
   const full = widthOf(text, font);
   if (full <= width) return text;
   const characters = [...text];
   for (let kept = Math.floor((characters.length * width) / full); kept > 0; kept--) {
-    const cut = keepEnd ? `…${characters.slice(-kept).join("")}` : `${characters.slice(0, kept).join("")}…`;
+    const cut =  `${characters.slice(0, kept).join("")}…`;
     if (widthOf(cut, font) <= width) return cut;
   }
   return "";

@@ -17,13 +17,10 @@ export interface CameraControl {
   readonly reset: () => void;
 }
 
+/** Reading starts at the first box of the first open group, which is usually the input of the main function. */
 function frame(camera: Camera, { drawing, targets }: Scene): void {
-  const boxes = targets.filter(({ box }) => !isFrame(box)).map(({ rect }) => rect);
-  const top = boxes.reduce(
-    (highest, rect) => (rect.y < highest.y ? rect : highest),
-    boxes[0] ?? { x: 0, y: 0, ...drawing },
-  );
-  camera.frame(drawing, top);
+  const start = targets.find(({ box }) => box.parent >= 0 && !isFrame(box)) ?? targets[0];
+  if (start) camera.frame(drawing, start.rect);
   isUntouched = true;
 }
 

@@ -1,6 +1,9 @@
-import type { GraphEdge, GraphShade, GraphView } from "../../wasm/src/module";
+import type { GraphEdge, GraphMark, GraphShade, GraphView } from "../../wasm/src/module";
 import { count } from "../design/format";
 import type { Target } from "./scene";
+
+/** Without an op's dialect. */
+export const shortTitle = ({ title, op }: GraphMark): string => (title === op ? op.slice(op.indexOf(".") + 1) : title);
 
 /** A group's or chip's shade, and how many others it has. */
 export function shadeLabel({ mark, box, depth }: Target, shades: readonly GraphShade[]): string {

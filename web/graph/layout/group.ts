@@ -3,7 +3,9 @@ import { type Link, listsOf, rank } from "./ranking";
 import { type Lane, layOutRows, type RowLayout, type RowNode } from "./rows";
 import type { Point, Size } from "./structure";
 
-const partGap = 32;
+const partGap = 28;
+/** The pane is taller than it is wide. */
+const shelfAspect = 0.7;
 export const portWidth = 8;
 
 /**
@@ -98,7 +100,7 @@ function pack(parts: readonly Part[]): Map<Part, Point> {
 
   const loose = parts.filter(({ hasPorts }) => !hasPorts);
   const area = loose.reduce((sum, { layout }) => sum + (layout.width + partGap) * (layout.height + partGap), 0);
-  const shelfWidth = Math.max(Math.sqrt(area), ...loose.map(({ layout }) => layout.width));
+  const shelfWidth = Math.max(Math.sqrt(area * shelfAspect), ...loose.map(({ layout }) => layout.width));
   let [x, y, shelfHeight] = [0, 0, 0];
   for (const part of loose) {
     if (x > 0 && x + part.layout.width > shelfWidth) [x, y, shelfHeight] = [0, y + shelfHeight + partGap, 0];

@@ -72,7 +72,8 @@ export function layOutRows(nodes: readonly RowNode[], links: readonly Link[]): R
 /** The x of each node's centre, and for each link its x in every row that it passes, from the top. */
 function placeAcross(nodes: readonly RowNode[], links: readonly Link[]): { centres: number[]; passes: number[][] } {
   if (links.length === 0) return { centres: nodes.map(() => 0), passes: [] };
-  const graph = new Graph().setGraph({ nodesep: boxGap, edgesep: laneGap });
+    // Aligned, the main path runs straight down. Balanced, it would step aside at every second input.
+  const graph = new Graph().setGraph({ nodesep: boxGap, edgesep: laneGap, align: "UL" });
   for (const [node, { width }] of nodes.entries()) graph.setNode(`${node}`, { width, height: 1 });
 
   const edges = links.map(({ from, to }, index) => {
