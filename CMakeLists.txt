@@ -13,14 +13,28 @@ endif()
 include(cmake/dependencies.cmake)
 include(cmake/precompile.cmake)
 
+set(IRPAD_HOT_FLAGS "" CACHE STRING "Further flags for the code that reads, verifies and prints")
+option(IRPAD_LTO "Optimise across files when linking")
+
+# Every byte of a document passes through the hot folders, so a release makes them quick and all else small.
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS core/*.cpp)
-add_library(irpad_core OBJECT ${core_sources})
+set(hot_sources ${core_sources})
+list(FILTER hot_sources INCLUDE REGEX "/core/(support|ir|text)/")
+list(REMOVE_ITEM core_sources ${hot_sources})
+
+# Of several copies of an inline function, the linker keeps the first.
+add_library(irpad_core OBJECT ${hot_sources} ${core_sources})
 target_include_directories(irpad_core PUBLIC core)
 target_link_libraries(irpad_core PUBLIC irpad_dependencies)
 # A designated initializer leaves out the fields that keep their defaults, and a hook ignores what it does not need.
 target_compile_options(irpad_core PUBLIC
   ${irpad_language_flags} -Wall -Wextra -Wimplicit-fallthrough -Wno-missing-field-initializers -Wno-unused-parameter)
-irpad_precompile(irpad_core)
+irpad_precompile(SOURCES ${hot_sources} FLAGS ${IRPAD_HOT_FLAGS})
+irpad_precompile(SOURCES ${core_sources})
+if(IRPAD_LTO)
+  # Not a link option, for Emscripten would then compile its system libraries all over again.
+  target_compile_options(irpad_core PUBLIC -flto)
+endif()
 
 if(EMSCRIPTEN)
   add_subdirectory(wasm)

@@ -1,7 +1,7 @@
 file(GLOB binding_sources CONFIGURE_DEPENDS bindings/*.cpp)
 add_executable(irpad ${binding_sources})
 target_link_libraries(irpad PRIVATE irpad_core embind)
-irpad_precompile(irpad emscripten/bind.h)
+irpad_precompile(SOURCES ${binding_sources} HEADERS emscripten/bind.h)
 target_link_options(irpad PRIVATE
   ${irpad_language_flags}
   --no-entry
