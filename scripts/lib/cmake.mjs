@@ -23,6 +23,7 @@ export function build(preset, env) {
   const folder = configure(preset, env);
   // Lets ccache take precompiled headers, and spares it a run of the preprocessor on a miss.
   const buildEnv = { CCACHE_SLOPPINESS: "pch_defines,time_macros", CCACHE_DEPEND: "1", ...env };
+  if (!process.stdout.isTTY) console.log(`building ${preset}`);
   const quiet = process.stdout.isTTY ? [] : ["--quiet"];
   if (!succeeds("ninja", ["-C", folder, "-j", String(availableParallelism()), ...quiet], buildEnv)) {
     fail(`the ${preset} build failed`);

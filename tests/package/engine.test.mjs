@@ -13,7 +13,7 @@ function open(t, text) {
 }
 
 const GRAPH = `tfg.graph #tf_type.version<producer = 1, min_consumer = 0> {
-  %x, %c = Placeholder device("/cpu:0") assigned_device("/device:CPU:0") name("x") {dtype = f32, shape = #tf_type.shape<2>} : () -> (tensor<*xf32>)
+  %x, %c = Placeholder device("/cpu:0") assigned_device("/job:w/replica:0/task:0/cpu:0") name("x") {dtype = f32, shape = #tf_type.shape<2>} : () -> (tensor<*xf32>)
   %y, %d = Relu(%x) name("y") {T = f32} : (tensor<*xf32>) -> (tensor<*xf32>)
 }
 `;
@@ -38,7 +38,7 @@ test("operations come in text order, with only the fields they have", (t) => {
       loose: false,
       name: "x",
       requestedDevice: "/cpu:0",
-      assignedDevice: "/device:CPU:0",
+      assignedDevice: "/job:w/replica:0/task:0/cpu:0",
     },
     { kind: "tfg.Relu", line: 3, loose: false, name: "y" },
   ]);
