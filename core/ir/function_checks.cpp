@@ -33,7 +33,9 @@ void reportUndefined(OpVerifier& verifier, const Operation& user, std::string_vi
   const Report report = verifier.error("undefined-symbol"_code, user, key)
                         << "refers to " << reference << ", but the '" << table.name()
                         << "' around it has no function of that name";
-  if (!report.isKept() || !reference.isFlat() || user.attribute(key) != reference) return;
+  // The search goes through every symbol, so only the first few errors get one.
+  constexpr size_t kMostSearches = 100;
+  if (verifier.diagnostics().errorCount() > kMostSearches || !reference.isFlat() || user.attribute(key) != reference) return;
   NearestName nearest(reference.root());
   for (const auto& [name, symbol] : verifier.symbols().symbolsIn(table)) {
     if (symbol->name() == kind) nearest.consider(name);

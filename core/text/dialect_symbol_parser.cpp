@@ -1,6 +1,7 @@
 // What starts with `#` or `!`: aliases, and the attributes and types of dialects.
 
 #include "builtin/attributes.h"
+#include "builtin/locations.h"
 #include "ir/dialect.h"
 #include "support/limits.h"
 #include "text/parser_state.h"
@@ -112,8 +113,9 @@ Handle Parser::parseAliasUse() {
         << "with what this alias stands for, this is nested more than " << kMaxNesting << " deep";
     return {};
   }
-  // A location is printed through its alias, so it is never expanded.
+  // A location is printed through its alias. It is expanded only by one level, when it is fused with others.
   if (!handle.isa<LocationAttr>()) state_->expandedBytes += handle.storage()->expandedSize;
+  if (handle.isa<FusedLoc>()) state_->expandedBytes += handle.cast<FusedLoc>().locations().size() * sizeof "#loc, ";
   if (state_->expandedBytes <= kMaxExpansionBytes) return handle;
   error("limit-expansion"_code, name.range)
       << "the aliases used up to here stand for more than " << (kMaxExpansionBytes >> 20) << " MB";

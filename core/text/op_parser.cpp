@@ -323,7 +323,7 @@ void OpParser::reportTypeOfUse(const ValueUse& use, Type written, const Value& v
                         << (value.isUndefined() ? "was used as " : "its type is ") << value.type();
   report.note(value.range(), value.isUndefined() ? "first used here" : "defined here");
   const OperationState& state = frame().state;
-  if (state.source.signature.empty() || !report.isKept()) return;
+  if (state.source.signature.empty() || !maySuggest()) return;
   const SourceRange type = findInputType(lexer(), state.source.signature.begin, state.operands.size());
   if (!type.empty()) report.fix(concat("Change the operand's type to ", value.type()), type, value.type().str());
 }

@@ -33,10 +33,11 @@ void writeModuleOp(OpPrinter& printer, const Operation& op) {
 }
 
 void verifyModuleOp(OpVerifier& verifier, const Operation& op) {
-  for (const NamedAttribute& entry : op.attributes().entries()) {
+  const DictionarySource& written = op.source().attributes;
+  for (const AttributeSource& entry : written.entries) {
     const std::string_view key = entry.name.value();
-    if (key.find('.') != std::string_view::npos) continue;
-    verifier.error("module-attribute"_code, op, op.source().find(key).entry)
+    if (key.find('.') != std::string_view::npos || op.definition()->findAttribute(key)) continue;
+    verifier.error("module-attribute"_code, op, entry.entry.shifted(written.range.begin))
         << "takes only attributes whose key starts with a dialect's name and a dot, but has " << inQuotes(key);
   }
 }
