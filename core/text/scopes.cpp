@@ -45,6 +45,7 @@ void Scopes::resolvePending(std::string_view name, SourceRange range, std::span<
     Value& value = values[index];
     if (value.type() == standIn->type() || value.type().isPoisoned() || standIn->type().isPoisoned()) {
       standIn->replaceAllUsesWith(value);
+      replaced_[standIn] = &value;
     } else {
       (parser_.error("value-type-mismatch"_code, range)
        << inQuotes(name) << " is defined as " << value.type() << ", but was used as " << standIn->type())
@@ -76,6 +77,11 @@ Value& Scopes::useValue(const ValueUse& use, Type type) {
     if (index == use.index) return *standIn;
   }
   return *pending.emplace_back(PendingValue{&Value::createUndefined(context, type, use.range), use.index}).standIn;
+}
+
+Value& Scopes::current(Value& value) const {
+  const auto found = value.isUndefined() ? replaced_.find(&value) : replaced_.end();
+  return found == replaced_.end() ? value : *found->second;
 }
 
 void Scopes::reportUndefinedValues() {
