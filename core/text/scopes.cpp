@@ -37,6 +37,9 @@ void Scopes::defineValues(std::string_view name, SourceRange range, std::span<Va
 void Scopes::resolvePending(std::string_view name, SourceRange range, std::span<Value> values) {
   const auto found = pending_.back().find(name);
   if (found == pending_.back().end()) return;
+  // A stand-in has no use while the op that names it is being read, so this is in that op's region, out of its sight.
+  const Value& first = *found->second.front().standIn;
+  if (first.isUnused() && !first.type().isPoisoned()) return;
   for (const auto [standIn, index] : found->second) {
     if (index >= values.size()) {
       reportIndex(standIn->range(), name, values);
