@@ -151,8 +151,11 @@ bool Operation::isBeforeInBlock(const Operation& other) const {
 
 void Operation::walk(FunctionRef<void(Operation&)> visit) {
   visit(*this);
-  for (const Region* region : regions_) {
-    for (const Block& block : region->blocks()) {
+  // A switch writes its first region, the default, last.
+  const bool startsAtSecond = regions_.size() > 1 && !regions_[1]->range.empty() &&
+                              regions_[1]->range.begin < regions_[0]->range.begin;
+  for (size_t i = 0; i < regions_.size(); ++i) {
+    for (const Block& block : regions_[startsAtSecond ? (i + 1) % regions_.size() : i]->blocks()) {
       for (Operation& op : block.operations()) op.walk(visit);
     }
   }
