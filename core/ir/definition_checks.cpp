@@ -108,7 +108,8 @@ class DefinitionChecker {
     NearestName nearest(written.of(verifier_.text()));
     for (const std::string_view spelling : spellings) nearest.consider(spelling);
     constexpr size_t kMostFixes = 4;
-    if (!nearest.best().empty()) {
+    // One number is as near as another.
+    if (!nearest.best().empty() && !isDigit(nearest.best().front())) {
       report.suggest(nearest.best(), written);
     } else if (spellings.size() <= kMostFixes) {
       for (const std::string_view spelling : spellings) {

@@ -21,7 +21,7 @@ void verifyAttributeList(OpVerifier& verifier, const Operation& function, std::s
     for (const NamedAttribute& entry : dictionary.entries()) {
       if (entry.name.value().find('.') != std::string_view::npos) continue;
       verifier.error("signature-attribute-prefix"_code, function, key)
-          << noun << " #" << i << " has the attribute " << inQuotes(entry.name.value())
+          << "gives " << noun << " #" << i << " the attribute " << inQuotes(entry.name.value())
           << ", but only names with a dialect's prefix may stand there, such as "
           << inQuotes(concat("my.", entry.name.value()));
     }

@@ -16,11 +16,11 @@ std::string nameOf(const ValueList& list, size_t index) {
 bool verifySameTypes(OpVerifier& verifier, Code code, const Operation& op, const ValueList& found,
                      const ValueList& expected, ListRule rule) {
   if (found.size != expected.size) {
-    const std::string has = concat(expected.owner.empty() ? "it" : expected.owner, " has ",
-                                   counted(static_cast<int64_t>(expected.size), expected.noun));
-    verifier.report(rule.severity, code, op, rangeOf(found, expected.size)).note(expected.place, has)
+    const std::string count = counted(static_cast<int64_t>(expected.size), expected.noun);
+    const std::string wanted = expected.owner.empty() ? count : concat(expected.owner, " has ", count);
+    verifier.report(rule.severity, code, op, rangeOf(found, expected.size)).note(expected.place, wanted)
         << "has " << counted(static_cast<int64_t>(found.size), found.noun) << (found.owner.empty() ? "" : " in ")
-        << found.owner << ", but " << has;
+        << found.owner << ", but " << wanted;
     return false;
   }
   bool agree = true;
@@ -31,7 +31,8 @@ bool verifySameTypes(OpVerifier& verifier, Code code, const Operation& op, const
     if (rule.mayDiffer && rule.mayDiffer(type, wanted)) continue;
     verifier.report(rule.severity, code, op, rangeOf(found, i))
             .note(rangeOf(expected, i), concat(wanted, " is expected because of this"))
-        << nameOf(found, i) << " has type " << type << ", but " << nameOf(expected, i) << " has type " << wanted;
+        << "has type " << type << " for " << nameOf(found, i) << ", but " << nameOf(expected, i) << " has type "
+        << wanted;
     agree = false;
   }
   return agree;

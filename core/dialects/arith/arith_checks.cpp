@@ -49,13 +49,13 @@ void verifyConstant(OpVerifier& verifier, const Operation& op) {
   const Attribute value = op.attribute("value");
   const Type type = op.result(0).type();
   if (const auto integer = type.dyn_cast<IntegerType>(); integer && !integer.isSignless()) {
-    verifier.error("constant-type"_code, op, "value")
+    verifier.error("arith-constant"_code, op, "value")
         << "makes only signless integers, such as " << IntegerType::get(op.context(), integer.width()) << ", but found "
         << type;
   }
   const auto dense = value.dyn_cast<DenseElementsAttr>();
   if (isScalable(type) && !(dense && dense.isSplat())) {
-    verifier.error("constant-type"_code, op, "value")
+    verifier.error("arith-constant"_code, op, "value")
         << "needs one value for all the elements of " << type << ", whose length is known only at run time";
   }
 }

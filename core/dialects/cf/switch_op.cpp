@@ -41,8 +41,10 @@ std::optional<int64_t> parseDestination(OpParser& parser, OperationState& state)
   return std::ssize(uses);
 }
 
-/// `-`? integer, in 64 bits. Unlike MLIR we take the unsigned ones too, since that is how -1 is printed.
+/// `true` | `false` | `-`? integer, in 64 bits. Unlike MLIR we take the unsigned ones too, as -1 is printed so.
 std::optional<WideInt> parseCaseValue(OpParser& parser, IntegerType type) {
+  if (parser.consumeKeyword("true")) return -1;
+  if (parser.consumeKeyword("false")) return 0;
   const uint32_t begin = parser.position();
   const Token& token = parser.token();
   WideInt value = token.is(TokenKind::Integer) && token.text.size() <= 20 ? WideInt::fromLiteral(token.text) : -1;
@@ -82,11 +84,8 @@ bool readSwitch(OpParser& parser, OperationState& state) {
     if (!value || !parser.parseToken(TokenKind::Colon, "after the case's value")) return false;
     const auto count = parseDestination(parser, state);
     if (!count) return false;
-    if (values.size() > kMaxExpansionBytes) {
-      return parser.error("case-out-of-range"_code, state.source.name)
-             << "the cases of this switch take more than " << (kMaxExpansionBytes >> 20) << " MB; use a narrower type";
-    }
-    value->appendBytes(values, type.width());
+    // A type beyond the limit is refused below, and must not cost memory before that.
+    if (type.width() <= kMaxIntegerBits) value->appendBytes(values, type.width());
     counts.push_back(*count);
   }
   if (!parser.parseClosing(TokenKind::RBracket, opener) || !parser.parseOptionalAttributes(state)) return false;
@@ -94,8 +93,10 @@ bool readSwitch(OpParser& parser, OperationState& state) {
   Context& context = parser.context();
   if (!counts.empty()) {
     const int64_t shape[] = {std::ssize(counts)};
-    state.setAttribute(context, kValues,
-                       DenseElementsAttr::get(context, VectorType::get(context, shape, type, {}), values));
+    const ShapedType vector = VectorType::get(context, shape, type, {});
+    const auto dense = parser.checked<DenseElementsAttr>(state.source.name.begin, {}, vector, values);
+    if (!dense) return false;
+    state.setAttribute(context, kValues, dense);
   }
   const int64_t groups[] = {1, *defaultCount, std::ssize(state.operands) - 1 - *defaultCount};
   state.setAttribute(context, kSegments, DenseArrayAttr::ofIntegers(context, 32, counts));

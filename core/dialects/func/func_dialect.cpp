@@ -20,6 +20,17 @@ constexpr AttributeDefinition kArgumentList{kArgumentAttributes, &kDictionaryArr
 constexpr AttributeDefinition kResultList{kResultAttributes, &kDictionaryArrayAttr, Optional};
 constexpr AttributeDefinition kNoInline{"no_inline", &kUnitAttr, Optional};
 
+void verifyFunc(OpVerifier& verifier, const Operation& op) {
+  verifyFunction(verifier, op);
+  if (!op.region(0).empty() || symbolVisibility(op) != "public") return;
+  const SourceRange name = op.source().find(kSymbolName).value;
+  const SourceRange written = op.source().find(kSymbolVisibility).value;
+  const Report report = verifier.error("public-declaration"_code, op, written.empty() ? name : written)
+                        << "has no body, so it only declares a function, and a declaration cannot be public";
+  if (op.source().isGeneric) return;
+  report.fix("Make it private", {written.empty() ? name.begin : written.begin, name.begin}, "private ");
+}
+
 void verifyAgainstCallee(OpVerifier& verifier, const Operation& call, std::span<OpOperand> arguments, FunctionType type,
                          SourceRange place) {
   verifySameTypes(verifier, "call-mismatch"_code, call, {arguments, "argument"},
@@ -89,7 +100,7 @@ class FuncDialect final : public Dialect {
         .defaultDialect = "func",
         .read = readFunction,
         .write = writeFunction,
-        .verify = verifyFunction,
+        .verify = verifyFunc,
     });
     addOp({
         .name = "func.return",

@@ -111,9 +111,10 @@ void describePairs(Describer& describer, const Encoding& encoding, std::string_v
 
 bool verifyStorageType(EmitError emitError, Type storage) {
   const unsigned width = storage.isa<IntegerType>() ? scalarWidth(storage) : 0;
-  return (width >= 1 && width <= Encoding::kMaxStorageWidth) ||
-         emitError("quant-storage-type"_code, 1) << "the storage type must be an integer of 1 to "
-                                                 << Encoding::kMaxStorageWidth << " bits, but found " << storage;
+  if (width >= 1 && width <= Encoding::kMaxStorageWidth) return true;
+  return emitError("quant-storage-type"_code, 1)
+         << "the storage type must be an integer of 1 to " << Encoding::kMaxStorageWidth << " bits, but found "
+         << (storage.isa<IntegerType>() ? counted(width, "bit") : concat(storage));
 }
 
 bool verifyExpressedType(EmitError emitError, Type expressed) {

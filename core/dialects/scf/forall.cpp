@@ -125,6 +125,14 @@ void writeForall(OpPrinter& printer, const Operation& op) {
       op.allAttributes(), {OpDefinition::kOperandSegmentSizes, kListKeys[Lower], kListKeys[Upper], kListKeys[Step]});
 }
 
+/// A mapping may also hold a mask, such as `#gpu.mask<0xF>`, which is no processor.
+int64_t countProcessors(const Operation& op) {
+  const auto mapping = op.attribute<ArrayAttr>(kMapping);
+  if (!mapping) return 0;
+  return std::count_if(mapping.elements().begin(), mapping.elements().end(),
+                       [](Attribute element) { return !element.cast<OpaqueAttr>().body().starts_with("mask"); });
+}
+
 void verifyForall(OpVerifier& verifier, const Operation& op) {
   const int64_t rank = std::ssize(numbersOf(op, Lower));
   for (const List list : {Lower, Upper, Step}) {
@@ -140,12 +148,9 @@ void verifyForall(OpVerifier& verifier, const Operation& op) {
           << "leaves " << counted(gaps, "value") << " of '" << kListKeys[list] << "' to operands, but has " << operands;
     }
   }
-  const auto mapping = op.attribute<ArrayAttr>(kMapping);
-  // One more is allowed, as it may be a mask.
-  if (const int64_t size = mapping ? std::ssize(mapping.elements()) : 0;
-      size != 0 && size != rank && size != rank + 1) {
-    verifier.error("loop-bounds"_code, op, kMapping)
-        << "has " << counted(rank, "counter") << ", but '" << kMapping << "' names " << counted(size, "processor");
+  if (const int64_t processors = countProcessors(op); processors != 0 && processors != rank) {
+    verifier.error("loop-bounds"_code, op, kMapping) << "has " << counted(rank, "counter") << ", but '" << kMapping
+                                                     << "' names " << counted(processors, "processor");
   }
   const auto outputs = op.operandGroup(kOutputs);
   if (verifySameTypes(verifier, "loop-carried-values"_code, op, {outputs, "shared output"}, {op.results(), "result"})) {

@@ -52,6 +52,24 @@ void writeParallel(OpPrinter& printer, const Operation& op) {
   printer.printOptionalAttributes(op.attributes());
 }
 
+/// MLIR lets these pass in the generic form, and then cannot read what it prints.
+void warnOfUnreadable(OpVerifier& verifier, const Operation& op) {
+  const int64_t steps = std::ssize(op.operandGroup(2));
+  const int64_t lower = std::ssize(op.operandGroup(0));
+  const int64_t upper = std::ssize(op.operandGroup(1));
+  if (lower != steps || upper != steps) {
+    verifier.warning("loop-bounds"_code, op)
+        << "has " << counted(steps, "step") << ", but " << lower << " lower and " << upper << " upper bounds";
+  }
+  const auto initial = op.operandGroup(3);
+  for (size_t i = 0; i < initial.size() && i < op.results().size(); ++i) {
+    if (initial[i].type() == op.result(i).type()) continue;
+    verifier.warning("loop-carried-values"_code, op, initial[i].range())
+        << "starts result #" << i << ", of type " << op.result(i).type() << ", from a value of type "
+        << initial[i].type();
+  }
+}
+
 void verifyParallel(OpVerifier& verifier, const Operation& op) {
   const auto steps = op.operandGroup(2);
   if (steps.empty()) {
@@ -65,6 +83,7 @@ void verifyParallel(OpVerifier& verifier, const Operation& op) {
         << "needs positive steps, but this one is " << step.value();
   }
   verifyBodyArguments(verifier, op, steps.size(), IndexType::get(op.context()), {});
+  warnOfUnreadable(verifier, op);
 
   const int64_t results = std::ssize(op.results());
   const Operation* reduce = terminatorOf(*op.region(0).front(), kReduce);
