@@ -45,8 +45,7 @@ std::string_view adviceOnBinary(std::string_view text) {
 Parser::Parser(Context& context, std::string_view text, Diagnostics& diagnostics, SourceIndex* index)
     : context_(context), diagnostics_(diagnostics), index_(index), state_(std::make_unique<State>()), lexer_(text) {
   if (text.size() > kMaxTextBytes) {
-    error("limit-text-size"_code, {}) << "the text has " << text.size() << " bytes, and the limit is "
-                                      << (kMaxTextBytes >> 20) << " MB";
+    error("limit-text-size"_code, {}) << "the text is larger than the limit of " << (kMaxTextBytes >> 20) << " MB";
     giveUp();
   } else if (const std::string_view advice = adviceOnBinary(text); !advice.empty()) {
     error("not-text"_code, {}) << advice;
