@@ -68,20 +68,6 @@ Verification verificationOf(const Document& document, const Operation& op) {
   return {Verdict::Verified, std::string(op.dialect() ? op.dialect()->verificationCaveat() : "")};
 }
 
-const Operation* wrappedOp(const Operation& wrapper) {
-  if (!wrapper.hasTrait(Trait::Wrapper) || wrapper.regions().size() != 1 || !wrapper.region(0).hasOneBlock()) {
-    return nullptr;
-  }
-  const Block& body = *wrapper.region(0).front();
-  const Operation* op = body.front();
-  if (!op || op->next() != body.back() || !wrapper.allAttributes().empty()) return nullptr;
-  const auto yielded = body.back()->operands();
-  const bool yieldsItsResults =
-      std::equal(yielded.begin(), yielded.end(), op->results().begin(), op->results().end(),
-                 [](const OpOperand& operand, const Value& result) { return &operand.get() == &result; });
-  return yieldsItsResults ? op : nullptr;
-}
-
 const Operation* wrapperOf(const Operation& op) {
   return op.parentOp() && wrappedOp(*op.parentOp()) == &op ? op.parentOp() : nullptr;
 }

@@ -3,6 +3,7 @@
 // What the inspector, hover and completion all say of ops and values.
 
 #include "document/document.h"
+#include "ir/dataflow.h"
 #include "ir/placement.h"
 
 namespace irpad {
@@ -20,8 +21,6 @@ Verification verificationOf(const Document& document, const Operation& op);
 /// The diagnostics that mark `op` and no op inside it, as indices into `rawDiagnostics()`.
 std::vector<size_t> diagnosticsOf(const Document& document, const Operation& op);
 
-/// The op that `wrapper` is no more than a shell around. Null if there is none.
-const Operation* wrappedOp(const Operation& wrapper);
 /// The op that is no more than a shell around `op`. Null if there is none.
 const Operation* wrapperOf(const Operation& op);
 /// The op that a reader takes a result of `op` to come from.

@@ -3,6 +3,7 @@
 #include "builtin/constraints.h"
 #include "dialects/tf/control_flow.h"
 #include "dialects/tf/graph_checks.h"
+#include "dialects/tf/placer/place_pass.h"
 #include "dialects/tf/registry_checks.h"
 #include "dialects/tf/tf_placement.h"
 #include "dialects/tf_type/types.h"
@@ -77,7 +78,7 @@ void defineFromRegistry(TableDefinition& op) {
 
 class TfDialect final : public Dialect {
  public:
-  TfDialect() : Dialect("tf", Coverage::Open, {"func", tf_type::kDialectName}) {}
+  TfDialect() : Dialect("tf", Coverage::Open, {"func", tf_type::kDialectName}) { addPass(kPlacePass); }
 
   const OpDefinition* findOp(std::string_view fullName) const override {
     if (const auto found = definitions_.find(fullName); found != definitions_.end()) return found->second.get();

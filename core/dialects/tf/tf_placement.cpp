@@ -1,5 +1,7 @@
 #include "dialects/tf/tf_placement.h"
 
+#include "dialects/tf/tf_runtime.h"
+
 namespace irpad::tf {
 namespace {
 
@@ -19,6 +21,8 @@ class Placement final : public PlacementInterface {
   std::string_view argumentDevice(NamedAttribute attribute) const override {
     return attribute.name.value() == "tf.device" ? stringValue(attribute.value) : std::string_view();
   }
+
+  const Runtime* runtime() const override { return &tf::runtime(); }
 };
 
 }  // namespace

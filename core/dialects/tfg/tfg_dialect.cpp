@@ -2,6 +2,7 @@
 
 #include "dialects/tf/registry_checks.h"
 #include "dialects/tf/tf_placement.h"
+#include "dialects/tf/tf_runtime.h"
 #include "dialects/tf_type/attributes.h"
 #include "dialects/tf_type/types.h"
 #include "dialects/tfg/definitions.h"
@@ -67,6 +68,8 @@ class Placement final : public PlacementInterface {
     }
     return tf::kTpuReplicate;
   }
+
+  const Runtime* runtime() const override { return &tf::runtime(); }
 };
 
 class TfgDialect final : public Dialect {

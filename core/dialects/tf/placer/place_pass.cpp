@@ -1,0 +1,50 @@
+#include "dialects/tf/placer/place_pass.h"
+
+#include "dialects/tf/placer/placer.h"
+#include "ir/placement.h"
+
+namespace irpad::tf {
+namespace {
+
+/// Telling one takes linear time.
+constexpr size_t kMaxFaults = 20;
+
+using Kind = PassOptionDefinition::Kind;
+constexpr std::array kOptions{
+    PassOptionDefinition{"devices", Kind::List, "The devices that there are. By default, those that the IR names."},
+    PassOptionDefinition{"soft", Kind::Flag, "Give up the type and index of a request that cannot be met."},
+    PassOptionDefinition{"cpu-only", Kind::List, "Kinds of op that have no kernel but for the CPU."},
+    PassOptionDefinition{"anew", Kind::Flag, "Disregard the devices that are already assigned."},
+};
+
+void report(const PlacementFault& fault, Diagnostics& diagnostics) {
+  const Report error = diagnostics.error(fault.code, fault.culprit.range()) << fault.message;
+  for (const auto& [subject, text, object, device] : fault.steps) {
+    const std::string end = object ? quotedName(object) : device;
+    if (subject) error.note(subject.range(), concat(quotedName(subject), ' ', text, end.empty() ? "" : " ", end));
+  }
+}
+
+void run(Operation& root, const PassOptions& options, Diagnostics& diagnostics) {
+  const Placer placer(root,
+                      {options.list("devices"), options.flag("soft"), options.list("cpu-only"), options.flag("anew")});
+  for (size_t index = 0; index < std::min(placer.faultCount(), kMaxFaults); ++index) {
+    report(placer.fault(index), diagnostics);
+  }
+  if (placer.faultCount() > 0) return;
+
+  root.walk([&](Operation& op) {
+    const std::optional<uint32_t> device = placer.deviceOf({.op = &op});
+    if (!device) return;
+    // The tf dialect has one attribute for both the request and the answer.
+    std::string_view key = nodeFieldKey(op, NodeField::AssignedDevice);
+    if (key.empty()) key = nodeFieldKey(op, NodeField::RequestedDevice);
+    if (!key.empty()) op.setAttribute(key, StringAttr::get(op.context(), placer.devices()[*device]));
+  });
+}
+
+}  // namespace
+
+constinit const Pass kPlacePass{"tf-place", "Assigns devices as TensorFlow's placer does.", kOptions, run};
+
+}  // namespace irpad::tf

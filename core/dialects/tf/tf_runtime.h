@@ -1,0 +1,10 @@
+#pragma once
+
+#include "ir/runtime.h"
+
+namespace irpad::tf {
+
+/// What all of TensorFlow's dialects run on.
+const Runtime& runtime();
+
+}  // namespace irpad::tf
