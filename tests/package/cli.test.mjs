@@ -102,21 +102,40 @@ test("print writes no IR when there are errors", () => {
   assert.match(stderr, /^bad\.mlir:2:10: error/);
 });
 
+test("print runs passes, and writes no IR if one fails", () => {
+  const placed = irpad(["print", "--passes", "tf-place{devices=GPU:1}", "-"], onDevices(""));
+  assert.match(placed.stdout, /task:0\/device:GPU:1/);
+  const { status, stdout, stderr } = irpad(["print", "--passes", "tf-place{devices=GPU:1}", "-"], onDevices("/cpu:0"));
+  assert.deepEqual([status, stdout], [1, ""]);
+  assert.match(stderr, /\[placement-no-device\]/);
+});
+
 test("devices counts two spellings as one device", () => {
   const text = onDevices("/cpu:0", "/device:GPU:1", "/device:CPU:0");
   assert.deepEqual(irpad(["devices", "-"], text).stdout.split("\n"), [
-    "device         effective  requested   assigned  arguments",
-    "/device:CPU:0          2          2          0          0",
-    "/device:GPU:1          1          1          0          0",
+    "device         ops  tensors",
+    "/device:CPU:0    2",
+    "/device:GPU:1    1",
     "",
   ]);
-  assert.deepEqual(JSON.parse(irpad(["devices", "--json", "-"], text).stdout)[0], {
+  assert.deepEqual(JSON.parse(irpad(["devices", "--json", "-"], text).stdout).devices[0], {
     name: "/device:CPU:0",
-    effective: 2,
-    requested: 2,
-    assigned: 0,
-    arguments: 0,
+    ops: 2,
+    tensors: { bytes: 0, sized: 0, unsized: 0 },
   });
+});
+
+test("devices places, explains, and tells a refused graph from a wrong option", () => {
+  const run = (...args) => irpad(["devices", "-", ...args], onDevices("/gpu:3"));
+  const [{ requested, assigned }] = JSON.parse(run("--devices", "CPU:0", "--soft", "--json").stdout).differences;
+  assert.deepEqual([requested, assigned], ["/device:GPU:3", "/job:localhost/replica:0/task:0/device:CPU:0"]);
+  assert.match(run("--why", "NoOp", "--soft", "--cpu-only", "NoOp").stdout, /asks for \/gpu:3.*CPU-only.*CPU:0/s);
+  assert.match(run("--place").stderr, /kernels is not known/);
+  const statuses = [["--place"], ["--devices", "CPU:0"], ["--devices", "/tpu:0"], ["--why", "nobody"]];
+  assert.deepEqual(
+    statuses.map((args) => run(...args).status),
+    [0, 1, 2, 2],
+  );
 });
 
 test("link holds the text as it is, even broken", async () => {

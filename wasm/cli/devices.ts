@@ -1,21 +1,109 @@
-import type { DeviceRecord } from "../src/module.ts";
-import { safeLine, safeText, width } from "./terminal.ts";
+// What `irpad devices` prints.
+import type { DeviceReason, DeviceSurvey, FaultRecord, Mention, StepRecord } from "../src/module.ts";
+import { describeVolume } from "../src/volume.ts";
+import { plural, safeLine, width } from "./terminal.ts";
 
-const COUNTS = ["effective", "requested", "assigned", "arguments"] as const;
 /** One absurdly long name must not push every row's numbers off the screen. */
-const MAX_NAME_WIDTH = 80;
+const MAX_COLUMN_WIDTH = 80;
+/** Of the ops that a line lists. */
+const MAX_LISTED = 5;
 
-export function devicesAsJson(devices: DeviceRecord[]): string {
-  return safeText(JSON.stringify(devices, ["name", ...COUNTS], 2));
+const opAsData = ({ label, kind, line }: Mention) => ({ label, kind, line });
+
+function stepAsData({ subject, text, object, device }: StepRecord) {
+  const sentence = [subject?.label, text, object?.label, device].filter(Boolean).join(" ");
+  return { text: sentence, line: subject?.line };
 }
 
-export function devicesAsTable(devices: DeviceRecord[]): string {
-  if (devices.length === 0) return "no op names a device";
-  const rows = [
-    { name: "device", cells: [...COUNTS] },
-    ...devices.map((device) => ({ name: safeLine(device.name), cells: COUNTS.map((key) => String(device[key])) })),
-  ];
-  const widest = rows.reduce((most, { name }) => Math.max(most, width(name)), 0);
-  const padded = (name: string) => name + " ".repeat(Math.max(0, Math.min(widest, MAX_NAME_WIDTH) - width(name)));
-  return rows.map(({ name, cells }) => padded(name) + cells.map((cell) => cell.padStart(11)).join("")).join("\n");
+export const reasonAsData = ({ subject, device, steps }: DeviceReason) => ({
+  op: opAsData(subject),
+  device: device || null,
+  steps: steps.map(stepAsData),
+});
+
+export function surveyAsData(survey: DeviceSurvey) {
+  const nameOf = (index: number) => survey.devices[index]?.name;
+  return {
+    devices: survey.devices.map(({ name, ops, tensors }) => ({ name, ops, tensors })),
+    opsWithoutDevice: survey.opsWithoutDevice,
+    transfers: survey.transfers.map((transfer) => ({
+      ...transfer,
+      from: nameOf(transfer.from),
+      to: nameOf(transfer.to),
+    })),
+    differences: survey.outcomes
+      .filter(({ differs }) => differs)
+      .map(({ requested, device, ops }) => ({ requested, assigned: nameOf(device), ops: ops.map(opAsData) })),
+    clusters: survey.clusters.map(({ name, replicas, compiled, outside }) => ({
+      name,
+      replicas: replicas || null,
+      compiled: compiled.map(opAsData),
+      outside: outside.map(opAsData),
+    })),
+    faults: survey.faults.map(({ code, message, culprit, steps }) => ({
+      code,
+      message,
+      line: culprit?.line,
+      steps: steps.map(stepAsData),
+    })),
+  };
+}
+
+function table(heading: string[], rows: (string | number)[][]): string {
+  if (rows.length === 0) return "";
+  const cells = [heading, ...rows].map((row) => row.map((cell) => safeLine(String(cell))));
+  const widths = heading.map((_, column) => cells.reduce((most, row) => Math.max(most, width(row[column] ?? "")), 0));
+  const pad = (cell: string, column: number) => {
+    const gap = " ".repeat(Math.max(0, Math.min(widths[column] ?? 0, MAX_COLUMN_WIDTH) - width(cell)));
+    return typeof rows[0]?.[column] === "number" ? gap + cell : cell + gap;
+  };
+  return cells.map((row) => row.map(pad).join("  ").trimEnd()).join("\n");
+}
+
+function listOps(ops: Mention[]): string {
+  const labels = ops.slice(0, MAX_LISTED).map(({ label }) => label);
+  return labels.join(", ") + (ops.length > MAX_LISTED ? ", …" : "");
+}
+
+export function surveyAsText(survey: DeviceSurvey): string {
+  const { devices, transfers, outcomes, clusters, opsWithoutDevice } = survey;
+  const labelOf = (index: number) => devices[index]?.label ?? "";
+  const differences = outcomes.filter(({ differs }) => differs);
+  return [
+    table(
+      ["device", "ops", "tensors"],
+      devices.map(({ name, ops, tensors }) => [name, ops, describeVolume(tensors)]),
+    ) || "no op names a device",
+    devices.length > 0 && opsWithoutDevice > 0 && `${plural(opsWithoutDevice, "op")} without a device`,
+    table(
+      ["from", "to", "edges", "tensors"],
+      transfers.map(({ from, to, edges, tensors }) => [labelOf(from), labelOf(to), edges, describeVolume(tensors)]),
+    ),
+    table(
+      ["requested", "assigned", "ops", ""],
+      differences.map(({ requested, device, count, ops }) => [requested, labelOf(device), count, listOps(ops)]),
+    ) ||
+      (outcomes.length > 0 && "every assigned device matches its request"),
+    table(
+      ["cluster", "replicas", "compiled", "outside", ""],
+      clusters.map((c) => [c.name, String(c.replicas || "?"), c.compiledCount, c.outsideCount, listOps(c.outside)]),
+    ),
+  ]
+    .filter(Boolean)
+    .join("\n\n");
+}
+
+function stepsAsText(file: string, steps: StepRecord[]): string[] {
+  return steps.map(stepAsData).map(({ text, line }) => safeLine(`  ${text}${line ? `  (${file}:${line})` : ""}`));
+}
+
+export function reasonAsText(file: string, { subject, device, otherwiseWritten, steps }: DeviceReason): string {
+  const written = otherwiseWritten && `, but the text has it on ${otherwiseWritten}`;
+  const heading = `${subject.label} (${subject.kind}): ${device || "not placed"}${written}`;
+  return [safeLine(heading), ...stepsAsText(file, steps)].join("\n");
+}
+
+export function faultAsText(file: string, { code, message, culprit, steps }: FaultRecord): string {
+  const place = culprit ? `${file}:${culprit.line}` : file;
+  return [safeLine(`${place}: error: ${message} [${code}]`), ...stepsAsText(file, steps)].join("\n");
 }

@@ -2,7 +2,7 @@
 import { type Document, loadModule, type Module, openDocument, runPasses } from "../src/module.ts";
 import { toDiagnostic } from "../src/records.ts";
 import type { Diagnostic, PrintOptions } from "../src/types.ts";
-import { devicesAsJson, devicesAsTable } from "./devices.ts";
+import { faultAsText, reasonAsData, reasonAsText, surveyAsData, surveyAsText } from "./devices.ts";
 import { EXIT_ERRORS, EXIT_USAGE, type Input, readInput, UsageError } from "./input.ts";
 import { renderDiagnostic } from "./render.ts";
 import { painter, plural, safeLine, safeText } from "./terminal.ts";
@@ -73,10 +73,46 @@ export async function print(path: string, options: PrintOptions & { passes?: str
   return withFile(await loadModule(), path, write, passes);
 }
 
-export async function devices(path: string, { json = false }): Promise<number> {
+interface DevicesOptions {
+  json?: boolean;
+  place?: boolean;
+  why?: string;
+  devices?: string[];
+  soft?: boolean;
+  cpuOnly?: string[];
+}
+
+/** `--why` with a kind may match thousands of ops. */
+const MAX_EXPLAINED = 20;
+
+export async function devices(path: string, options: DevicesOptions): Promise<number> {
+  const { json = false, why, devices = [], soft = false, cpuOnly = [] } = options;
+  const place = Boolean(options.place || why !== undefined || soft || devices.length > 0 || cpuOnly.length > 0);
+  const scenario = { place, devices, soft, cpuOnly };
+  const show = (data: unknown, text: string) => console.log(json ? safeText(JSON.stringify(data, null, 2)) : text);
   const module = await loadModule();
-  return withFile(module, path, (input, document) => {
+  let isRefused = false;
+  const status = await withFile(module, path, (input, document) => {
     report(input, document, process.stderr);
-    console.log((json ? devicesAsJson : devicesAsTable)(module.deviceSummary(document)));
+    const survey = module.surveyDevices(document, scenario, document.summary().operations);
+    if (place && !survey.isPlaced) throw new UsageError(`${input.name} has no op that a placer deals with`);
+    const wrongOption = survey.faults.find(({ culprit }) => !culprit);
+    if (wrongOption) throw new UsageError(wrongOption.message);
+    for (const fault of survey.faults) console.error(faultAsText(input.name, fault));
+    if (survey.faultCount > survey.faults.length) console.error(`${survey.faultCount} faults in all`);
+    if (place) console.error(`note: ${survey.placerCaveat}`);
+    isRefused = survey.faultCount > 0;
+    if (why === undefined) return show(surveyAsData(survey), surveyAsText(survey));
+
+    const ops = module.findOps(document, why);
+    const reasons = ops
+      .slice(0, MAX_EXPLAINED)
+      .flatMap(({ from }) => module.deviceReason(document, scenario, from) ?? []);
+    if (reasons.length === 0)
+      throw new UsageError(`"${why}" is not the name, value, line or kind of an op that is placed`);
+    if (ops.length > MAX_EXPLAINED)
+      console.error(`note: ${ops.length} ops match; these are the first ${MAX_EXPLAINED}`);
+    show(reasons.map(reasonAsData), reasons.map((reason) => reasonAsText(input.name, reason)).join("\n\n"));
   });
+  return isRefused ? EXIT_ERRORS : status;
 }

@@ -21,6 +21,8 @@ function parseHost(text: string): string {
   return text;
 }
 
+const parseList = (text: string, earlier: string[] = []) => [...earlier, ...text.split(/[\s,]+/).filter(Boolean)];
+
 function exitingWith<Args extends unknown[]>(command: (...args: Args) => Promise<number>) {
   return async (...args: Args) => {
     process.exitCode = await command(...args);
@@ -52,9 +54,14 @@ program
 
 program
   .command("devices")
-  .description("count the ops on each device")
+  .description("summarise the devices, and the transfers between them")
   .argument("<file>", FILE)
-  .option("--json", "print one JSON array of devices")
+  .option("--json", "print JSON")
+  .option("--place", "run the placer on the requests first; each option below implies it")
+  .option("--why <op>", "explain the device of an op, given by name, %value, line or kind")
+  .option("--devices <list>", "the devices that there are (default: those that the IR names)", parseList)
+  .option("--soft", "allow soft placement")
+  .option("--cpu-only <kinds>", "kinds of op that only a CPU can run", parseList)
   .action(exitingWith(devices));
 
 program

@@ -3,6 +3,7 @@
 import { batch, effect } from "@preact/signals";
 import { decodeLink, isLink } from "../../wasm/src/link";
 import { messageOf } from "../design/format";
+import { restoreScenario, scenario, storedScenario } from "../devices/scenario";
 import { examples, fetchExample, openingExample } from "../examples/examples";
 import { select } from "../state/actions";
 import { dismiss, notify } from "../state/notices";
@@ -14,6 +15,7 @@ import { type Draft, listDrafts, readDraft } from "./storage";
 interface Look {
   view?: unknown;
   deviceMode?: unknown;
+  devices?: unknown;
   selection?: number | undefined;
 }
 
@@ -39,7 +41,12 @@ export const untouchedFragment = (): string | undefined =>
 
 /** Makes the address bar say how to get the open text back. */
 function recordInHistory(step: "push" | "replace"): void {
-  const state: HistoryState = { draft: currentDraft.peek()?.id, view: view.peek(), deviceMode: deviceMode.peek() };
+  const state: HistoryState = {
+    draft: currentDraft.peek()?.id,
+    view: view.peek(),
+    deviceMode: deviceMode.peek(),
+    devices: storedScenario(),
+  };
   const url = location.pathname + location.search + (untouchedFragment() ?? "");
   const unchanged =
     url === location.href.slice(location.origin.length) && JSON.stringify(state) === JSON.stringify(history.state);
@@ -75,6 +82,7 @@ function show(opening: Opening, step: "push" | "replace"): void {
     untouched = fragment === undefined ? undefined : { fragment, revision: source.peek().revision };
     if (typeof opening.view === "string") view.value = opening.view;
     deviceMode.value = deviceModes.find((mode) => mode === opening.deviceMode) ?? "effective";
+    restoreScenario(opening.devices);
     recordInHistory(step);
   });
   // The editor counts every kind of line break as one unit.
@@ -107,12 +115,13 @@ async function fromExample(id: string): Promise<Opening> {
 
 async function fromLink(fragment: string): Promise<Opening> {
   try {
-    const { text, name, view, deviceMode, selection } = await decodeLink(fragment);
+    const { text, name, view, deviceMode, devices, selection } = await decodeLink(fragment);
     return {
       name: typeof name === "string" && name ? name.slice(0, 120) : "shared.mlir",
       text,
       view,
       deviceMode,
+      devices,
       selection,
       fragment,
     };
@@ -162,6 +171,7 @@ export async function followLocation(): Promise<void> {
     currentDraft.value;
     view.value;
     deviceMode.value;
+    scenario.value;
     recordInHistory("replace");
   });
 }

@@ -2,6 +2,7 @@
 // A feature adds its own with one line: a `queries.ts` in its folder that exports an object `satisfies QueryTable`.
 
 import { attributeQueries } from "../attributes/queries";
+import { deviceQueries } from "../devices/queries";
 import { intelligenceQueries } from "../editor/intelligence/queries";
 import { graphQueries } from "../graph/queries";
 import { inspectorQueries } from "../inspector/queries";
@@ -11,6 +12,7 @@ import type { Session } from "./session";
 export const queries = {
   ...documentQueries,
   ...graphQueries,
+  ...deviceQueries,
   ...inspectorQueries,
   ...intelligenceQueries,
   ...attributeQueries,

@@ -3,6 +3,7 @@ import { encodeLink } from "../../wasm/src/link";
 import { Dialog } from "../design/dialog";
 import { count, messageOf } from "../design/format";
 import { Icon } from "../design/icon";
+import { storedScenario } from "../devices/scenario";
 import { documentName } from "../drafts/current";
 import { saveFile } from "../drafts/files";
 import { untouchedFragment } from "../drafts/navigation";
@@ -24,6 +25,7 @@ export async function shareCurrentText(): Promise<Shared> {
       name: documentName.peek(),
       view: view.peek(),
       deviceMode: deviceMode.peek(),
+      devices: storedScenario(),
       selection: selection.peek()?.offset,
     });
     const link = base + fragment;

@@ -20,6 +20,12 @@ export const views: readonly View[] = [
     Component: lazy("The graph", async () => (await import("../graph/graph-view")).GraphView),
   },
   {
+    id: "devices",
+    title: "Devices",
+    inspects: false,
+    Component: lazy("The devices", async () => (await import("../devices/devices-view")).DevicesView),
+  },
+  {
     id: "attributes",
     title: "Attributes",
     inspects: false,

@@ -1,0 +1,93 @@
+#include "analysis/traffic.h"
+
+#include <algorithm>
+
+#include "ir/dataflow.h"
+#include "ir/placement.h"
+
+namespace irpad {
+namespace {
+
+uint64_t pairKey(uint32_t first, uint32_t second) { return uint64_t{first} << 32 | second; }
+
+class Meter {
+ public:
+  Meter(const DeviceMap& map, const Runtime* runtime) : map_(map), runtime_(runtime) {
+    traffic_.loads.resize(map.devices().size());
+  }
+
+  void visit(const Operation& op) {
+    if (op.hasTrait(Trait::Function) && !op.regions().empty() && !op.region(0).empty()) {
+      for (const Value* argument : op.region(0).front()->arguments())
+        hold(*argument, map_.deviceOf({.argument = argument}));
+    }
+    const DeviceId device = map_.deviceOf({.op = &op});
+    if (device != kNoDevice) {
+      traffic_.loads[device].ops.push_back(&op);
+    } else if (op.regions().empty() && !nodeFieldKey(op, NodeField::RequestedDevice).empty()) {
+      ++traffic_.opsWithoutDevice;
+    }
+    for (const Value& result : op.results()) {
+      if (&originOf(result) == &result) hold(result, device);
+    }
+
+    // What a region yields is sent to the users of its results, and not to the terminator.
+    if (op.hasTrait(Trait::YieldsResults)) return;
+    const Operation* wrapped = wrappedOp(op);
+    for (const OpOperand& use : op.operands()) send(use, wrapped ? *wrapped : op);
+  }
+
+  Traffic finish() {
+    std::sort(traffic_.routes.begin(), traffic_.routes.end(),
+              [](const Route& a, const Route& b) { return pairKey(a.from, a.to) < pairKey(b.from, b.to); });
+    return std::move(traffic_);
+  }
+
+ private:
+  std::optional<uint64_t> bytesOf(const Value& value) const {
+    return runtime_ ? runtime_->bytesOf(value) : std::nullopt;
+  }
+
+  void hold(const Value& value, DeviceId device) {
+    if (device != kNoDevice && !isControl(value)) traffic_.loads[device].volume.add(bytesOf(value));
+  }
+
+  void send(const OpOperand& use, const Operation& user) {
+    const Value& value = originOf(use.get());
+    const Operation* definition = producerOf(value);
+    const Placeable producer = definition ? Placeable{.op = definition} : Placeable{.argument = &value};
+    const DeviceId from = map_.deviceOf(producer);
+    const DeviceId to = map_.deviceOf({.op = &user});
+    if (!map_.conflict(from, to)) return;
+
+    const auto [entry, isNew] = routeIndices_.try_emplace(pairKey(from, to), traffic_.routes.size());
+    Route& route = isNew ? traffic_.routes.emplace_back(Route{from, to}) : traffic_.routes[entry->second];
+    route.crossings.push_back({producer, &user, &use, bytesOf(value)});
+    if (isControl(value)) {
+      ++route.controlEdges;
+    } else if (sent_.insert(pairKey(value.id(), to)).second) {
+      route.volume.add(route.crossings.back().bytes);
+    }
+  }
+
+  const DeviceMap& map_;
+  const Runtime* runtime_;
+  Traffic traffic_;
+  HashMap<uint64_t, size_t> routeIndices_;
+  HashSet<uint64_t> sent_;
+};
+
+}  // namespace
+
+void Volume::add(std::optional<uint64_t> size) {
+  ++(size ? sized : unsized);
+  bytes += static_cast<double>(size.value_or(0));
+}
+
+Traffic measureTraffic(Operation& root, const DeviceMap& map, const Runtime* runtime) {
+  Meter meter(map, runtime);
+  root.walk([&](const Operation& op) { meter.visit(op); });
+  return meter.finish();
+}
+
+}  // namespace irpad

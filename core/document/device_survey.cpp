@@ -1,0 +1,126 @@
+#include "document/device_survey.h"
+
+#include <algorithm>
+
+#include "analysis/clusters.h"
+#include "document/devices.h"
+#include "ir/dataflow.h"
+#include "ir/placement.h"
+
+namespace irpad {
+namespace {
+
+/// Telling one takes linear time.
+constexpr size_t kMaxFaults = 5;
+
+std::vector<std::string> pathOf(const DeviceMap::Entry& device) {
+  if (!device.parsed) return {device.name};
+  const DeviceName& name = *device.parsed;
+  std::vector<std::string> path;
+  if (name.job) path.push_back("job:" + *name.job);
+  // Nearly every job has just replica 0, which is not worth a level.
+  const std::string replica = name.replica.value_or(0) == 0 ? "" : concat("replica:", *name.replica);
+  if (name.task) path.push_back(concat(replica, replica.empty() ? "" : "/", "task:", *name.task));
+  if (!name.task && !replica.empty()) path.push_back(replica);
+  path.push_back(name.index ? concat(name.type.value_or("*"), ':', *name.index)
+                            : concat("any ", name.type.value_or("device")));
+  return path;
+}
+
+/// Fills in the outcomes, and the count of moved ops.
+void compareWithText(Document& document, const DeviceScene& scene, uint32_t limit, DeviceSurvey& survey) {
+  const DeviceTable& table = deviceTable(document);
+  for (uint32_t device = 0; device < scene.traffic.loads.size(); ++device) {
+    const std::optional<DeviceName>& given = scene.map.devices()[device].parsed;
+    const auto parsedName = [&](DeviceId id) { return id == kNoDevice ? nullptr : &table.devices()[id].parsed; };
+    HashMap<DeviceId, Outcome> outcomes;
+    for (const Operation* op : scene.traffic.loads[device].ops) {
+      const auto* written = parsedName(table.deviceOf(*op, DeviceMode::Effective));
+      survey.movedOps += given && written && *written && given->conflictsWith(**written) ? 1 : 0;
+      if (!scene.placement && table.deviceOf(*op, DeviceMode::Assigned) == kNoDevice) continue;
+
+      const DeviceId requested = table.deviceOf(*op, DeviceMode::Requested);
+      Outcome& outcome = outcomes[requested];
+      if (outcome.count++ == 0) {
+        outcome.device = device;
+        if (const auto* wanted = parsedName(requested)) {
+          outcome.requested = table.devices()[requested].name;
+          outcome.differs = !given || !*wanted || !given->satisfies(**wanted);
+        }
+      }
+      if (outcome.differs && outcome.ops.size() < limit) outcome.ops.push_back(mention(document, {.op = op}));
+    }
+    for (auto& [requested, outcome] : outcomes) survey.outcomes.push_back(std::move(outcome));
+  }
+  std::stable_partition(survey.outcomes.begin(), survey.outcomes.end(), [](const Outcome& o) { return o.differs; });
+}
+
+std::vector<std::string> kindsOf(const Traffic& traffic) {
+  HashSet<std::string_view> names;
+  for (const Load& load : traffic.loads) {
+    for (const Operation* op : load.ops) names.insert(op->name().substr(op->name().find('.') + 1));
+  }
+  std::vector<std::string> kinds(names.begin(), names.end());
+  std::sort(kinds.begin(), kinds.end());
+  return kinds;
+}
+
+uint32_t countOf(const auto& items) { return static_cast<uint32_t>(items.size()); }
+
+}  // namespace
+
+DeviceSurvey surveyDevices(Document& document, const Scenario& scenario, uint32_t limit) {
+  const DeviceScene& scene = DeviceScene::of(document, scenario);
+  DeviceSurvey survey{.isPlaced = scene.placement != nullptr, .opsWithoutDevice = scene.traffic.opsWithoutDevice};
+  for (const DeviceMap::Entry& device : scene.map.devices()) {
+    const Load& load = scene.traffic.loads[survey.devices.size()];
+    survey.devices.push_back({device.name, device.label, device.color, pathOf(device), countOf(load.ops), load.volume});
+  }
+  for (const Route& route : scene.traffic.routes) {
+    survey.transfers.push_back({static_cast<uint32_t>(route.from), static_cast<uint32_t>(route.to),
+                                countOf(route.crossings), route.controlEdges, route.volume});
+  }
+  compareWithText(document, scene, limit, survey);
+  if (!scene.runtime) return survey;
+
+  survey.placerCaveat = scene.runtime->placerCaveat();
+  for (const auto& [name, replicas, compiled, outside] : findClusters(document.module(), *scene.runtime)) {
+    survey.clusters.push_back({std::string(name), replicas, countOf(compiled), mention(document, compiled, limit),
+                               countOf(outside), mention(document, outside, limit)});
+  }
+  if (!scene.placement) return survey;
+
+  survey.kinds = kindsOf(scene.traffic);
+  survey.faultCount = scene.placement->faultCount();
+  for (size_t index = 0; index < std::min<size_t>(survey.faultCount, kMaxFaults); ++index) {
+    survey.faults.push_back(toRecord(document, scene.placement->fault(index)));
+  }
+  return survey;
+}
+
+std::vector<Mention> opsOnDevice(Document& document, const Scenario& scenario, uint32_t device, uint32_t limit) {
+  const std::vector<Load>& loads = DeviceScene::of(document, scenario).traffic.loads;
+  return device < loads.size() ? mention(document, loads[device].ops, limit) : std::vector<Mention>();
+}
+
+TransferDetail transferDetail(Document& document, const Scenario& scenario, uint32_t from, uint32_t to,
+                              uint32_t limit) {
+  const std::vector<Route>& routes = DeviceScene::of(document, scenario).traffic.routes;
+  const auto route = std::find_if(routes.begin(), routes.end(), [&](const Route& candidate) {
+    return candidate.from == static_cast<DeviceId>(from) && candidate.to == static_cast<DeviceId>(to);
+  });
+  if (route == routes.end()) return {};
+
+  TransferDetail detail;
+  std::vector<Crossing> crossings = route->crossings;
+  for (const Crossing& crossing : crossings) detail.uses.push_back(document.toText(crossing.use->range()));
+  std::stable_sort(crossings.begin(), crossings.end(), [](const auto& a, const auto& b) { return a.bytes > b.bytes; });
+  for (const auto& [producer, user, use, bytes] :
+       std::span(crossings).first(std::min<size_t>(crossings.size(), limit))) {
+    detail.edges.push_back(
+        {mention(document, producer), mention(document, {.op = user}), isControl(use->get()), bytes});
+  }
+  return detail;
+}
+
+}  // namespace irpad

@@ -1,0 +1,67 @@
+import type { DeviceSurvey, TransferRecord } from "../../wasm/src/module";
+import { totalTransfers } from "../../wasm/src/volume";
+import { count, formatNumber } from "../design/format";
+import { Segmented } from "../design/segmented";
+import { useQuery } from "../engine/use-query";
+import { Clusters } from "./clusters";
+import { DeviceTree } from "./device-tree";
+import { Faults } from "./faults";
+import { Outcomes } from "./outcomes";
+import { changeScenario, scenario } from "./scenario";
+import { SelectedOp } from "./selected-op";
+import { Transfers } from "./transfers";
+import { WhatIf } from "./what-if";
+
+const modes = [
+  { value: "written", label: "As written", title: "The devices that the text names" },
+  { value: "placed", label: "What if", title: "Run the placer on the text's requests, with devices of your choice" },
+] as const;
+
+export function DevicesView() {
+  const { answer, error } = useQuery("deviceSurvey", [scenario.value]);
+  if (error) return <p class="empty">The devices could not be worked out: {error}</p>;
+  if (!answer) return null;
+  const { survey, writtenTransfers, scenario: shown } = answer.value;
+  const canPlace = survey.placerCaveat !== "";
+  if (!canPlace && survey.devices.length === 0) return <p class="empty">No op in this text names a device.</p>;
+
+  return (
+    <>
+      <div class="toolbar devices-toolbar">
+        {canPlace && (
+          <Segmented
+            label="Placement"
+            options={modes}
+            value={scenario.value.place ? "placed" : "written"}
+            onChange={(mode) => changeScenario({ place: mode === "placed" })}
+          />
+        )}
+        <p class="muted" role="status">
+          {headline(survey, writtenTransfers)}
+        </p>
+      </div>
+      <div class="devices" key={answer.generation} aria-busy={JSON.stringify(shown) !== JSON.stringify(scenario.value)}>
+        <div class="devices-main">
+          {survey.faultCount > 0 && <Faults survey={survey} revision={answer.revision} />}
+          {survey.isPlaced && <WhatIf survey={survey} />}
+          <DeviceTree survey={survey} shown={shown} />
+          {survey.devices.length > 0 && <Transfers survey={survey} shown={shown} />}
+          {survey.clusters.length > 0 && <Clusters clusters={survey.clusters} />}
+          {survey.outcomes.length > 0 && <Outcomes survey={survey} />}
+        </div>
+        <SelectedOp survey={survey} shown={shown} />
+      </div>
+    </>
+  );
+}
+
+function headline(survey: DeviceSurvey, writtenTransfers: TransferRecord[]): string {
+  const { edges } = totalTransfers(survey.transfers);
+  const before = totalTransfers(writtenTransfers).edges;
+  const change = before === edges ? "" : ` (${formatNumber(before)} as written)`;
+  return [
+    count(survey.devices.length, "device"),
+    `${count(edges, "edge")} between devices${change}`,
+    ...(survey.isPlaced ? [`${count(survey.movedOps, "op")} moved`] : []),
+  ].join(" · ");
+}

@@ -1,0 +1,35 @@
+import type { Scenario, TextRange } from "../../wasm/src/module";
+import type { QueryTable } from "../engine/session";
+
+/** How many ops or edges a list shows. */
+const listed = 200;
+
+export const deviceQueries = {
+  deviceSurvey: ({ module, document }, scenario: Scenario) => ({
+    scenario,
+    survey: module.surveyDevices(document, scenario, listed),
+    /** What the placer's transfers are compared with. */
+    writtenTransfers: module.surveyDevices(document, { ...scenario, place: false }, 0).transfers,
+  }),
+
+  opsOnDevice: ({ module, document }, scenario: Scenario, device: number) =>
+    module.opsOnDevice(document, scenario, device, listed),
+
+  transferDetail: ({ module, document }, scenario: Scenario, from: number, to: number) =>
+    module.transferDetail(document, scenario, from, to, listed),
+
+  selectedDevice: ({ module, document }, scenario: Scenario, selection: TextRange) => ({
+    selection,
+    reason: module.deviceReason(document, scenario, selection.from),
+    scopes: module.moveScopes(document, selection),
+  }),
+
+  /** What is wrong with a scenario itself, whatever the text. */
+  scenarioFault: ({ module, document }, scenario: Scenario) =>
+    module.surveyDevices(document, scenario, 0).faults.find((fault) => !fault.culprit)?.message,
+
+  moveScope: ({ module, document }, selection: TextRange, scope: number, device: string) =>
+    module.moveScope(document, selection, scope, device),
+
+  moveOp: ({ module, document }, index: number, device: string) => module.moveOp(document, index, device),
+} satisfies QueryTable;
