@@ -130,7 +130,6 @@ Operation& OpParser::finishOperation(Frame& frame, Block& block) {
       state.resultTypes.assign(named, PoisonType::get(context_, "?"));
     std::replace(state.resultTypes.begin(), state.resultTypes.end(), Type(), Type(PoisonType::get(context_, "?")));
   }
-  for (OperationState::Operand& operand : state.operands) operand.value = &scopes_->current(*operand.value);
   state.source.range = rangeFrom(frame.begin);
   state.source.clauses = context_.arena().copy<ClauseSource>(frame.clauses);
   Operation& op = Operation::create(context_, state);

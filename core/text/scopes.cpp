@@ -48,7 +48,6 @@ void Scopes::resolvePending(std::string_view name, SourceRange range, std::span<
     Value& value = values[index];
     if (value.type() == standIn->type() || value.type().isPoisoned() || standIn->type().isPoisoned()) {
       standIn->replaceAllUsesWith(value);
-      replaced_[standIn] = &value;
     } else {
       (parser_.error("value-type-mismatch"_code, range)
        << inQuotes(name) << " is defined as " << value.type() << ", but was used as " << standIn->type())
@@ -80,11 +79,6 @@ Value& Scopes::useValue(const ValueUse& use, Type type) {
     if (index == use.index) return *standIn;
   }
   return *pending.emplace_back(PendingValue{&Value::createUndefined(context, type, use.range), use.index}).standIn;
-}
-
-Value& Scopes::current(Value& value) const {
-  const auto found = value.isUndefined() ? replaced_.find(&value) : replaced_.end();
-  return found == replaced_.end() ? value : *found->second;
 }
 
 void Scopes::reportUndefinedValues() {

@@ -29,9 +29,6 @@ class Scopes {
   bool isDefined(std::string_view name) const { return values_.contains(name); }
   /// The value, or a stand-in of `type` until it is defined. A stand-in whose type is poisoned is never reported.
   Value& useValue(const ValueUse& use, Type type);
-  /// What a stand-in has turned out to be, else `value` itself. The operands of an op that is still being read are in
-  /// no use list, so they are not replaced when its own region defines them.
-  Value& current(Value& value) const;
 
   /// `block` is the one to give the name to, or null for a new one.
   Block& defineBlock(const Token& label, Block* block);
@@ -65,7 +62,6 @@ class Scopes {
   HashMap<std::string_view, std::span<Value>> values_;
   /// One for each isolated scope.
   std::vector<PendingValues> pending_;
-  HashMap<const Value*, Value*> replaced_;
   unsigned lenientDepth_ = 0;
 };
 

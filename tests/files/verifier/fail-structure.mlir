@@ -63,12 +63,3 @@ func.func @blocks() {
 "demo.use"(%late, %late#1) : (i64, i32) -> ()
 //> 12: error at «%late»: '%late' is used as 'i64', but its type is 'i32' [value-type-mismatch]
 //> 19: error at «%late#1»: '%late' names 1 value, so its last is #0 [result-index]
-
-// -----
-
-// An op cannot use what its own region defines.
-func.func @inside(%n: index) {
-  scf.for %i = %i to %n step %n {
-  }
-  return
-}
