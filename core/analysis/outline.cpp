@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "builtin/node_name.h"
 #include "analysis/sections.h"
+#include "builtin/node_name.h"
 #include "ir/symbols.h"
 #include "support/strings.h"
 
@@ -14,8 +14,8 @@ namespace {
 constexpr unsigned kMaxScopeDepth = 16;
 /// Families are looked for among more siblings than this.
 constexpr size_t kCrowd = 24;
-constexpr size_t kMinFamily = 6;
-/// An overview with fewer boxes says too little, so its largest group opens even if that overshoots.
+constexpr size_t kMinFamily = 4;
+/// An overview with fewer boxes says too little.
 constexpr size_t kMinOverview = 6;
 
 uint32_t combine(uint32_t seed, uint64_t value) { return ankerl::unordered_dense::hash<uint64_t>{}(value ^ seed); }
@@ -227,24 +227,11 @@ class Outline::Builder {
     }
   }
 
-  /// Opens a whole level at a time, so that like things look alike. Of a level that is too large, only the largest
-  /// group may open: if it is a function, or most of the graph, or if there would be little to see without it.
   void openOverview() {
-    const uint32_t total = items_[kRootNode].boxes;
     size_t shown = 1;
     for (Members level{kRootNode}; !level.empty();) {
-      size_t shownIfAllOpen = shown;
-      for (const ItemId id : level) shownIfAllOpen += items_[id].children.size() - 1;
-      if (total > kMaxAllOpen && shownIfAllOpen > kOverview) {
-        const ItemId largest = *std::max_element(level.begin(), level.end(),
-                                                 [&](ItemId a, ItemId b) { return items_[a].boxes < items_[b].boxes; });
-        const bool isFunction = largest < graph_.size() && graph_[largest].isOpWith(Trait::Function);
-        if (!isFunction && 2 * items_[largest].boxes <= total && shown >= kMinOverview) return;
-        level = {largest};
-      }
-
       Members next;
-      for (const ItemId id : level) {
+      for (const ItemId id : chooseToOpen(level, shown)) {
         items_[id].isOpen = true;
         shown += items_[id].children.size() - 1;
         for (const ItemId child : items_[id].children) {
@@ -253,6 +240,23 @@ class Outline::Builder {
       }
       level = std::move(next);
     }
+  }
+
+  /// A large graph opens only until there is something to see, so that its whole course fits a screen or two. A level
+  /// opens as one if it can, so that like things look alike.
+  Members chooseToOpen(const Members& level, size_t shown) const {
+    const uint32_t total = items_[kRootNode].boxes;
+    if (total <= kMaxAllOpen) return level;
+    const ItemId largest = *std::max_element(level.begin(), level.end(),
+                                             [&](ItemId a, ItemId b) { return items_[a].boxes < items_[b].boxes; });
+    // Closed, the devices are the picture that was asked for.
+    if (items_[largest].kind == Item::Kind::Device && level.size() > 1) return {};
+
+    size_t shownIfAllOpen = shown;
+    for (const ItemId id : level) shownIfAllOpen += items_[id].children.size() - 1;
+    if (shown < kMinOverview && shownIfAllOpen <= kOverview) return level;
+    const bool isFunction = largest < graph_.size() && graph_[largest].isOpWith(Trait::Function);
+    return shown < kMinOverview || isFunction || 2 * items_[largest].boxes > total ? Members{largest} : Members();
   }
 
   std::vector<Item>& items_;

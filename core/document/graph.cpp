@@ -112,7 +112,7 @@ class ViewBuilder {
     tallies_.resize(view_.boxes.size());
     for (NodeId id = kRootNode + 1; id < graph_.size(); ++id) {
       tallies_[boxOfNode(id)].add(entryFor(id));
-      view_.unshaded += graph_[id].isOp() && shading_.ofNode[id] < 0 ? 1 : 0;
+      view_.unshaded += graph_[id].isOp() && !graph_[id].hasChildren && shading_.ofNode[id] < 0 ? 1 : 0;
     }
     addEdges();
     for (size_t index = view_.boxes.size(); index-- > 0;) finishBox(index);
@@ -208,7 +208,7 @@ class ViewBuilder {
     box.canOpen = direct.size() > kChipsWhenClosed || std::any_of(direct.begin(), direct.end(), [&](NodeId id) {
                     return !chipsOf(graph_, folding_, id).empty();
                   });
-    box.isOpen = box.isOpen && box.canOpen;
+    box.isOpen &= box.canOpen;
     HashSet<NodeId> listed;
     for (const NodeId id : direct) {
       if (box.chips.size() < (box.isOpen ? kChipsWhenOpen : kChipsWhenClosed)) {

@@ -90,7 +90,7 @@ struct GraphView {
   std::vector<GraphBox> boxes;
   std::vector<GraphEdge> edges;
   std::vector<GraphShade> shades;
-  /// The ops that have no shade.
+  /// The ops that have no shade, but for those drawn as groups.
   uint32_t unshaded = 0;
   /// In the whole document.
   uint32_t crossings = 0;

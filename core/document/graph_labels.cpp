@@ -4,7 +4,6 @@
 
 #include "builtin/node_name.h"
 #include "builtin/shaped_types.h"
-#include "ir/printer.h"
 #include "ir/symbols.h"
 
 namespace irpad {
@@ -36,18 +35,31 @@ std::string shapeOf(Type type) {
   return text;
 }
 
-/// The value of a constant op, without its type.
-std::string constantOf(const Operation& op) {
-  std::string text;
+/// `[1, 2]` of `dense<[1, 2]> : tensor<2xi32>`, on one line.
+std::string bareLiteral(std::string_view text) {
+  text = text.substr(0, text.rfind(" : "));
+  if (const size_t open = text.find('<'); text.size() > 2 && text.ends_with('>') && open < text.size() - 2) {
+    text = text.substr(open + 1, text.size() - open - 2);
+  }
+  std::string literal = shortened(text);
+  std::replace_if(literal.begin(), literal.end(), [](char c) { return c == '\n' || c == '\r' || c == '\t'; }, ' ');
+  literal.erase(std::unique(literal.begin(), literal.end(), [](char a, char b) { return a == ' ' && b == ' '; }),
+                literal.end());
+  return literal;
+}
+
+/// The value of a constant op as it is written: its first attribute that has a type.
+std::string constantOf(const Operation& op, std::string_view text) {
   for (const Attribute holder : {op.properties(), Attribute(op.attributes())}) {
     const auto dictionary = holder.dyn_cast_or_null<DictionaryAttr>();
     if (!dictionary) continue;
     for (const NamedAttribute entry : dictionary.entries()) {
-      if (!text.empty() || !entry.value.type()) continue;
-      Printer(text, kTextLength).print(entry.value, Printer::Position::TypeKnown);
+      if (!entry.value.type()) continue;
+      const SourceRange written = op.source().find(entry.name.value()).value;
+      return written.empty() ? bareLiteral(entry.value.abbreviated(kTextLength)) : bareLiteral(written.of(text));
     }
   }
-  return shortened(text);
+  return {};
 }
 
 /// The symbols that an op's attributes name, such as the function that it calls.
@@ -153,13 +165,15 @@ void Labeller::labelOp(GraphMark& mark, NodeId id) const {
     return;
   }
 
-  mark.detail = op.hasTrait(Trait::Constant) ? constantOf(op) : symbolsOf(op);
+  mark.detail = op.hasTrait(Trait::Constant) ? constantOf(op, source_.text()) : symbolsOf(op);
   if (!mark.detail.empty()) return;
   const std::string_view name = outline_[id].name;
+  // The results of a wrapped op go by the names of its wrapper's.
+  const Operation& written = graph_.nodeOf(*op.parentOp()) == id ? *op.parentOp() : op;
   if (!name.empty()) {
     mark.detail = shortened(name);
-  } else if (!op.results().empty()) {
-    mark.detail = nameAndShape(op.result(0));
+  } else if (!written.results().empty()) {
+    mark.detail = nameAndShape(written.result(0));
   }
 }
 

@@ -68,10 +68,11 @@ export class Camera {
 
   /** Shows all of a drawing if it can still be read then, and otherwise its top, around `start`. */
   frame(drawing: Size, start: Rect): void {
-    if (this.#fittingScale(drawing) >= readableScale) {
- this.fit(drawing);
- return;
-}
+    // Seeing all of it is worth slightly smaller text.
+    if (this.#fittingScale(drawing) >= readableScale * 0.88) {
+      this.fit(drawing);
+      return;
+    }
     const { width, height } = this.#size;
     const scale = Math.min(0.85, Math.max(readableScale, (width - 2 * margin) / drawing.width));
     const half = (width / 2 - margin) / scale;

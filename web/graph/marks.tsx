@@ -5,7 +5,7 @@ import { deviceColor } from "../design/device-colors";
 import { count } from "../design/format";
 import { chipHeight, headHeight, isFrame, type Target } from "./scene";
 import { fit, fonts, widthOf } from "./text";
-import { describe, shadeLabel, shortTitle } from "./wording";
+import { describe, foreignShades, shadeLabel, shortTitle } from "./wording";
 
 const inset = 14;
 const rightInset = 9;
@@ -131,11 +131,12 @@ function Head({ target, shades, detail }: Props & { detail: string }) {
   const label = shadeLabel(target, shades);
   const room = right - inset - problemWidth(mark);
   const roomBesideLabel = room - widthOf(label, fonts.label) - gap;
-  const isBeside = !box.canOpen && !problemLabel(mark) && widthOf(shortTitle(mark), fonts.title) <= roomBesideLabel;
+  const isBeside =
+    box.kind !== "group" && !problemLabel(mark) && widthOf(shortTitle(mark), fonts.title) <= roomBesideLabel;
   return (
     <>
       <Title mark={mark} x={inset} y={18} width={isBeside ? roomBesideLabel : room} />
-      {isBeside && <Row from={inset} to={edge} y={18} left="" right={label} />}
+      {isBeside && <Row from={inset} to={right} y={18} left="" right={label} />}
       <Problems mark={mark} right={right} y={18} />
       {box.canOpen && <Toggle x={right} isOpen={box.isOpen} />}
       <Row from={inset} to={edge} y={34} left={detail} right={isBeside ? "" : label} />
@@ -182,9 +183,7 @@ function Shares({ mark, shades, width }: { mark: GraphMark; shades: readonly Gra
     const length = sliver + ((width - sliver * shares.length) * ops) / mark.ops;
     x += length;
     const style = { fill: colorOf(shades, shade) };
-    return (
-      <rect key={shade} class="graph-share" x={x - length} y={39} width={length - 1} height={5} rx={1} style={style} />
-    );
+    return <rect key={shade} x={x - length} y={39} width={length - 1} height={5} rx={1} style={style} />;
   });
 }
 
@@ -214,18 +213,29 @@ function Chip({ target, shades }: Props) {
   const { mark, rect, box, depth = 0 } = target;
   const start = inset + Math.min(depth, 6) * 7;
   const right = rect.width - rightInset - problemWidth(mark);
-  const isAtHome = mark.crossings === 0 && (mark.shade === box.mark.shade || mark.shade < 0);
+  const foreign = foreignShades(target).slice(0, 3);
+  const swatches = foreign.length > 0 ? foreign : [mark.shade];
   const name = mark.op && mark.detail && !box.isOpen ? mark.detail : `${mark.title} ${mark.detail}`;
   return (
     <>
       <rect class="graph-face" x={9} y={1} width={rect.width - 13} height={rect.height - 2} rx={4} />
-      <rect class="graph-stripe" x={start} y={5.5} width={8} height={8} rx={2} />
+      {swatches.map((shade, place) => (
+        <rect
+          key={shade}
+          x={start + place * 10}
+          y={5.5}
+          width={8}
+          height={8}
+          rx={2}
+          style={{ fill: colorOf(shades, shade) }}
+        />
+      ))}
       <Row
-        from={start + 13}
+        from={start + swatches.length * 10 + 3}
         to={right}
         y={13.5}
         left={name}
-        right={isAtHome ? "" : `${mark.crossings > 0 ? "⇄ " : ""}${shadeLabel(target, shades)}`}
+        right={`${mark.crossings > 0 ? "⇄ " : ""}${shadeLabel(target, shades)}`}
       />
       <Problems mark={mark} right={rect.width - 4} y={13.5} />
     </>

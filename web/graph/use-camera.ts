@@ -17,9 +17,10 @@ export interface CameraControl {
   readonly reset: () => void;
 }
 
-/** Reading starts at the first box of the first open group, which is usually the input of the main function. */
-function frame(camera: Camera, { drawing, targets }: Scene): void {
-  const start = targets.find(({ box }) => box.parent >= 0 && !isFrame(box)) ?? targets[0];
+/** Reading starts at the first box that a line leaves, which is usually the input of the main function. */
+function frame(camera: Camera, { view, drawing, targets }: Scene): void {
+  const feeding = new Set(view.edges.flatMap(({ from }, edge) => (drawing.routes[edge] ? [from] : [])));
+  const start = targets.find(({ box, index }) => feeding.has(index) && !isFrame(box)) ?? targets[0];
   if (start) camera.frame(drawing, start.rect);
   isUntouched = true;
 }

@@ -5,12 +5,19 @@ import type { Target } from "./scene";
 /** Without an op's dialect. */
 export const shortTitle = ({ title, op }: GraphMark): string => (title === op ? op.slice(op.indexOf(".") + 1) : title);
 
-/** A group's or chip's shade, and how many others it has. */
-export function shadeLabel({ mark, box, depth }: Target, shades: readonly GraphShade[]): string {
-  const isSum = depth !== undefined || box.kind === "group";
-  const others = isSum ? mark.shares.filter(({ shade }) => shade >= 0 && shade !== mark.shade).length : 0;
-  const own = shades[mark.shade]?.label;
-  return [own, others > 0 && `+${others}`].filter(Boolean).join(" ");
+/** The shades in a chip that its box does not have. */
+export function foreignShades({ mark, box }: Target): number[] {
+  const all = new Set([mark.shade, ...mark.shares.map(({ shade }) => shade)]);
+  return [...all].filter((shade) => shade >= 0 && shade !== box.mark.shade);
+}
+
+/** A box's shade, or a chip's first foreign one, and how many others there are. */
+export function shadeLabel(target: Target, shades: readonly GraphShade[]): string {
+  const { mark, box, depth } = target;
+  const inGroup = box.kind === "group" ? mark.shares.map(({ shade }) => shade) : [];
+  const all = depth === undefined ? [...new Set([mark.shade, ...inGroup])] : foreignShades(target);
+  const [first = "", ...others] = all.flatMap((shade) => shades[shade]?.label ?? []);
+  return others.length > 0 ? `${first} +${others.length}` : first;
 }
 
 /** All that is known of a box or chip, a line each: its tooltip, and what a screen reader says. */

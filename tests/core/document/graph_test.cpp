@@ -117,6 +117,15 @@ TEST(Graph, AnIslandIsDrawnAsItsOp) {
   EXPECT_THAT(edgesOf(view), ElementsAre("tf.NoOp~tf.Const", "tf.Const>tf.Neg", "tf.Neg~tf_executor.fetch"));
 }
 
+TEST(Graph, AConstantShowsItsValueAsWritten) {
+  const GraphView view = viewOf(R"(
+    %0 = "tf.Const"() {value = dense<[0.1,
+                                      2.0]> : tensor<2xf32>} : () -> tensor<2xf32>
+    %1 = arith.constant 0x10 : i32)");
+  EXPECT_EQ(boxTitled(view, "tf.Const").mark.detail, "[0.1, 2.0]");
+  EXPECT_THAT(boxTitled(view, "arith.constant").mark.detail, testing::AnyOf("0x10", "16"));
+}
+
 TEST(Graph, BlocksAndRegionsAreGroups) {
   const GraphView view = viewOf(R"(
     "t.outer"() ({

@@ -1,5 +1,5 @@
 // Lays out the inside of one open group, knowing nothing of what is around it.
-import { type Link, listsOf, rank } from "./ranking";
+import { type Link, listsOf, narrow, rank } from "./ranking";
 import { type Lane, layOutRows, type RowLayout, type RowNode } from "./rows";
 import type { Point, Size } from "./structure";
 
@@ -75,17 +75,18 @@ function connectedParts(count: number, links: readonly Link[]): Pick<Part, "node
   });
 }
 
-function layOutPart(plan: GroupPlan, rows: readonly number[], part: Pick<Part, "nodes" | "links">): Part {
-  const childRows = part.nodes.flatMap((node) => rows[node] ?? []);
+function layOutPart(plan: GroupPlan, ranks: readonly number[], part: Pick<Part, "nodes" | "links">): Part {
+  const partLinks = part.links.flatMap((index) => plan.links[index] ?? []);
+  const children = part.nodes.filter((node) => node < plan.children.length);
+  const rows = narrow(new Map(children.map((node) => [node, ranks[node] ?? 0])), partLinks);
+  const childRows = [...rows.values()];
   const portRows = { in: Math.min(...childRows) - 1, out: Math.max(...childRows) + 1 };
   const nodes = part.nodes.map((node): RowNode => {
     const port = plan.ports[node - plan.children.length];
     const { width, height } = plan.children[node] ?? { width: portWidth, height: 0 };
-    return { width, height, row: port ? portRows[port] : (rows[node] ?? 0) };
+    return { width, height, row: port ? portRows[port] : (rows.get(node) ?? 0) };
   });
-  const links = part.links
-    .flatMap((index) => plan.links[index] ?? [])
-    .map(({ from, to }) => ({ from: part.nodes.indexOf(from), to: part.nodes.indexOf(to) }));
+  const links = partLinks.map(({ from, to }) => ({ from: part.nodes.indexOf(from), to: part.nodes.indexOf(to) }));
   return { ...part, hasPorts: childRows.length < nodes.length, layout: layOutRows(nodes, links) };
 }
 
@@ -98,7 +99,7 @@ function pack(parts: readonly Part[]): Map<Part, Point> {
     left += part.layout.width + partGap;
   }
 
-  const loose = parts.filter(({ hasPorts }) => !hasPorts);
+  const loose = parts.filter(({ hasPorts }) => !hasPorts).sort((a, b) => b.nodes.length - a.nodes.length);
   const area = loose.reduce((sum, { layout }) => sum + (layout.width + partGap) * (layout.height + partGap), 0);
   const shelfWidth = Math.max(Math.sqrt(area * shelfAspect), ...loose.map(({ layout }) => layout.width));
   let [x, y, shelfHeight] = [0, 0, 0];

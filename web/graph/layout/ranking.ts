@@ -13,6 +13,7 @@ const keptOfMany = 2;
 /** Layout takes time with the rows that lines pass through, so there is a ration of those. */
 const passesPerBox = 2;
 const freePasses = 40;
+const minRowCapacity = 3;
 
 export function listsOf<T>(length: number): T[][] {
   return Array.from({ length }, () => []);
@@ -84,4 +85,21 @@ export function chooseLines<L extends Link>(count: number, links: readonly L[]):
       passes -= Math.max(0, span(link) - 1);
       return true;
     });
+}
+
+/** Lifts boxes out of rows that hold too many, and with them all that feeds them. A line is much narrower than a box. */
+export function narrow(rows: ReadonlyMap<number, number>, links: readonly Link[]): Map<number, number> {
+  const capacity = Math.max(minRowCapacity, Math.round(Math.sqrt(rows.size) / 2));
+  const filled = new Map<number, number>();
+  const narrowed = new Map<number, number>();
+  for (const [box, own] of [...rows].sort(([, a], [, b]) => b - a)) {
+    const users = links.flatMap(({ from, to }) =>
+      from === box && (rows.get(to) ?? own) > own ? (narrowed.get(to) ?? []) : [],
+    );
+    let row = Math.min(own, ...users.map((user) => user - 1));
+    while (filled.get(row) === capacity) row--;
+    filled.set(row, (filled.get(row) ?? 0) + 1);
+    narrowed.set(box, row);
+  }
+  return narrowed;
 }

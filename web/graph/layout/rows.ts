@@ -7,6 +7,8 @@ import type { Point, Size } from "./structure";
 export const rowGap = 28;
 const boxGap = 22;
 const laneGap = 14;
+const alignments = ["UL", "UR", "DL", "DR"] as const;
+const maxNodesToCompare = 50;
 
 export interface RowNode extends Size {
   readonly row: number;
@@ -29,7 +31,7 @@ export interface RowLayout extends Size {
 
 export function layOutRows(nodes: readonly RowNode[], links: readonly Link[]): RowLayout {
   const rowOf = (node: number) => nodes[node]?.row ?? 0;
-  const { centres, passes } = placeAcross(nodes, links);
+  const { centres, passes } = placeBest(nodes, links);
 
   const heights = new Map<number, number>();
   for (const { row, height } of nodes) heights.set(row, Math.max(height, heights.get(row) ?? 0));
@@ -41,11 +43,7 @@ export function layOutRows(nodes: readonly RowNode[], links: readonly Link[]): R
     top += height + rowGap;
   }
 
-  const sides = [
-    ...nodes.flatMap(({ width }, node) => [-width / 2, width / 2].map((offset) => (centres[node] ?? 0) + offset)),
-    ...passes.flat(),
-  ];
-  const left = Math.min(...sides);
+  const { left, right } = sidesOf(nodes, { centres, passes });
   const lanes = links.map(({ from, to }, index): Lane => {
     const isBack = rowOf(to) <= rowOf(from);
     const points = (passes[index] ?? []).flatMap((x, step) => {
@@ -59,7 +57,7 @@ export function layOutRows(nodes: readonly RowNode[], links: readonly Link[]): R
     };
   });
   return {
-    width: Math.max(...sides) - left,
+    width: right - left,
     height: top - rowGap + margin,
     corners: nodes.map(({ row, width }, node) => ({
       x: (centres[node] ?? 0) - width / 2 - left,
@@ -69,11 +67,36 @@ export function layOutRows(nodes: readonly RowNode[], links: readonly Link[]): R
   };
 }
 
-/** The x of each node's centre, and for each link its x in every row that it passes, from the top. */
-function placeAcross(nodes: readonly RowNode[], links: readonly Link[]): { centres: number[]; passes: number[][] } {
-  if (links.length === 0) return { centres: nodes.map(() => 0), passes: [] };
-    // Aligned, the main path runs straight down. Balanced, it would step aside at every second input.
-  const graph = new Graph().setGraph({ nodesep: boxGap, edgesep: laneGap, align: "UL" });
+interface Placement {
+  /** The x of each node's centre. */
+  readonly centres: readonly number[];
+  /** For each link its x in every row that it passes, from the top. */
+  readonly passes: readonly (readonly number[])[];
+}
+
+function sidesOf(nodes: readonly RowNode[], { centres, passes }: Placement): { left: number; right: number } {
+  const sides = nodes.flatMap(({ width }, node) => [-width / 2, width / 2].map((half) => (centres[node] ?? 0) + half));
+  return { left: Math.min(...sides, ...passes.flat()), right: Math.max(...sides, ...passes.flat()) };
+}
+
+/** Aligned to one side, the main path runs straight down. Which side is narrower can only be tried. */
+function placeBest(nodes: readonly RowNode[], links: readonly Link[]): Placement {
+  const isChain = new Set(nodes.map(({ row }) => row)).size === nodes.length;
+  const rowsOf = ({ from, to }: Link) => (nodes[to]?.row ?? 0) - (nodes[from]?.row ?? 0);
+  if (isChain && links.every((link) => rowsOf(link) === 1)) return { centres: nodes.map(() => 0), passes: [] };
+
+  const widthOf = (placement: Placement) => {
+    const { left, right } = sidesOf(nodes, placement);
+    return right - left;
+  };
+  return alignments
+    .slice(0, nodes.length <= maxNodesToCompare ? undefined : 1)
+    .map((align) => place(nodes, links, align))
+    .reduce((best, other) => (widthOf(other) < widthOf(best) - boxGap ? other : best));
+}
+
+function place(nodes: readonly RowNode[], links: readonly Link[], align: (typeof alignments)[number]): Placement {
+  const graph = new Graph().setGraph({ nodesep: boxGap, edgesep: laneGap, align });
   for (const [node, { width }] of nodes.entries()) graph.setNode(`${node}`, { width, height: 1 });
 
   const edges = links.map(({ from, to }, index) => {
