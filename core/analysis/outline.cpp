@@ -255,8 +255,8 @@ class Outline::Builder {
     size_t shownIfAllOpen = shown;
     for (const ItemId id : level) shownIfAllOpen += items_[id].children.size() - 1;
     if (shown < kMinOverview && shownIfAllOpen <= kOverview) return level;
-    const bool isFunction = largest < graph_.size() && graph_[largest].isOpWith(Trait::Function);
-    return shown < kMinOverview || isFunction || 2 * items_[largest].boxes > total ? Members{largest} : Members();
+    const bool isMainFunction = largest < graph_.size() && items_[largest].parent == kRootNode;
+    return shown < kMinOverview || isMainFunction || 2 * items_[largest].boxes > total ? Members{largest} : Members();
   }
 
   std::vector<Item>& items_;

@@ -24,11 +24,12 @@ void append(std::string& text, std::string_view separator, std::string_view part
   text += part;
 }
 
-/// `8×?×3`, or a type that has no shape as it is. Empty if there is nothing to tell.
+/// `8×?×3`, or the type of a scalar. Empty if there is nothing to tell.
 std::string shapeOf(Type type) {
   if (!type || type.isPoisoned() || type.isIn(kControlType)) return {};
   const auto shaped = type.dyn_cast<ShapedType>();
   if (!shaped) return type.abbreviated(kTextLength);
+  if (shaped.hasRank() && shaped.rank() == 0) return shaped.elementType().abbreviated(kTextLength);
   if (shaped.shape().size() > kMaxRankShown) return {};
   std::string text;
   for (const int64_t size : shaped.shape()) append(text, "×", size < 0 ? "?" : concat(size));

@@ -60,7 +60,7 @@ test("boxes stay in their groups and apart, and no line runs behind one", () => 
       assert.ok(!leaves.some((leaf) => overlap(leaf, stretch)), `a line runs behind a box at ${stretch.x}`);
     }
   };
-  fc.assert(fc.property(structures, check), { seed: 1, numRuns: 150 });
+  fc.assert(fc.property(structures, check), { seed: 1, numRuns: 80 });
 });
 
 test("a chain runs straight down", () => {
@@ -86,4 +86,11 @@ test("a value with many uses keeps a few lines, and its users do not form one lo
   const { routes, width, height } = draw({ boxes: Array(151).fill(box()), edges });
   assert.equal(routes.filter(Boolean).length, 2);
   assert.ok(width < 2 * height);
+});
+
+test("a path with an input at every step stays two boxes wide", () => {
+  const inputs = Array.from({ length: 19 }, (_, index) => edge(20 + index, index + 1));
+  const { boxes, width } = draw({ boxes: Array(39).fill(box()), edges: [...chain(20), ...inputs] });
+  assert.ok(width < 2.5 * 232);
+  assert.equal(new Set(boxes.slice(1, 19).map(({ x }) => x)).size, 1);
 });

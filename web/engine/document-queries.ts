@@ -5,7 +5,10 @@ import type { QueryTable } from "./session";
 export const documentQueries = {
   analyse: ({ module, document }) => ({
     problems: document.diagnostics() as (DiagnosticRecord & Pick<Diagnostic, "severity">)[],
-    summary: { ...document.summary(), devices: module.deviceSummary(document).length },
+    summary: {
+      ...document.summary(),
+      devices: module.deviceSummary(document).filter((device) => device.effective + device.arguments > 0).length,
+    },
   }),
 
   /** Nothing, if printing would lose part of the text. */

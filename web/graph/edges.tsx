@@ -1,4 +1,4 @@
-import type { GraphEdge } from "../../wasm/src/module";
+import type { GraphBox, GraphEdge } from "../../wasm/src/module";
 import { formatNumber } from "../design/format";
 import { centreOf } from "./camera";
 import { listsOf } from "./layout/ranking";
@@ -90,14 +90,17 @@ function stubFoot({ x, y, width, height }: Rect, other: "from" | "to"): Point {
   return other === "from" ? { x: x + 8, y } : { x: x + width - 8, y: y + height };
 }
 
+/** A section is better known by where its lines start than by its ops. */
+const stubName = ({ kind, mark }: GraphBox) =>
+  (kind === "group" && !mark.op && mark.detail.split("–")[0]) || shortTitle(mark);
+
 function Stub(props: { scene: Scene; edges: readonly GraphEdge[]; box: number; other: "from" | "to" }) {
   const { scene, edges, box, other } = props;
   const { view, drawing } = scene;
   const foot = stubFoot(drawing.boxes[box] as Rect, other);
   const ends = [...new Set(edges.map((edge) => edge[other]))];
   const only = ends.length === 1 ? view.boxes[ends[0] ?? 0] : undefined;
-  const name =
-    only ? shortTitle(only.mark) : `${formatNumber(ends.length)} others`;
+  const name = only ? stubName(only) : `${formatNumber(ends.length)} others`;
   const crosses = edges.some((edge) => edge.crossings > 0);
   const [top, bottom] = other === "from" ? [foot.y - 14, foot.y] : [foot.y, foot.y + 16];
   return (
@@ -121,7 +124,7 @@ function Stub(props: { scene: Scene; edges: readonly GraphEdge[]; box: number; o
         y={bottom - (other === "from" ? 6 : 1)}
         style={{ font: fonts.small }}
       >
-        {fit(`${crosses ? "⇄ " : ""}${other} ${name}`, fonts.small, 94)}
+        {fit(`${crosses ? "⇄ " : ""}${other} ${name}`, fonts.small, (drawing.boxes[box]?.width ?? 0) / 2 - 20)}
       </text>
     </g>
   );

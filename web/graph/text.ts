@@ -17,13 +17,14 @@ export function widthOf(text: string, font: string): number {
   return context.measureText(text).width;
 }
 
-/** `text`, cut with an ellipsis to at most `width`.  */
+/** `text`, cut with an ellipsis to at most `width`. One long word loses its middle, since names differ at their ends. */
 export function fit(text: string, font: string, width: number): string {
   const full = widthOf(text, font);
   if (full <= width) return text;
   const characters = [...text];
   for (let kept = Math.floor((characters.length * width) / full); kept > 0; kept--) {
-    const cut =  `${characters.slice(0, kept).join("")}…`;
+    const tail = text.includes(" ") ? 0 : Math.floor(kept * 0.4);
+    const cut = [...characters.slice(0, kept - tail), "…", ...characters.slice(characters.length - tail)].join("");
     if (widthOf(cut, font) <= width) return cut;
   }
   return "";

@@ -14,6 +14,8 @@ const keptOfMany = 2;
 const passesPerBox = 2;
 const freePasses = 40;
 const minRowCapacity = 3;
+/** Between the sections of a training graph nearly all is joined to all. There only neighbours get a line. */
+const dense = { boxes: 16, linksPerBox: 2, maxSpan: 2, maxDegree: 3 };
 
 export function listsOf<T>(length: number): T[][] {
   return Array.from({ length }, () => []);
@@ -65,10 +67,11 @@ export function rank(count: number, links: readonly Link[]): number[] {
 export function chooseLines<L extends Link>(count: number, links: readonly L[]): L[] {
   const rows = rank(count, links);
   const span = ({ from, to }: Link) => Math.abs((rows[to] ?? 0) - (rows[from] ?? 0));
+  const isDense = count > dense.boxes && links.length > dense.linksPerBox * count;
   const allowances = (end: keyof Link) => {
     const degrees = new Array<number>(count).fill(0);
     for (const link of links) degrees[link[end]] = (degrees[link[end]] ?? 0) + 1;
-    return degrees.map((degree) => (degree > maxDegree ? keptOfMany : degree));
+    return degrees.map((degree) => (isDense ? dense.maxDegree : degree > maxDegree ? keptOfMany : degree));
   };
   const leaving = allowances("from");
   const entering = allowances("to");
@@ -79,7 +82,8 @@ export function chooseLines<L extends Link>(count: number, links: readonly L[]):
     .filter((link) => {
       const mayLeave = leaving[link.from] ?? 0;
       const mayEnter = entering[link.to] ?? 0;
-      if (mayLeave === 0 || mayEnter === 0 || span(link) > Math.min(maxSpan, passes + 1)) return false;
+      if (mayLeave === 0 || mayEnter === 0 || span(link) > (isDense ? dense.maxSpan : Math.min(maxSpan, passes + 1)))
+        return false;
       leaving[link.from] = mayLeave - 1;
       entering[link.to] = mayEnter - 1;
       passes -= Math.max(0, span(link) - 1);

@@ -1,14 +1,11 @@
-// Lays out one connected graph whose rows are given. dagre orders each row and chooses every x. The heights are set
+// Lays out one connected graph whose rows are given. dagre orders each row so that few lines cross. Heights are set
 // here, so that lines bend only in the gaps between rows and never pass behind a box.
 import { Graph, layout } from "@dagrejs/dagre";
 import type { Link } from "./ranking";
+import { join, Slot, squeeze } from "./squeeze";
 import type { Point, Size } from "./structure";
 
-export const rowGap = 28;
-const boxGap = 22;
-const laneGap = 14;
-const alignments = ["UL", "UR", "DL", "DR"] as const;
-const maxNodesToCompare = 50;
+export const rowGap = 26;
 
 export interface RowNode extends Size {
   readonly row: number;
@@ -31,7 +28,12 @@ export interface RowLayout extends Size {
 
 export function layOutRows(nodes: readonly RowNode[], links: readonly Link[]): RowLayout {
   const rowOf = (node: number) => nodes[node]?.row ?? 0;
-  const { centres, passes } = placeBest(nodes, links);
+  const { boxes, passes } = order(nodes, links);
+  for (const [index, { from, to }] of links.entries()) {
+    const lane = passes[index] ?? [];
+    join(rowOf(to) > rowOf(from) ? [boxes[from] as Slot, ...lane, boxes[to] as Slot] : lane);
+  }
+  const width = squeeze([...boxes, ...passes.flat()]);
 
   const heights = new Map<number, number>();
   for (const { row, height } of nodes) heights.set(row, Math.max(height, heights.get(row) ?? 0));
@@ -43,12 +45,11 @@ export function layOutRows(nodes: readonly RowNode[], links: readonly Link[]): R
     top += height + rowGap;
   }
 
-  const { left, right } = sidesOf(nodes, { centres, passes });
   const lanes = links.map(({ from, to }, index): Lane => {
     const isBack = rowOf(to) <= rowOf(from);
-    const points = (passes[index] ?? []).flatMap((x, step) => {
-      const extent = extents.get(isBack ? rowOf(to) + step : rowOf(from) + 1 + step);
-      return extent ? [extent.top, extent.bottom].map((y) => ({ x: x - left, y })) : [];
+    const points = (passes[index] ?? []).flatMap(({ x, row }) => {
+      const extent = extents.get(row);
+      return extent ? [extent.top, extent.bottom].map((y) => ({ x, y })) : [];
     });
     return {
       leaves: extents.get(rowOf(from))?.bottom ?? 0,
@@ -57,67 +58,44 @@ export function layOutRows(nodes: readonly RowNode[], links: readonly Link[]): R
     };
   });
   return {
-    width: right - left,
+    width,
     height: top - rowGap + margin,
-    corners: nodes.map(({ row, width }, node) => ({
-      x: (centres[node] ?? 0) - width / 2 - left,
-      y: extents.get(row)?.top ?? 0,
-    })),
+    corners: boxes.map(({ x, row, width }) => ({ x: x - width / 2, y: extents.get(row)?.top ?? 0 })),
     lanes,
   };
 }
 
-interface Placement {
-  /** The x of each node's centre. */
-  readonly centres: readonly number[];
-  /** For each link its x in every row that it passes, from the top. */
-  readonly passes: readonly (readonly number[])[];
-}
+/** Each node, and for each link its place in every row that it passes, from the top. Only their order is final. */
+function order(nodes: readonly RowNode[], links: readonly Link[]): { boxes: Slot[]; passes: Slot[][] } {
+  const rowOf = (node: number) => nodes[node]?.row ?? 0;
+  const isChain =
+    links.every(({ from, to }) => rowOf(to) === rowOf(from) + 1) &&
+    new Set(nodes.map(({ row }) => row)).size === nodes.length;
+  if (isChain) return { boxes: nodes.map(({ row, width }) => new Slot(row, width, 0)), passes: [] };
 
-function sidesOf(nodes: readonly RowNode[], { centres, passes }: Placement): { left: number; right: number } {
-  const sides = nodes.flatMap(({ width }, node) => [-width / 2, width / 2].map((half) => (centres[node] ?? 0) + half));
-  return { left: Math.min(...sides, ...passes.flat()), right: Math.max(...sides, ...passes.flat()) };
-}
-
-/** Aligned to one side, the main path runs straight down. Which side is narrower can only be tried. */
-function placeBest(nodes: readonly RowNode[], links: readonly Link[]): Placement {
-  const isChain = new Set(nodes.map(({ row }) => row)).size === nodes.length;
-  const rowsOf = ({ from, to }: Link) => (nodes[to]?.row ?? 0) - (nodes[from]?.row ?? 0);
-  if (isChain && links.every((link) => rowsOf(link) === 1)) return { centres: nodes.map(() => 0), passes: [] };
-
-  const widthOf = (placement: Placement) => {
-    const { left, right } = sidesOf(nodes, placement);
-    return right - left;
-  };
-  return alignments
-    .slice(0, nodes.length <= maxNodesToCompare ? undefined : 1)
-    .map((align) => place(nodes, links, align))
-    .reduce((best, other) => (widthOf(other) < widthOf(best) - boxGap ? other : best));
-}
-
-function place(nodes: readonly RowNode[], links: readonly Link[], align: (typeof alignments)[number]): Placement {
-  const graph = new Graph().setGraph({ nodesep: boxGap, edgesep: laneGap, align });
-  for (const [node, { width }] of nodes.entries()) graph.setNode(`${node}`, { width, height: 1 });
-
+  const graph = new Graph().setGraph({});
+  for (const node of nodes.keys()) graph.setNode(`${node}`, { width: 1, height: 1 });
   const edges = links.map(({ from, to }, index) => {
-    const span = (nodes[to]?.row ?? 0) - (nodes[from]?.row ?? 0);
+    const span = rowOf(to) - rowOf(from);
     const label: { minlen: number; points?: Point[] } = { minlen: span > 0 ? span : 2 - span };
     if (span > 0) {
       graph.setEdge(`${from}`, `${to}`, label);
-      return label;
+      return { label, firstRow: rowOf(from) + 1 };
     }
     // A line that leads back up needs a lane beside both of its boxes: from above the one to below the other.
     const [above, below] = [`above ${index}`, `below ${index}`];
     for (const helper of [above, below]) graph.setNode(helper, { width: 1, height: 1 });
     graph.setEdge(above, `${to}`, {}).setEdge(`${from}`, below, {}).setEdge(above, below, label);
-    return label;
+    return { label, firstRow: rowOf(to) };
   });
   layout(graph, { useDynamic: false });
 
   // Between its ends dagre gives an edge a point in each gap and in each row, by turns.
   const inRows = (points: readonly Point[] = []) => points.slice(1, -1).filter((_, step) => step % 2 === 1);
   return {
-    centres: nodes.map((_, node) => graph.node(`${node}`).x),
-    passes: edges.map(({ points }) => inRows(points).map(({ x }) => x)),
+    boxes: nodes.map(({ row, width }, node) => new Slot(row, width, graph.node(`${node}`).x)),
+    passes: edges.map(({ label, firstRow }) =>
+      inRows(label.points).map(({ x }, step) => new Slot(firstRow + step, 0, x)),
+    ),
   };
 }
