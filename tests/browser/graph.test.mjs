@@ -34,8 +34,8 @@ test("a small graph shows its ops, their devices and its kinds of edge", async (
   assert.equal(await app.page.locator("[data-op]").count(), 4);
   assert.equal(await op(app, "tfg.Placeholder").getAttribute("data-device"), "/device:CPU:0");
   assert.equal(await op(app, "tfg.NoOp").getAttribute("data-device"), null);
-  assert.match(await op(app, "tfg.NoOp").locator("text").nth(1).textContent(), /<b>done<\/b>/);
-  assert.equal(await op(app, "tfg.Neg").locator("text").last().textContent(), "GPU:0");
+  assert.deepEqual(await op(app, "tfg.NoOp").locator("text").allTextContents(), ["tfg.NoOp", "<b>done</b>"]);
+  assert.deepEqual(await op(app, "tfg.Neg").locator("text").allTextContents(), ["tfg.Neg", "GPU:0", "n"]);
   assert.equal(await app.page.locator("[data-edge=control]").count(), 1);
   assert.match(await app.page.locator("[data-crossing] > title").textContent(), /^tfg.Abs → tfg.Neg/);
   assert.match(await legend(app).textContent(), /CPU:02GPU:01no device/);
@@ -146,7 +146,7 @@ test("ResNet-50 opens on a readable overview, whose groups stay open across edit
   assert.ok((await app.page.locator("[data-op], [data-group]").count()) <= 48);
   assert.ok((await scale(app)) > 0.65);
   await assertInView(app, app.page.locator("[data-op][data-device]").first());
-  assert.match(await group(app, "conv4*").getAttribute("aria-label"), /ops: \/job:worker\/replica:0\/task:2/);
+  assert.match(await group(app, "conv4*").locator("title").textContent(), /ops: \/job:worker\/replica:0\/task:2/);
 
   await group(app, "conv2*").click();
   await group(app, "conv2_block1*").waitFor();

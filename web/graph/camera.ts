@@ -108,11 +108,12 @@ export class Camera {
     this.#zoom.translateBy(this.#svg, centreOf(before).x - centreOf(after).x, before.y - after.y);
   }
 
+  /** A view that is hidden is taken to see all. */
   sees({ x, y, width, height }: Rect): boolean {
     const [left, top] = lastTransform.apply([x, y]);
     const [right, bottom] = lastTransform.apply([x + width, y + height]);
     const size = this.#size;
-    return right > 0 && bottom > 0 && left < size.width && top < size.height;
+    return size.width === 0 || (right > 0 && bottom > 0 && left < size.width && top < size.height);
   }
 
   zoomBy(factor: number): void {

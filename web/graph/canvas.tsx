@@ -47,7 +47,12 @@ export function Canvas({ scene, spotlight }: { scene: Scene; spotlight?: number 
   function focus(target: Target | undefined): void {
     if (!target) return;
     svg.current?.querySelector<SVGElement>(`[data-target="${target.id}"]`)?.focus({ preventScroll: true });
-    camera.move((it) => it.show(target.rect));
+  }
+
+  function onFocusIn(event: FocusEvent): void {
+    const target = targetOf(event);
+    setFocusedId(target?.id);
+    if (target && (event.target as Element).matches(":focus-visible")) camera.move((it) => it.show(target.rect));
   }
 
   function onClick(event: MouseEvent): void {
@@ -97,7 +102,7 @@ export function Canvas({ scene, spotlight }: { scene: Scene; spotlight?: number 
         tabindex={-1}
         onClick={onClick}
         onKeyDown={onKeyDown}
-        onFocusIn={(event) => setFocusedId(targetOf(event)?.id)}
+        onFocusIn={onFocusIn}
       >
         <g ref={content}>
           {frames}

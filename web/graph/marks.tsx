@@ -1,5 +1,6 @@
 // The boxes, headers and chips. Each is drawn from the top left corner of its target.
 import type { ComponentChildren } from "preact";
+import { useMemo } from "preact/hooks";
 import type { GraphMark, GraphShade } from "../../wasm/src/module";
 import { deviceColor } from "../design/device-colors";
 import { count } from "../design/format";
@@ -24,7 +25,9 @@ export function Mark(props: Props & { isSelected: boolean; isTabStop: boolean; i
   const { mark, rect, box, depth } = target;
   const kind = depth !== undefined ? "chip" : isFrame(box) ? "header" : box.kind;
   const Body = kind === "chip" ? Chip : kind === "header" ? Header : kind === "group" ? ClosedGroup : Box;
-  const description = describe(target, shades);
+
+  // Measuring text is the cost of a mark, and a change of selection needs none.
+  const body = useMemo(() => <Body target={target} shades={shades} />, [target, shades]);
   return (
     // biome-ignore lint/a11y/useSemanticElements: SVG has no button element.
     <g
@@ -33,7 +36,6 @@ export function Mark(props: Props & { isSelected: boolean; isTabStop: boolean; i
       style={{ "--shade": colorOf(shades, mark.shade) }}
       role="button"
       tabindex={isTabStop ? 0 : -1}
-      aria-label={description}
       aria-current={isSelected || undefined}
       aria-expanded={kind !== "chip" && box.canOpen ? box.isOpen : undefined}
       data-target={target.id}
@@ -45,8 +47,8 @@ export function Mark(props: Props & { isSelected: boolean; isTabStop: boolean; i
       data-shaded={mark.shade >= 0 || undefined}
       data-dimmed={isDimmed || undefined}
     >
-      <title>{description}</title>
-      <Body target={target} shades={shades} />
+      <title>{describe(target, shades)}</title>
+      {body}
     </g>
   );
 }

@@ -40,7 +40,13 @@ export function useCamera(
       isUntouched = false;
     });
     camera.current = created;
-    const observer = new ResizeObserver(() => isUntouched && shown && frame(created, shown));
+    let size = svg.current.getBoundingClientRect();
+    const observer = new ResizeObserver(([entry]) => {
+      const { width, height } = size;
+      size = entry?.contentRect ?? size;
+      if (isUntouched && shown) frame(created, shown);
+      else created.panBy((size.width - width) / 2, (size.height - height) / 2);
+    });
     observer.observe(svg.current);
     return () => observer.disconnect();
   }, []);
