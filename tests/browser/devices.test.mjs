@@ -89,6 +89,19 @@ test("a cell selects its edges, and moving a scope removes the transfer", async 
   assert.equal(await app.text(), text);
 });
 
+test("the ops in a selection of text move together", async (t) => {
+  const app = await openApp(t, { text, view: "devices" });
+  await app.selectText(text.slice(text.indexOf("%n,"), text.indexOf('name("report")')));
+  await app.page.getByLabel("What to move").selectOption("the 2 selected ops");
+  await app.page.getByLabel("Where to move it").selectOption({ label: "to CPU:0" });
+  await app.button("Move").click();
+  await opsOn(app, "CPU:0", 3);
+  assert.equal(
+    await app.text(),
+    text.replace("/cpu:1", "/device:CPU:0").replace("Exp(%n)", '$& device("/device:CPU:0")'),
+  );
+});
+
 test("a TPU cluster shows its replicas and its outside-compiled ops, on a phone in the dark", async (t) => {
   const cluster = exampleText("tpu-replicate.cluster.tf.mlir");
   const app = await openApp(t, { text: cluster, view: "devices", colorScheme: "dark", ...phone });

@@ -25,7 +25,7 @@ export function Card({
 }
 
 /** Lets a long name break after its slashes. */
-const breakable = (name: string) => name.split(/(?<=\/)/).flatMap((part, index) => [index > 0 && <wbr />, part]);
+const breakable = (name: string) => name.split(/(?<=.\/)/).flatMap((part, index) => [index > 0 && <wbr />, part]);
 
 export function OpLink({ op }: { op: Mention }) {
   const follow = () => select(op.from, "devices");
