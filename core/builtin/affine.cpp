@@ -60,9 +60,9 @@ AffineExpr findUndeclared(AffineExpr expr, unsigned dimensions, unsigned symbols
 bool verifyVariables(EmitError emitError, unsigned dimensions, unsigned symbols, std::span<const AffineExpr> exprs) {
   for (const AffineExpr expr : exprs) {
     if (const AffineExpr variable = findUndeclared(expr, dimensions, symbols)) {
-      return emitError("affine-undeclared-name"_code, 2) << variable << " is not among the declared "
-                                                         << counted(dimensions, "dimension") << " and "
-                                                         << counted(symbols, "symbol");
+      return emitError("affine-undeclared-name"_code, 2)
+             << variable << " is not among the declared " << counted(dimensions, "dimension") << " and "
+             << counted(symbols, "symbol");
     }
   }
   return true;

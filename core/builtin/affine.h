@@ -24,7 +24,8 @@ class AffineHandle : public Handle {
   static bool classof(Handle handle) { return handle.descriptor().family == kFamily; }
 };
 
-/// `d0 * 2 + s0`. The parameters are the kind, a constant's value or a variable's position, and two operands.
+/// `d0 * 2 + s0`. The parameters are the kind, a constant's value or a variable's position, and two operands. A binary
+/// expression keeps its `knownDivisor` in place of a value, so that simplifying never has to walk its operands for it.
 class AffineExpr : public Uniqued<AffineExpr, AffineHandle, AffineKind, int64_t, AffineHandle, AffineHandle> {
  public:
   static constexpr std::string_view kName = "builtin.affine_expr";
@@ -45,10 +46,13 @@ class AffineExpr : public Uniqued<AffineExpr, AffineHandle, AffineKind, int64_t,
   std::optional<int64_t> asConstant() const;
   /// True if no dimension occurs in it.
   bool isSymbolic() const;
+  /// A number that divides every value of it.
+  int64_t knownDivisor() const;
 
   /// Nothing on overflow or division by zero.
   std::optional<int64_t> evaluate(std::span<const int64_t> dimensions, std::span<const int64_t> symbols) const;
 
+  static void canonicalize(Arena& scratch, AffineKind& kind, int64_t& value, AffineHandle& lhs, AffineHandle& rhs);
   static bool verify(EmitError emitError, AffineKind kind, int64_t value, AffineHandle lhs, AffineHandle rhs);
   /// What keeps an expression affine: no product of dimensions, and no division by one.
   static bool verifyOperands(EmitError emitError, AffineKind kind, AffineExpr lhs, AffineExpr rhs);

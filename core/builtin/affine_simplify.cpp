@@ -26,20 +26,7 @@ bool isConstant(AffineExpr expr) { return expr.kind() == Constant; }
 bool endsInConstant(AffineExpr expr, AffineKind kind) { return expr.kind() == kind && isConstant(expr.rhs()); }
 bool divides(int64_t divisor, int64_t value) { return divisor != 0 && absolute(value) % absolute(divisor) == 0; }
 
-/// A number that divides every value of `expr`.
-int64_t knownDivisor(AffineExpr expr) {
-  if (!expr.isBinary()) return isConstant(expr) ? static_cast<int64_t>(absolute(expr.value())) : 1;
-  const auto left = static_cast<uint64_t>(knownDivisor(expr.lhs()));
-  if (expr.kind() == FloorDiv || expr.kind() == CeilDiv) {
-    const int64_t divisor = expr.rhs().asConstant().value_or(0);
-    if (!divides(divisor, static_cast<int64_t>(left))) return 1;
-    return static_cast<int64_t>(absolute(static_cast<int64_t>(left)) / absolute(divisor));
-  }
-  const auto right = static_cast<uint64_t>(knownDivisor(expr.rhs()));
-  return static_cast<int64_t>(expr.kind() == Mul ? left * right : std::gcd(left, right));
-}
-
-bool isMultiple(AffineExpr expr, AffineExpr constant) { return divides(constant.value(), knownDivisor(expr)); }
+bool isMultiple(AffineExpr expr, AffineExpr constant) { return divides(constant.value(), expr.knownDivisor()); }
 
 // Each `simplify…` gives null if no rule applies.
 AffineExpr simplifySum(AffineExpr lhs, AffineExpr rhs);
@@ -124,6 +111,25 @@ AffineExpr simplify(AffineKind kind, AffineExpr lhs, AffineExpr rhs) {
 }
 
 }  // namespace
+
+int64_t AffineExpr::knownDivisor() const {
+  if (isBinary()) return value();
+  return kind() == Constant ? static_cast<int64_t>(absolute(value())) : 1;
+}
+
+void AffineExpr::canonicalize(Arena& /*scratch*/, AffineKind& kind, int64_t& value, AffineHandle& lhs,
+                              AffineHandle& rhs) {
+  if (kind >= Constant) return;
+  const int64_t left = lhs.cast<AffineExpr>().knownDivisor();
+  if (kind == FloorDiv || kind == CeilDiv) {
+    const int64_t divisor = rhs.cast<AffineExpr>().asConstant().value_or(0);
+    value = divides(divisor, left) ? static_cast<int64_t>(absolute(left) / absolute(divisor)) : 1;
+    return;
+  }
+  const auto a = static_cast<uint64_t>(left);
+  const auto b = static_cast<uint64_t>(rhs.cast<AffineExpr>().knownDivisor());
+  value = static_cast<int64_t>(kind == Mul ? a * b : std::gcd(a, b));
+}
 
 AffineExpr AffineExpr::combine(AffineKind kind, AffineExpr lhs, AffineExpr rhs) {
   assert(verifyOperands(EmitError::silent(), kind, lhs, rhs));

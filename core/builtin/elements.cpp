@@ -67,7 +67,7 @@ ElementLayout::ElementLayout(Type elementType) {
 
 bool verifyConstantType(EmitError emitError, ShapedType type) {
   if (!type || !type.hasStaticShape()) {
-    return emitError("constant-type"_code, 0) << "a constant needs a type whose sizes are all known, found " << type;
+    return emitError("dense-type"_code, 0) << "a constant needs a type whose sizes are all known, found " << type;
   }
   if (const unsigned width = ElementLayout(type.elementType()).width; width > kMaxIntegerBits) {
     return emitError("limit-integer-size"_code, 0)
@@ -109,6 +109,14 @@ Attribute ElementsAttr::valueAtFlat(int64_t position) const {
     position /= shape[axis];
   }
   return position == 0 ? elements.valueAt(index) : Attribute();
+}
+
+std::optional<int64_t> DenseResourceElementsAttr::bytesNeeded() const {
+  const ElementLayout layout(type().elementType());
+  const std::optional<int64_t> count = type().elementCount();
+  int64_t total = 0;
+  if (!count || !layout.isNumeric() || layout.width % 8 != 0) return std::nullopt;
+  return __builtin_mul_overflow(*count, layout.elementBytes(), &total) ? std::nullopt : std::optional(total);
 }
 
 void DenseResourceElementsAttr::write(Printer& printer) const {

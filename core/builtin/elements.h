@@ -130,6 +130,8 @@ class DenseResourceElementsAttr
 
   ShapedType type() const { return parameter<0>(); }
   const ResourceBlob& blob() const { return *parameter<1>(); }
+  /// Nothing unless the type settles it: producers differ in how they pack elements that are not whole bytes.
+  std::optional<int64_t> bytesNeeded() const;
 
   void write(Printer& printer) const;
   void describe(Describer& describer) const;

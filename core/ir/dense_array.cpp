@@ -42,8 +42,8 @@ bool DenseArrayAttr::verify(EmitError emitError, Type elementType, std::string_v
   }
   const unsigned width = scalarWidth(elementType);
   if (width != 1 && width % 8 != 0) {
-    return emitError("array-element-type"_code, 0) << elementType << " is " << width
-                                                   << " bits wide, but the elements of an array are whole bytes or 'i1'";
+    return emitError("array-element-type"_code, 0)
+           << elementType << " is " << width << " bits wide, but the elements of an array are whole bytes or 'i1'";
   }
   if (width > kMaxIntegerBits) {
     return emitError("limit-integer-size"_code, 0)

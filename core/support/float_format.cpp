@@ -118,8 +118,8 @@ Float Float::rounded(const FloatFormat& format, bool negative, Magnitude magnitu
   int field = std::max(magnitude.exponent + bitLength(magnitude.significand) - 1 + format.bias,  //
                        lowestNormalField(format));
   const int excess = unitExponent(format, field) - magnitude.exponent;
-  Bits significand = excess > 0 ? shiftRightToNearestEven(magnitude.significand, excess, isExact)
-                                : magnitude.significand << -excess;
+  Bits significand =
+      excess > 0 ? shiftRightToNearestEven(magnitude.significand, excess, isExact) : magnitude.significand << -excess;
   if (significand == 0) return zero(format, negative);
   if (bitLength(significand) > precision) {
     significand >>= 1;

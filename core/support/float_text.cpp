@@ -87,8 +87,8 @@ int readExponent(std::string_view text) {
 /// A positive number in decimal, with no zero at either end of its digits.
 class Decimal {
  public:
-  /// Takes at most `precision` digits. MLIR's text is not always the nearest decimal, and this follows it: it first cuts
-  /// off as many digits as an estimate from the length in bits allows, and rounds only if that leaves too many.
+  /// Takes at most `precision` digits. MLIR's text is not always the nearest decimal, and this follows it: it first
+  /// cuts off as many digits as an estimate from the length in bits allows, and rounds only if that leaves too many.
   Decimal(Float::Magnitude magnitude, int precision) {
     const int trailingZeros = bitLength(magnitude.significand & -magnitude.significand) - 1;
     const WideInt odd = widen(magnitude.significand >> trailingZeros);

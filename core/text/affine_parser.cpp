@@ -100,7 +100,7 @@ class AffineParser {
     AffineExpr product = parseOperand();
     while (product) {
       const std::optional<AffineKind> kind = consumeProductOperator();
-      if (!kind) break;
+      if (!kind) return refuseForeignOperator() ? AffineExpr() : product;
       const uint32_t operandBegin = parser_.position();
       const AffineExpr operand = parseOperand();
       if (!operand) return {};
@@ -120,6 +120,15 @@ class AffineParser {
       if (parser_.consumeKeyword(spelling(kind))) return kind;
     }
     return std::nullopt;
+  }
+
+  /// True, after an error, at another language's way to divide.
+  bool refuseForeignOperator() {
+    const Token& token = parser_.token();
+    if (token.text != "/" && token.text != "%") return false;
+    (parser_.error("syntax"_code, token.range) << "affine expressions have no " << inQuotes(token.text))
+        .suggest(spelling(token.text == "/" ? AffineKind::FloorDiv : AffineKind::Mod));
+    return true;
   }
 
   /// operand ::= name | integer | `-` operand | `(` sum `)`

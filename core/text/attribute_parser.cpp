@@ -201,8 +201,10 @@ Attribute Parser::parseDistinct(Type type) {
   const uint32_t bracket = position();
   if (!parseToken(TokenKind::LBracket)) return {};
   if (!at(TokenKind::Integer)) return expected("the number of the distinct attribute");
-  const std::optional<int64_t> number = parseInteger();
-  if (!number || !parseClosing(TokenKind::RBracket, bracket)) return {};
+  const std::optional<uint64_t> number = integerValue(token_);
+  if (!number) return error("number-bounds"_code, token_.range) << "the number of a distinct attribute must fit 64 bits";
+  advance();
+  if (!parseClosing(TokenKind::RBracket, bracket)) return {};
   const uint32_t opener = position();
   if (!parseToken(TokenKind::Less)) return {};
   const Attribute referenced = at(TokenKind::Greater) ? UnitAttr::get(context_) : parseAttribute(type);

@@ -21,7 +21,8 @@ ConstantType parseConstant(Parser& parser, Type type, FunctionRef<bool()> parseB
   const uint32_t begin = parser.position();
   parser.advance();
   const uint32_t opener = parser.position();
-  if (!parser.parseToken(TokenKind::Less) || !parseBody() || !parser.parseClosing(TokenKind::Greater, opener)) return {};
+  if (!parser.parseToken(TokenKind::Less) || !parseBody() || !parser.parseClosing(TokenKind::Greater, opener))
+    return {};
   SourceRange spelling;
   if (!type) {
     if (!parser.parseToken(TokenKind::Colon, "and the type of the constant")) return {};
@@ -32,7 +33,7 @@ ConstantType parseConstant(Parser& parser, Type type, FunctionRef<bool()> parseB
   if (!type || type.isPoisoned()) return {};
   const SourceRange blame = spelling.empty() ? parser.rangeFrom(begin) : spelling;
   if (type.isa<ShapedType>()) return {type.cast<ShapedType>(), spelling, blame};
-  const Report report = parser.error("constant-type"_code, blame);
+  const Report report = parser.error("dense-type"_code, blame);
   report << "a constant needs a tensor, vector or memref type, found " << type;
   if (!spelling.empty() && scalarWidth(type) > 0) report.suggest(concat("tensor<", type.str(), '>'));
   return {};
@@ -53,7 +54,8 @@ void warnOfRepeatedIndex(Parser& parser, SparseElementsAttr sparse, const Tensor
   const size_t rank = sparse.type().shape().size();
   if (rank == 0 || sparse.entryCount() < 2) return;
   const auto rangeOf = [&](size_t entry) {
-    return SourceRange{indices.scalars()[entry * rank].range.begin, indices.scalars()[(entry + 1) * rank - 1].range.end};
+    return SourceRange{indices.scalars()[entry * rank].range.begin,
+                       indices.scalars()[(entry + 1) * rank - 1].range.end};
   };
   const std::string_view bytes = sparse.indices().bytes();
   const size_t stride = sparse.indices().isSplat() ? 0 : rank * sizeof(int64_t);
@@ -102,7 +104,8 @@ Attribute parseSparseElements(Parser& parser, Type type) {
       return parser.error(code, std::array{constant.blame, indices.range(), values.range()}[parameter]);
     }
     const size_t position = parameter - SparseElementsAttr::kFirstCoordinate;
-    return parser.error(code, position < indices.scalars().size() ? indices.scalars()[position].range : indices.range());
+    return parser.error(code,
+                        position < indices.scalars().size() ? indices.scalars()[position].range : indices.range());
   };
   const auto sparse =
       SparseElementsAttr::getChecked(emitError, context, constant.type, indexData.cast<DenseElementsAttr>(), valueData);

@@ -158,8 +158,6 @@ void Lexer::lex(uint32_t offset, Token& token) const {
       ++start;
     } else if (*start == kByteOrderMark[0] && std::string_view(start, end - start).starts_with(kByteOrderMark)) {
       start += kByteOrderMark.size();
-    } else if (*start == '\0' && start != end && text_.substr(0, 4).find('\0') == std::string_view::npos) {
-      ++start;  // MLIR takes a NUL for a space. One among the first bytes, though, gives away UTF-16.
     } else {
       break;
     }

@@ -111,7 +111,7 @@ class OpParser : public Parser {
   bool parseFileMetadata();
   bool parseResourceGroup(bool isExternal);
   bool parseResourceBlob(uint32_t& alignment, std::string& bytes);
-  void reportMissingResources();
+  void checkResources();
 
   Frame& frame() { return *frames_[frameCount_ - 1]; }
 

@@ -2,8 +2,6 @@
 
 #include "text/parser.h"
 
-#include <charconv>
-
 #include "support/limits.h"
 #include "text/parser_state.h"
 
@@ -21,13 +19,6 @@ std::pair<TokenKind, TokenKind> bracketsOf(Delimiter delimiter) {
     default:
       return {TokenKind::Less, TokenKind::Greater};
   }
-}
-
-std::optional<uint64_t> unsignedValue(std::string_view literal) {
-  const bool isHex = literal.starts_with("0x");
-  uint64_t value = 0;
-  const auto result = std::from_chars(literal.data() + (isHex ? 2 : 0), literal.data() + literal.size(), value, isHex ? 16 : 10);
-  return result.ec == std::errc() ? std::optional(value) : std::nullopt;
 }
 
 /// Empty unless `text` begins as a file does that is not UTF-8 text. Its bad bytes may have been decoded to U+FFFD.
@@ -149,7 +140,7 @@ std::optional<int64_t> Parser::parseInteger(int64_t min, int64_t max) {
   const uint32_t begin = position();
   const bool isNegative = consume(TokenKind::Minus);
   if (!at(TokenKind::Integer)) return expectedHere("an integer");
-  const std::optional<uint64_t> magnitude = unsignedValue(token_.text);
+  const std::optional<uint64_t> magnitude = integerValue(token_);
   advance();
   if (magnitude && *magnitude <= static_cast<uint64_t>(INT64_MAX) + isNegative) {
     const auto value = static_cast<int64_t>(isNegative ? 0 - *magnitude : *magnitude);

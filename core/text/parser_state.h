@@ -24,7 +24,7 @@ struct Parser::State {
   HashMap<std::string_view, Definition> aliases;
   /// What the uses of aliases have stood for so far.
   uint64_t expandedBytes = 0;
-  HashMap<int64_t, Definition> distinctAttributes;
+  HashMap<uint64_t, Definition> distinctAttributes;
   HashMap<std::string_view, Resource> resources;
   /// For each old spelling, by where it begins, the edit that updates it.
   HashMap<uint32_t, Diagnostic::Edit> updates;

@@ -23,7 +23,7 @@ Operation& OpParser::parseFile() {
     }
   }
   scopes_->pop();
-  reportMissingResources();
+  checkResources();
   reportOldSpellings();
 
   Operation* root = body.front();

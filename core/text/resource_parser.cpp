@@ -85,12 +85,23 @@ bool OpParser::parseResourceBlob(uint32_t& alignment, std::string& bytes) {
              << "a blob's first four bytes are its alignment, which must be a power of two, but is " << alignment;
 }
 
-void OpParser::reportMissingResources() {
+void OpParser::checkResources() {
   for (const auto& [key, entry] : state_->resources) {
     // MLIR writes this key in place of a constant that it was asked to leave out.
     if (entry.blob->isDefined || key == "__elided__") continue;
     warning("resource-missing"_code, entry.firstUse)
         << "the file has no blob " << inQuotes(key) << ", so this constant has no values";
+  }
+  if (state_->resources.empty()) return;
+  for (const Storage* storage : context_.uniqued()) {
+    const auto constant = Handle(storage).dyn_cast<DenseResourceElementsAttr>();
+    if (!constant || !constant.blob().isDefined) continue;
+    const auto entry = state_->resources.find(constant.blob().key);
+    const std::optional<int64_t> needed = constant.bytesNeeded();
+    if (entry == state_->resources.end() || !needed || needed == std::ssize(constant.blob().bytes)) continue;
+    warning("resource-size"_code, entry->second.firstUse)
+        << "the blob " << inQuotes(entry->first) << " has " << counted(std::ssize(constant.blob().bytes), "byte")
+        << " of data, but " << constant.type() << " takes " << *needed;
   }
 }
 

@@ -34,6 +34,22 @@ bool overflowsFormat(Float wide, Float narrowed) {
   return wide.convertedTo(roomier).toDouble() != narrowed.toDouble();
 }
 
+/// Adds how MLIR spells a word that other languages have for a value.
+Report explainForeignWord(Report report, std::string_view word) {
+  if (word == "True" || word == "False") return report.suggest(word == "True" ? "true" : "false");
+  if (word == "inf" || word == "Inf") return report << "; infinity is written as its bits, such as 0x7F800000 in 'f32'";
+  if (word == "nan" || word == "NaN") return report << "; NaN is written as its bits, such as 0x7FC00000 in 'f32'";
+  return report;
+}
+
+/// The length of the `e-5` that `text` starts with, or 0.
+uint32_t exponentLength(std::string_view text) {
+  if (text.size() < 2 || (text[0] | 0x20) != 'e') return 0;
+  const size_t digits = text[1] == '-' || text[1] == '+' ? 2 : 1;
+  const size_t end = std::min(text.find_first_not_of("0123456789", digits), text.size());
+  return end > digits ? end : 0;
+}
+
 }  // namespace
 
 std::optional<Scalar> parseScalar(Parser& parser, std::string_view what) {
@@ -41,9 +57,15 @@ std::optional<Scalar> parseScalar(Parser& parser, std::string_view what) {
   const bool isNegative = parser.consume(TokenKind::Minus);
   const Token& token = parser.token();
   if (!token.is(TokenKind::Integer) && !token.is(TokenKind::Float)) {
-    if (isNegative) return parser.expected("a number after '-'");
-    if (!token.is(TokenKind::String) && !token.isKeyword("true") && !token.isKeyword("false")) {
-      return parser.expected(what);
+    if (isNegative || (!token.is(TokenKind::String) && !token.isKeyword("true") && !token.isKeyword("false"))) {
+      return explainForeignWord(parser.expected(isNegative ? "a number after '-'" : what), token.text);
+    }
+  } else if (token.is(TokenKind::Integer)) {
+    const std::string_view rest = parser.text().substr(token.range.end);
+    if (const uint32_t length = exponentLength(rest)) {
+      return (parser.error("syntax"_code, {token.range.begin, token.range.end + length})
+              << "a float needs a point before its exponent")
+          .suggest(concat(token.text, ".0", rest.substr(0, length)));
     }
   }
   const Scalar scalar{{begin, token.range.end}, token.range.begin, token.kind};
@@ -64,6 +86,9 @@ std::optional<WideInt> ScalarReader::readInteger(const Scalar& scalar) {
   if (scalar.kind != TokenKind::Integer) {
     const Report report = mismatch(scalar, "an integer");
     if (scalar.kind == TokenKind::String) return report;
+    if (const size_t point = token.find('.'); point != token.npos && token.find_last_not_of('0') == point) {
+      report.replaceWith(concat(scalar.isNegative() ? "-" : "", token.substr(0, point)));
+    }
     return offerType(report, scalar.kind == TokenKind::Float ? "f32" : "i1");
   }
   std::optional<WideInt> value = readMagnitude(scalar);

@@ -75,7 +75,8 @@ bool TensorLiteral::parse() {
 bool TensorLiteral::parseItem(size_t depth) {
   const uint32_t begin = parser_.position();
   if (models_.size() == depth) models_.emplace_back();
-  if (!parser_.at(TokenKind::LBracket)) return parseElement() && matchModel(depth, {kElement, parser_.rangeFrom(begin)});
+  if (!parser_.at(TokenKind::LBracket))
+    return parseElement() && matchModel(depth, {kElement, parser_.rangeFrom(begin)});
   const Parser::Nested nested(parser_);
   int64_t length = 0;
   const auto parseNext = [&] {

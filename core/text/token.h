@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -59,5 +60,8 @@ struct Token {
   bool is(TokenKind other) const { return kind == other; }
   bool isKeyword(std::string_view keyword) const { return kind == TokenKind::Identifier && text == keyword; }
 };
+
+/// The value of an integer token. Nothing if it needs more than 64 bits.
+std::optional<uint64_t> integerValue(const Token& token);
 
 }  // namespace irpad
