@@ -158,6 +158,7 @@ Kind classify(std::string_view text, const Statement& statement, CursorSite& sit
   const bool startsStatement =
       last.is(TokenKind::End) || (statement.depth() == 0 && startsLine(text, site.word.begin) && !continues);
 
+  if (isDigit(first)) return Kind::Nothing;
   if (first == '%') return startsStatement || !statement.hasName() ? Kind::Nothing : Kind::Value;
   if (first == '^') return startsStatement ? Kind::Nothing : Kind::Block;
   if (first == '@') return Kind::Symbol;

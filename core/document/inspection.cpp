@@ -88,6 +88,7 @@ class Inspector {
       view_.errorsInside += all[i].severity == Severity::Error && op_.source().range.contains(all[i].range) &&
                             !std::binary_search(own.begin(), own.end(), i);
     }
+    if (view_.errorsInside > 0) view_.verification.verdict = Verdict::Invalid;
   }
 
   void addFields() {

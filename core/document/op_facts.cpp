@@ -30,7 +30,9 @@ std::vector<std::string_view> rolesOf(const Operation& op, std::span<Item> value
   if (!op.definition() || !op.isWellFormed() || op.hasTrait(Trait::Unverified)) return roles;
   const std::vector<ValueDefinition>& definitions = op.definition()->*groups;
   for (size_t i = 0; i < definitions.size(); ++i) {
-    for (const Item& item : (op.*group)(i)) roles[&item - values.data()] = definitions[i].name;
+    const std::string_view name = definitions[i].name;
+    if (name == "operand" || name == "operands" || name == "result" || name == "results") continue;
+    for (const Item& item : (op.*group)(i)) roles[&item - values.data()] = name;
   }
   return roles;
 }

@@ -28,7 +28,7 @@ inline const Operation& unwrapped(const Operation& op) { return wrappedOp(op) ? 
 
 /// As a use spells it: `%pair#1`. Empty if it has no name.
 std::string spellValue(std::string_view text, const Value& value);
-/// What the definition calls each of the op's operands, or results. Empty strings if it does not say.
+/// What the definition calls each of the op's operands, or results. Empty strings where it says nothing more.
 std::vector<std::string_view> operandRoles(const Operation& op);
 std::vector<std::string_view> resultRoles(const Operation& op);
 

@@ -12,7 +12,7 @@ import type { Completion as Item } from "../../../wasm/src/module";
 import { askQuietly } from "./ask";
 
 /** Unasked, the list opens only after one of these: Enter at the end of a finished line must stay a line break. */
-const trigger = /(?:[\w.%^@#!"/]|[^%]= )$/;
+const trigger = /(?:[\w.%^@#!"/]|= )$/;
 
 function toOption({ kind, label, detail, before, after }: Item): Completion {
   return {
@@ -34,7 +34,8 @@ function toOption({ kind, label, detail, before, after }: Item): Completion {
 
 async function complete(context: CompletionContext): Promise<CompletionResult | null> {
   const { state, pos, explicit } = context;
-  if (!explicit && !trigger.test(state.sliceDoc(Math.max(0, pos - 3), pos))) return null;
+  const lead = state.sliceDoc(Math.max(0, pos - 2), pos);
+  if (!explicit && !trigger.test(lead)) return null;
   const abort = new AbortController();
   context.addEventListener("abort", () => abort.abort(), { onDocChange: true });
   const answer = await askQuietly("completions", [pos], abort.signal);
@@ -43,7 +44,8 @@ async function complete(context: CompletionContext): Promise<CompletionResult | 
   const { range, items } = answer.value;
   const word = state.sliceDoc(range.from, range.to);
   const isWhole = ({ label, before, after }: Item) => word === before + after || word === label;
-  if (!explicit && (items.some(isWhole) || (word === "" && items[0]?.kind === "op"))) return null;
+  const awaitsValue = lead === "= " && items[0]?.kind !== "op";
+  if (!explicit && (word === "" ? !awaitsValue : items.some(isWhole))) return null;
 
   const typed = state.sliceDoc(range.from, pos).replace(/^\W/, "").toLowerCase();
   return {

@@ -22,9 +22,11 @@ const prompt = StateField.define<Tooltip | null>({
 function RenamePrompt({ view, target }: { view: EditorView; target: References }) {
   const [refusal, setRefusal] = useState("");
 
+  const dismiss = () => view.dispatch({ effects: setPrompt.of(null) });
+
   function close() {
     view.focus();
-    view.dispatch({ effects: setPrompt.of(null) });
+    dismiss();
   }
 
   async function rename(name: string) {
@@ -44,6 +46,7 @@ function RenamePrompt({ view, target }: { view: EditorView; target: References }
         spellcheck={false}
         autocapitalize="off"
         onInput={() => setRefusal("")}
+        onBlur={() => document.hasFocus() && setTimeout(dismiss)}
         onKeyDown={(event) => {
           if (event.isComposing || (event.key !== "Enter" && event.key !== "Escape")) return;
           event.preventDefault();
