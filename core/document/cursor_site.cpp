@@ -201,7 +201,7 @@ CursorSite siteAt(const Document& document, uint32_t offset) {
   if (site.op && !site.op->isBroken() && site.op->source().range.end <= begin) site.op = nullptr;
   if (site.op) {
     begin = site.op->source().range.begin;
-  } else if (!site.region->range.empty() && text[site.region->range.begin] == '{') {
+  } else if (hasBraces(text, *site.region)) {
     begin = std::max(begin, site.region->range.begin + 1);
   }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "document/splices.h"
 #include "document/written_attributes.h"
 #include "ir/symbols.h"
 #include "text/parser.h"
@@ -220,22 +221,20 @@ const Region* enclosingRegion(const Region& region) {
   return region.parentOp() ? region.parentOp()->parentRegion() : nullptr;
 }
 
-bool isClosed(std::string_view text, const Region& region) {
-  const Operation* last = region.empty() ? nullptr : region.back()->back();
-  return text[region.range.end - 1] == '}' && (!last || last->source().range.end < region.range.end);
-}
-
 const Region& regionAt(const Document& document, uint32_t offset) {
   const std::string_view text = document.source().text();
   // A region that is never closed ends with the text's last token, and has all that is typed after it.
   const auto lastToken = static_cast<uint32_t>(text.find_last_not_of(" \t\r\n") + 1);
-  for (const Operation* op = &document.opAt(std::min(offset, lastToken)); op; op = op->parentOp()) {
-    for (const Region* region : op->regions()) {
-      const auto [begin, end] = region->range;
-      if (begin < offset && (offset < end || (text[begin] == '{' && begin < end && !isClosed(text, *region)))) {
-        return *region;
-      }
-    }
+  const auto holdsOffset = [&](const Region* region) {
+    if (!region || !hasBraces(text, *region) || offset <= region->range.begin) return false;
+    return offset < region->range.end || !isClosed(text, *region);
+  };
+  const Operation* op = &document.opAt(std::min(offset, lastToken));
+  for (const Region* region : op->regions()) {
+    if (holdsOffset(region)) return *region;
+  }
+  for (; op; op = op->parentOp()) {
+    if (holdsOffset(op->parentRegion())) return *op->parentRegion();
   }
   return document.module().region(0);
 }

@@ -65,8 +65,6 @@ class Names {
 
 /// The region around the op that holds `region`. Null for the outermost.
 const Region* enclosingRegion(const Region& region);
-/// False if the text ends before its `}`. The region must be written in braces.
-bool isClosed(std::string_view text, const Region& region);
 /// The innermost region whose braces are around the byte `offset`, else the module's body.
 const Region& regionAt(const Document& document, uint32_t offset);
 

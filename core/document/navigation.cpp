@@ -130,7 +130,7 @@ std::vector<TextRange> foldableRanges(Document& document) {
   for (const Operation* op : document.ops()) {
     for (const Region* region : op->regions()) {
       const auto [begin, end] = region->range;
-      if (begin == end || text[begin] != '{') continue;
+      if (!hasBraces(text, *region)) continue;
       const SourceRange inside{begin + 1, isClosed(text, *region) ? end - 1 : end};
       if (inside.of(text).find('\n') != std::string_view::npos) ranges.push_back(document.toText(inside));
     }

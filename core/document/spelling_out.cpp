@@ -12,10 +12,6 @@ namespace {
 
 bool isWritten(const Operation& op) { return !op.source().range.empty(); }
 
-bool hasBraces(std::string_view text, const Region& region) {
-  return !region.range.empty() && text[region.range.begin] == '{';
-}
-
 /// Writes an op in the generic form, with the names that the text gives its values and blocks.
 class GenericWriter {
  public:
@@ -148,6 +144,7 @@ std::optional<Splices> spellOut(Document& document, const Operation& op, Diction
 
   GenericWriter writer(text, op, attributes);
   if (!isWritten(op) && hasBraces(text, *op.parentRegion())) {
+    if (!isClosed(text, *op.parentRegion())) return std::nullopt;
     const auto terminator = writer.write(op, "");
     if (!terminator) return std::nullopt;
     return Splices{insertTerminator(text, *op.parentRegion(), *terminator)};

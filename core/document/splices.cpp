@@ -69,4 +69,13 @@ SourceRange withSurroundingSpace(std::string_view text, SourceRange range) {
   return {lineBegin(text, range.begin), static_cast<uint32_t>(lineFeed + 1)};
 }
 
+bool hasBraces(std::string_view text, const Region& region) {
+  return !region.range.empty() && text[region.range.begin] == '{';
+}
+
+bool isClosed(std::string_view text, const Region& region) {
+  const Operation* last = region.empty() ? nullptr : region.back()->back();
+  return text[region.range.end - 1] == '}' && (!last || last->source().range.end < region.range.end);
+}
+
 }  // namespace irpad

@@ -34,4 +34,9 @@ uint32_t skipSpacesBack(std::string_view text, uint32_t offset);
 /// `range` and the spaces before it, or its whole lines if nothing else is on them.
 SourceRange withSurroundingSpace(std::string_view text, SourceRange range);
 
+/// False for a region that the syntax of its op only implies.
+bool hasBraces(std::string_view text, const Region& region);
+/// False if the text ends before its `}`. The region must have braces.
+bool isClosed(std::string_view text, const Region& region);
+
 }  // namespace irpad
