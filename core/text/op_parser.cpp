@@ -382,19 +382,20 @@ bool OpParser::addAttribute(OperationState& state, std::string_view key, Attribu
 
 bool OpParser::parseOptionalClause(OperationState& state, std::string_view keyword, std::string_view key) {
   const uint32_t begin = position();
-  if (!consumeKeyword(keyword)) {
-    frame().clauses.push_back({{StringAttr::get(context_, key), gap(), gap()}, keyword, true});
-    return true;
-  }
+  // It counts as left out until it is whole, so that the editor knows the keyword of one that is half typed.
+  frame().clauses.push_back({{StringAttr::get(context_, key), gap(), gap()}, keyword, true});
+  if (!consumeKeyword(keyword)) return true;
   const uint32_t opener = position();
   if (!parseToken(TokenKind::LParen)) return false;
   const uint32_t valueBegin = position();
   const Attribute value = parseAttribute();
-  if (!value || !addAttribute(state, key, value, rangeFrom(valueBegin), true)) return false;
-  if (!parseClosing(TokenKind::RParen, opener)) return false;
+  if (!value) return false;
+  frame().clauses.pop_back();
+  if (!addAttribute(state, key, value, rangeFrom(valueBegin), true)) return false;
+  const bool isClosed = parseClosing(TokenKind::RParen, opener);
   frame().clauses.back().source.entry = rangeFrom(begin);
   frame().clauses.back().keyword = keyword;
-  return true;
+  return isClosed;
 }
 
 }  // namespace irpad

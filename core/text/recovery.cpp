@@ -104,7 +104,11 @@ void OpParser::salvageOperation(Frame& frame, uint32_t begin) {
 
 void OpParser::salvageBraces(Frame& frame, std::vector<ValueUse>& strangers, unsigned& openBraces) {
   OperationState& state = frame.state;
-  if (atRegionStart()) {
+  // The generic form has its regions in parentheses, so after anything else a lone word in braces is a key.
+  const char before = text()[gap().end - 1];
+  const bool isKey = state.source.isGeneric && before != '(' && before != ',' &&
+                     lexer().tokenAt(token().range.end).is(TokenKind::Identifier);
+  if (!isKey && atRegionStart()) {
     std::vector<RegionArgument> arguments;
     if (!state.source.isGeneric && !lexer().tokenAt(token().range.end).is(TokenKind::CaretIdentifier)) {
       HashSet<std::string_view> seen;
