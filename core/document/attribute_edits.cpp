@@ -103,9 +103,7 @@ class AttributeEditor {
  private:
   EditPlan plan(const Splices& splices) const { return {toEdits(document_, splices), ""}; }
   /// An op may be broken by a fault, such as an operand of the wrong type, that leaves no doubt about its text.
-  bool isReadThrough() const {
-    return !op_.isBroken() || !op_.source().signature.empty() || !op_.source().attributes.range.empty();
-  }
+  bool isReadThrough() const { return !op_.isBroken() || !op_.source().signature.empty(); }
   static EditPlan refuseBroken() { return EditPlan::refuse("this op could not be read to its end; mend it first"); }
   Splices removal(SourceRange range) const { return {{withSurroundingSpace(text_, range), ""}}; }
 

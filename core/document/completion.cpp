@@ -46,6 +46,17 @@ Match matchOf(std::string_view label, std::string_view typed) {
   return found == label.begin() ? Match::Start : Match::StartOfPart;
 }
 
+/// `(a, b) -> product`
+std::string signatureOf(const OpDefinition& definition) {
+  const auto namesOf = [](const std::vector<ValueDefinition>& groups) {
+    std::string names;
+    for (const ValueDefinition& group : groups) names += concat(names.empty() ? "" : ", ", group.name);
+    return names;
+  };
+  return concat('(', namesOf(definition.operands), definition.results.empty() ? ")" : ") -> ",
+                namesOf(definition.results));
+}
+
 class Completer {
  public:
   Completer(Document& document, uint32_t offset)
@@ -104,12 +115,17 @@ class Completer {
   /// The ops that the document has come first: the next one is likely of the same dialect.
   void addOps() {
     const DialectRegistry& registry = document_.context().registry();
+    HashSet<std::string_view> summaries;
     const auto offerOp = [&](std::string_view name) {
       Completion* item = offer(CompletionKind::Op, name);
       if (!item) return;
       const Dialect* dialect = registry.findOwner(name);
       const OpDefinition* definition = dialect ? dialect->findOp(name) : nullptr;
-      if (definition) item->detail = definition->summary;
+      if (definition) {
+        // A summary that many ops share, as those from a table do, tells less than the names of their parts.
+        const bool isShared = !summaries.insert(definition->summary).second;
+        item->detail = isShared ? signatureOf(*definition) : std::string(definition->summary);
+      }
       if (definition && definition->hasCustomForm() && !written_.starts_with('"')) {
         item->before = withoutDefaultDialect(name);
         return;

@@ -111,12 +111,24 @@ class Inspector {
     }
   }
 
+  /// Such an attribute is shown and edited as a field, so the list has it last, and only to read.
+  bool isBehindField(NamedAttribute attribute) const {
+    return attribute.value.isa<StringAttr>() &&
+           std::any_of(view_.fields.begin(), view_.fields.end(),
+                       [&](const FieldView& view) { return nodeFieldKey(op_, view.field) == attribute.name.value(); });
+  }
+
   void addAttributes() {
     const auto entries = op_.allAttributes().entries();
     view_.attributeCount = static_cast<uint32_t>(entries.size());
+    std::vector<AttributeView> behindFields;
     for (const NamedAttribute& entry : entries.first(std::min(entries.size(), limit_))) {
-      view_.attributes.push_back(writtenViewOf(entry));
+      (isBehindField(entry) ? behindFields : view_.attributes).push_back(writtenViewOf(entry));
       addSymbols(entry);
+    }
+    for (AttributeView& view : behindFields) {
+      view.isEditable = false;
+      view_.attributes.push_back(std::move(view));
     }
     if (const Attribute properties = op_.properties(); properties && !properties.isa<DictionaryAttr>()) {
       view_.otherProperties = properties.abbreviated(kMaxValueBytes);

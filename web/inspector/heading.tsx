@@ -29,7 +29,7 @@ export function Heading({ op, problems, revision }: { op: Inspection; problems: 
         </span>
       </div>
       <div class="inspector-section about">
-        {op.summary && <p>{op.summary}</p>}
+        {op.summary && <p class="op-summary">{op.summary}</p>}
         <p class="muted">
           <button
             type="button"
@@ -46,8 +46,8 @@ export function Heading({ op, problems, revision }: { op: Inspection; problems: 
               </Link>
             </span>
           ))}
+          {op.verification.note && ` · ${op.verification.note}`}
         </p>
-        {op.verification.note && <p class="muted">{op.verification.note}</p>}
         {op.errorsInside > 0 && (
           <p class="op-problem error">
             <Icon name="error" />

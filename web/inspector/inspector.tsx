@@ -68,14 +68,16 @@ function Op({ op, revision, onMore }: { op: Inspection; revision: number; onMore
   const analysed = analysis.value;
   if (analysed?.revision === revision)
     problems.current = op.problems.flatMap((at) => analysed.value.problems[at] ?? []);
-  const errors = problems.current.filter(({ severity }) => severity === "error");
+  const faults = problems.current.flatMap((problem) =>
+    problem.severity === "error" ? [problem, ...problem.notes] : [],
+  );
   const change = changerOf(op.index, revision);
 
   return (
     <>
       <Heading op={op} problems={problems.current} revision={revision} />
       {op.fields.length > 0 && <Placement fields={op.fields} revision={revision} change={change} />}
-      <Attributes op={op} faults={errors} revision={revision} change={change} onMore={onMore} />
+      <Attributes op={op} faults={faults} revision={revision} change={change} onMore={onMore} />
       <Symbols symbols={op.symbols} />
       <Values title="Operands" list={op.operands} onMore={onMore} />
       <Values title="Results" list={op.results} onMore={onMore} />
