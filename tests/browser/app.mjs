@@ -126,9 +126,9 @@ export class App {
     return new URL(await this.dialog.getByLabel("Link", { exact: true }).inputValue()).hash;
   }
 
-  async assertAccessible() {
+  async assertAccessible(within = "html") {
     await this.page.evaluate(axe.source);
-    const { violations } = await this.page.evaluate(() => axe.run());
+    const { violations } = await this.page.evaluate((selector) => axe.run(selector), within);
     assert.deepEqual(
       violations.flatMap(({ id, nodes }) =>
         nodes.map(({ target, failureSummary }) => `${id} at ${target}: ${failureSummary}`),
