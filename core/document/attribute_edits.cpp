@@ -71,7 +71,9 @@ class AttributeEditor {
     }
     const std::optional<Splices> added = written_ ? std::nullopt : addToDictionary(value);
     // A custom syntax may have a way of its own to write an attribute that belongs to the op, and refuse any other.
-    const bool syntaxHasASay = vacant || (!op_.source().isGeneric && findDefinition(op_, key_));
+    // And where it allows a region, it may take a new dictionary for one.
+    const bool allowsRegion = op_.definition() && !op_.definition()->regions.empty();
+    const bool syntaxHasASay = vacant || (!op_.source().isGeneric && (findDefinition(op_, key_) || allowsRegion));
     if (added && !syntaxHasASay) return plan(*added);
 
     const Attribute attribute = parse(value);
@@ -193,7 +195,11 @@ class AttributeEditor {
     const std::string_view closer = isProperties ? ">" : "";
     const uint32_t before = opener.empty() ? dictionary.range.begin : skipSpacesBack(text_, dictionary.range.begin);
     const uint32_t after = closer.empty() ? dictionary.range.end : skipSpacesForward(text_, dictionary.range.end);
-    if (!holdsOnlyOneEntry(text_, dictionary) || !text_.substr(0, before).ends_with(opener) ||
+    // With nothing after its name, an op would take the next one's result for an operand.
+    const Lexer lexer(text_);
+    const bool endsOperands = lexer.tokenAt(op_.source().name.end).range.begin == dictionary.range.begin &&
+                              lexer.tokenAt(dictionary.range.end).is(TokenKind::PercentIdentifier);
+    if (endsOperands || !holdsOnlyOneEntry(text_, dictionary) || !text_.substr(0, before).ends_with(opener) ||
         !text_.substr(after).starts_with(closer)) {
       return removeEntry(text_, dictionary, written_.entryIndex);
     }

@@ -52,6 +52,7 @@ class GenericWriter {
     printer_ << '{';
     for (const Block& block : region.blocks()) {
       if (!block.arguments().empty()) isComplete_ = false;
+      if (block.empty()) printer_ << " ^bb0:";
       for (const Operation& op : block.operations()) {
         printer_ << lineBreakOf(text_) << inner;
         printer_.printList(op.results(), [&](const Value& result) { printer_ << inventName(result); });

@@ -118,6 +118,15 @@ TEST(AttributeEdits, UsesTheShortFormsOfACustomSyntax) {
               HasSubstr("arith.cmpi eq, %a, %a : i8"));
 }
 
+TEST(AttributeEdits, DoesNotChangeHowACustomFormIsRead) {
+  EXPECT_THAT(
+      change("tf_executor.graph {\n%a = |tf_executor.ControlTrigger {k}\n%b = tf_executor.ControlTrigger\n}", "k"),
+      HasSubstr("ControlTrigger {}\n%b"));
+  EXPECT_THAT(change("func.func @f(%n: index) { scf.parallel (%i) = (%n) to (%n) step (%n) { |scf.reduce }\n return }",
+                     "k", "1"),
+              HasSubstr(R"({ "scf.reduce"() {k = 1 : i64} : () -> () })"));
+}
+
 TEST(AttributeEdits, NodeFieldsAreClausesInAGraph) {
   const auto set = [](const std::string& clauses, NodeField field, const std::string& text) {
     Document document("tfg.graph #tf_type.version<producer = 1, min_consumer = 0> {\n%ctl = NoOp" + clauses + "\n}");
