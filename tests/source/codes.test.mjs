@@ -12,7 +12,7 @@ const declared = entries.map((entry) => entry.code);
 const raised = new Map(
   filesIn("core", /\.(h|cpp|inc)$/).flatMap((path) => {
     const source = readFileSync(join(root, path), "utf8").replace(/^ *\/\/.*$/gm, "");
-    return [...source.matchAll(/"([^"\n]*)"_code\b/g)].map((match) => [match[1], path]);
+    return [...source.matchAll(/"([^"\n]+)"_code\b/g)].map((match) => [match[1], path]);
   }),
 );
 
