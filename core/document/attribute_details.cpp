@@ -1,6 +1,6 @@
 #include "document/attribute_details.h"
 
-#include "builtin/numbers.h"
+#include "builtin/elements.h"
 #include "document/attribute_uses.h"
 #include "ir/describer.h"
 
@@ -8,6 +8,7 @@ namespace irpad {
 namespace {
 
 constexpr size_t kTextBytes = 200;
+constexpr size_t kLongConstantBytes = 18;
 constexpr size_t kMaxParts = 100;
 constexpr size_t kMaxTreeNodes = 400;
 constexpr size_t kMaxNumberLines = 8;
@@ -169,8 +170,15 @@ ParsedRecord parseText(const std::string& text, Fragment::Expect expect) {
 
 }  // namespace
 
+std::string shortText(Handle handle) {
+  const std::string text = handle.abbreviated(kTextBytes);
+  const auto elements = handle.dyn_cast<ElementsAttr>();
+  if (!elements || text.size() < kTextBytes) return text;
+  return concat(abbreviated(text, kLongConstantBytes), " : ", elements.type().abbreviated(kTextBytes));
+}
+
 HandleRecord toRecord(Handle handle) {
-  return {handle.storage()->id, std::string(handle.descriptor().name), handle.abbreviated(kTextBytes)};
+  return {handle.storage()->id, std::string(handle.descriptor().name), shortText(handle)};
 }
 
 std::optional<AttributeDetails> attributeDetails(Document& document, const AttributeChoice& choice) {

@@ -85,6 +85,8 @@ struct AttributeChoice {
 /// Nothing if no attribute or type is meant.
 std::optional<AttributeDetails> attributeDetails(Document& document, const AttributeChoice& choice);
 
+/// Abbreviated. Of a long constant it keeps the type, which says more than the first values.
+std::string shortText(Handle handle);
 HandleRecord toRecord(Handle handle);
 
 /// The result of the package's `parseAttribute` and `parseType`. The strings are empty after an error.

@@ -8,7 +8,6 @@
 namespace irpad {
 namespace {
 
-constexpr size_t kTextBytes = 200;
 constexpr size_t kSpellingBytes = 60;
 constexpr size_t kMaxSpellings = 4;
 constexpr size_t kMaxColumns = 30;
@@ -37,7 +36,7 @@ class HandleTexts {
 
   std::string_view of(Handle handle) {
     const auto [found, isNew] = texts_.try_emplace(handle.storage()->id);
-    if (isNew) found->second = arena_.copy(std::string_view(handle.abbreviated(kTextBytes)));
+    if (isNew) found->second = arena_.copy(std::string_view(shortText(handle)));
     return found->second;
   }
 
@@ -189,7 +188,7 @@ std::vector<TextRange> attributeUses(Document& document, uint32_t id) {
   return places;
 }
 
-OpTable opTable(Document& document, const TableRequest& request) {
+OpTable opTable(Document& document, const TableRequest& request, std::optional<uint32_t> cursor) {
   auto& texts = document.cached<HandleTexts>();
   const std::vector<std::string_view> words = wordsOf(request.filter);
   std::vector<SortedRow> rows;
@@ -205,6 +204,12 @@ OpTable opTable(Document& document, const TableRequest& request) {
   chooseColumns(table, keyCounts, words);
   for (const SortedRow& row : sortAndCut(rows, request)) {
     table.rows.push_back(opRow(document, *document.ops()[row.index], table.columns, texts));
+  }
+  if (cursor) {
+    const uint32_t selected = document.indexOf(document.opAt(document.source().fromUtf16(*cursor)));
+    const auto found =
+        std::find_if(rows.begin(), rows.end(), [&](const SortedRow& row) { return row.index == selected; });
+    if (found != rows.end()) table.selectedRow = found - rows.begin();
   }
   return table;
 }

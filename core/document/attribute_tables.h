@@ -70,10 +70,12 @@ struct OpTable {
   /// Those that the filter names, then the commonest.
   std::vector<OpColumn> columns;
   uint32_t omittedColumns = 0;
+  /// The row of the op at the cursor, among all the rows.
+  std::optional<uint32_t> selectedRow;
 };
 
 /// Ops against their attributes. A word of the filter is sought in the op's kind and in each `key=value`. Its columns
 /// are "kind", "line", and "=" followed by a key.
-OpTable opTable(Document& document, const TableRequest& request);
+OpTable opTable(Document& document, const TableRequest& request, std::optional<uint32_t> cursor = {});
 
 }  // namespace irpad

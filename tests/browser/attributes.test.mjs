@@ -88,6 +88,9 @@ test("the table of ops keeps few rows in the page, sorts, filters, selects and c
   await shows(rowsOf(app).last(), /4999 : i64/);
   assert.ok((await rowsOf(app).count()) < 120);
 
+  await app.selectText("2500");
+  await shows(app.page.locator("tr[aria-current=true]"), /2500 : i64/);
+
   await app.button("size").click();
   await app.button("size").click();
   await app.page.getByLabel("Filter the table").fill("odd=false");

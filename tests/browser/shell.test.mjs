@@ -29,7 +29,7 @@ test("menus, tabs, panes and help work by keyboard", async (t) => {
 
   await keyboard.press("Alt+Shift+1");
   await keyboard.press("ArrowRight");
-  assert.equal(await app.page.getByRole("tab", { selected: true }).innerText(), "Attributes");
+  assert.equal(await app.page.getByRole("tab").nth(1).getAttribute("aria-selected"), "true");
   await keyboard.press("?");
   await app.dialog.getByText("Next problem").waitFor();
   await keyboard.press("Escape");

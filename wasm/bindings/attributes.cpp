@@ -126,7 +126,8 @@ void bindTables() {
       .field("first", &OpTable::first)
       .field("rows", &OpTable::rows)
       .field("columns", &OpTable::columns)
-      .field("omittedColumns", &OpTable::omittedColumns);
+      .field("omittedColumns", &OpTable::omittedColumns)
+      .field("selectedRow", &OpTable::selectedRow);
   bindFunction("uniquingTable", &uniquingTable);
   bindFunction("attributeUses", &attributeUses);
   bindFunction("opTable", &opTable);

@@ -13,7 +13,7 @@ import samples from "./samples.json";
 import { scratch, scratchText, turnToScratch } from "./subject";
 import { UniquingTable } from "./uniquing-table";
 
-const detailsShare = preference<number>("split.attributes", 55);
+const detailsShare = preference<number>("split.attributes", 58);
 const table = signal<"uniquing" | "ops">("uniquing");
 const filters = { uniquing: signal(""), ops: signal("") };
 

@@ -103,7 +103,8 @@ function HandleLink({ handle: { id, text } }: { handle: HandleRecord }) {
 }
 
 function Facts({ details: { tree, isa, dialect, type, facts, uses, bytes } }: { details: AttributeDetails }) {
-  const written = uses === 0 ? "no use in the document" : `${count(uses, "use")} in the document`;
+  const unwritten = scratch.value === undefined ? "implied by the text" : "not in the document";
+  const written = uses === 0 ? unwritten : `${count(uses, "use")} in the document`;
   return (
     <dl class="fact-list">
       <dt>kind</dt>

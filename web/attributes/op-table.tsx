@@ -1,4 +1,5 @@
-import type { OpColumn, OpRow } from "../../wasm/src/module";
+import { useEffect, useMemo, useRef } from "preact/hooks";
+import type { OpRow } from "../../wasm/src/module";
 import { count } from "../design/format";
 import { Icon } from "../design/icon";
 import { Code } from "../editor/code";
@@ -14,7 +15,10 @@ const opColumns: readonly Column[] = [
   { id: "line", title: "Line", width: 4 },
 ];
 
-function attributeColumn({ key }: OpColumn): Column {
+/** In rem: what a character takes, and the room for a heading's button and arrow. */
+const [characterWidth, headingExtra, widestColumn] = [0.51, 3.5, 27];
+
+function attributeColumn(key: string, longestText: number): Column {
   const label = `Colour the graph by ${key}`;
   const colorGraph = () => {
     colorAttribute.value = key;
@@ -25,17 +29,33 @@ function attributeColumn({ key }: OpColumn): Column {
       <Icon name="paint" />
     </button>
   );
-  return { id: `=${key}`, title: key, width: 12, extra };
+  const width = Math.max(longestText * characterWidth + 1, key.length * characterWidth + headingExtra);
+  return { id: `=${key}`, title: key, width: Math.min(width, widestColumn), extra };
 }
 
 export function OpTable({ filter }: { filter: string }) {
   const window = useTableWindow(filter, { sortBy: "line", descending: false });
-  const { answer, error } = useQuery("opTable", [window.request]);
+  const { answer, error } = useQuery("opTable", [window.request, selection.value?.offset ?? null]);
+  const selectedRow = answer?.value.selectedRow;
+
+  // The table goes to what is selected elsewhere, but stays at its top when it is sorted or filtered.
+  const followed = useRef<unknown>(undefined);
+  useEffect(() => {
+    if (!answer || followed.current === selection.peek()) return;
+    followed.current = selection.peek();
+    if (selectedRow !== undefined) window.showRow(selectedRow);
+  }, [answer]);
+
+  // A column widens for the texts that scroll by, and never narrows again.
+  const longestTexts = useMemo(() => new Map<string, number>(), [answer?.generation]);
   if (!answer) return error ? <p class="empty">The table could not be made: {error}</p> : null;
 
   const table = answer.value;
-  const offset = selection.value?.offset;
-  const isSelected = ({ from, to }: Range) => offset !== undefined && from <= offset && offset <= to;
+  const attributeColumns = table.columns.map(({ key }, at) => {
+    const longest = Math.max(longestTexts.get(key) ?? 0, ...table.rows.map(({ cells }) => cells[at]?.text.length ?? 0));
+    longestTexts.set(key, longest);
+    return attributeColumn(key, longest);
+  });
   const goTo = (range: Range) => () => answer.revision === source.peek().revision && reveal(range, "attributes");
   const cells = ({ kind, line, range, cells }: OpRow) => (
     <>
@@ -60,10 +80,10 @@ export function OpTable({ filter }: { filter: string }) {
     <>
       <VirtualTable
         label="Ops and their attributes"
-        columns={[...opColumns, ...table.columns.map(attributeColumn)]}
+        columns={[...opColumns, ...attributeColumns]}
         window={window}
         table={table}
-        isCurrent={(row) => isSelected(row.range) || row.cells.some(({ range }) => isSelected(range))}
+        isCurrent={(_, row) => row === selectedRow}
         cells={cells}
       />
       <p class="table-summary truncate" role="status">

@@ -6,5 +6,6 @@ export const attributeQueries = {
   attributeUses: ({ module, document }, id: number) => module.attributeUses(document, id),
   uniquingTable: ({ module, document }, scratch: string | null, request: TableRequest) =>
     module.uniquingTable(document, scratch ?? undefined, request),
-  opTable: ({ module, document }, request: TableRequest) => module.opTable(document, request),
+  opTable: ({ module, document }, request: TableRequest, cursor: number | null) =>
+    module.opTable(document, request, cursor ?? undefined),
 } satisfies QueryTable;

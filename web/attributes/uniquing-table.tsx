@@ -12,10 +12,10 @@ import { type Column, useTableWindow, VirtualTable } from "./virtual-table";
 
 const columns: readonly Column[] = [
   { id: "text", title: "Attribute or type", width: 19 },
-  { id: "kind", title: "Kind", width: 10 },
   { id: "uses", title: "Uses", width: 4, numeric: true },
   { id: "bytes", title: "Size", width: 4.5, numeric: true },
   { id: "saved", title: "Saved", width: 5, numeric: true },
+  { id: "kind", title: "Kind", width: 9.5 },
 ];
 
 /** Marks all the uses and goes to the first; asked again, to the next. */
@@ -54,8 +54,9 @@ export function UniquingTable({ filter }: { filter: string }) {
         cells={(row) => <Cells row={row} onChoose={() => choose(row.handle.id)} />}
       />
       <p class="table-summary truncate" role="status">
-        {scratch.value !== undefined && "In the scratch line, "}
-        {count(table.uses, "use")} share {count(table.rowCount, "storage")}, which saves {formatBytes(table.saved)}.
+        {scratch.value !== undefined && "Scratch line: "}
+        {formatNumber(table.rowCount)} distinct, {count(table.uses, "use")}.
+        {table.saved > 0 && ` Sharing saves ${formatBytes(table.saved)}.`}
       </p>
     </>
   );
@@ -88,10 +89,12 @@ function Cells({
             ))}
         </button>
       </td>
-      <td class="muted truncate">{handle.kind}</td>
       <td class="numeric">{uses > 0 ? formatNumber(uses) : <span class="muted">implied</span>}</td>
       <td class="numeric">{formatBytes(bytes)}</td>
       <td class="numeric">{saved > 0 && formatBytes(saved)}</td>
+      <td class="muted truncate" title={handle.kind}>
+        {handle.kind}
+      </td>
     </>
   );
 }

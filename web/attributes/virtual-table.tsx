@@ -33,6 +33,14 @@ export function useTableWindow(filter: string, initial: Pick<TableRequest, "sort
   return {
     request: { filter, ...order, first: firstBlock * block, count } satisfies TableRequest,
     scroller,
+    /** Scrolls to a row, unless it is in sight. */
+    showRow(row: number) {
+      const { scrollTop = 0, clientHeight = 0 } = scroller.current ?? {};
+      const top = row * rowHeight;
+      // The head covers one row.
+      if (top < scrollTop || top + 2 * rowHeight > scrollTop + clientHeight)
+        scroller.current?.scrollTo({ top: top - clientHeight / 3 });
+    },
     onScroll: () => setFirstBlock(Math.max(0, Math.floor((scroller.current?.scrollTop ?? 0) / rowHeight / block) - 1)),
     sortBy: ({ id, numeric = false }: Column) =>
       setOrder({ sortBy: id, descending: id === order.sortBy ? !order.descending : numeric }),
@@ -44,7 +52,7 @@ interface Props<Row> {
   columns: readonly Column[];
   window: ReturnType<typeof useTableWindow>;
   table: { rowCount: number; first: number; rows: readonly Row[] };
-  isCurrent: (row: Row) => boolean;
+  isCurrent: (row: Row, index: number) => boolean;
   /** A `td` for each column. A button in one has `tabIndex={-1}`: the arrow keys reach it. */
   cells: (row: Row) => ComponentChildren;
 }
@@ -95,7 +103,7 @@ export function VirtualTable<Row>({ label, columns, window, table, isCurrent, ce
         <tbody>
           <tr key="above" style={gap(Math.min(first, rowCount))} />
           {rows.map((row, at) => (
-            <tr key={first + at} aria-rowindex={first + at + 2} aria-current={isCurrent(row)}>
+            <tr key={first + at} aria-rowindex={first + at + 2} aria-current={isCurrent(row, first + at)}>
               {cells(row)}
             </tr>
           ))}

@@ -54,6 +54,7 @@ function createState(doc: string): EditorState {
       keymap.of([...defaultKeymap, ...historyKeymap]),
       EditorState.allowMultipleSelections.of(true),
       EditorState.languageData.of(() => [{ commentTokens: { line: "//" } }]),
+      EditorView.cursorScrollMargin.of({ x: 60, y: 40 }),
       EditorView.contentAttributes.of({ "aria-label": "IR text", tabindex: "0" }),
       EditorView.updateListener.of(publish),
     ],

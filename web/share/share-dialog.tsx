@@ -82,6 +82,7 @@ function LinkField({ label, link, main }: { label: string; link: string; main?: 
   async function copy() {
     field.current?.focus();
     field.current?.setSelectionRange(0, link.length, "backward");
+    field.current?.scrollTo({ left: 0 });
     // A page served over plain HTTP has no clipboard API, but may still copy what is selected.
     const copied = await navigator.clipboard?.writeText(link).then(
       () => true,

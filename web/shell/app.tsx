@@ -12,7 +12,7 @@ import { ViewPane } from "./view-pane";
 import { ViewTabs } from "./view-tabs";
 
 const textShare = preference<number>("split.text", 41);
-const editorShare = preference<number>("split.editor", 79);
+const editorShare = preference<number>("split.editor", isNarrow.peek() ? 72 : 79);
 
 export function App() {
   const narrowOnly = narrowSide.value === "text" ? "first" : "second";

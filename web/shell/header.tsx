@@ -41,7 +41,7 @@ export function Header() {
         Share
       </button>
       {narrow ? (
-        <Menu label="More" icon="more">
+        <Menu label="More" icon="menu">
           {fileCommands.map(({ label, run }) => (
             <MenuItem key={label} label={label} onSelect={run} />
           ))}

@@ -1,19 +1,22 @@
+import { computed } from "@preact/signals";
 import { IconButton } from "../design/icon";
 import { Split } from "../design/split";
 import { engineFailure, retryAnalysis } from "../engine/analysis";
 import { inspectorOpen, isNarrow } from "../state/layout";
 import { preference } from "../state/preferences";
+import { selection } from "../state/store";
 import { openView, ViewTabs } from "./view-tabs";
 import { Inspector } from "./views";
 
 const wideShare = preference<number>("split.view", 63);
-const narrowShare = preference<number>("split.view.narrow", 66);
+const narrowShare = preference<number>("split.view.narrow", 62);
+const hasSelection = computed(() => selection.value !== undefined);
 
 export function ViewPane() {
   const view = openView();
   const narrow = isNarrow.value;
   const canInspect = view?.inspects;
-  const inspecting = canInspect && (narrow || inspectorOpen.value);
+  const inspecting = canInspect && (narrow ? hasSelection.value : inspectorOpen.value);
   return (
     <Split
       label="Size of the view"

@@ -13,4 +13,4 @@ narrowQuery.addEventListener("change", () => {
 export const narrowSide = signal<"text" | "view">("view");
 
 export const inspectorOpen = preference<boolean>("inspector", true);
-export const wrapLines = preference<boolean>("wrap", false);
+export const wrapLines = preference<boolean>("wrap", narrowQuery.matches);

@@ -76,6 +76,11 @@ TEST(AttributeDetails, ALargeTreeIsCutAndSaysByHowMuch) {
   EXPECT_EQ(tree.omitted, 900);
 }
 
+TEST(AttributeDetails, ALongConstantIsCutButKeepsItsType) {
+  const std::string text = concat("dense<\"0x01", std::string(998, '0'), "\"> : tensor<500xi8>");
+  EXPECT_THAT(describe(text).tree.handle.text, testing::EndsWith("… : tensor<500xi8>"));
+}
+
 TEST(AttributePictures, IntegerBits) {
   EXPECT_THAT(describe("-100 : i8").pictures.integer.value(), FieldsAre(8, "10011100", "-100", "156", true));
   EXPECT_THAT(describe("200 : ui8").pictures.integer.value(), FieldsAre(8, "11001000", "200", std::nullopt, false));

@@ -62,6 +62,12 @@ TEST(OpTable, GivesOnlyTheRowsAskedFor) {
   EXPECT_THAT(kinds({.first = 99, .count = 1}), IsEmpty());
 }
 
+TEST(OpTable, FindsTheRowOfTheOpAtTheCursor) {
+  Document document(kOps);
+  EXPECT_EQ(opTable(document, {.sortBy = "=size"}, 3).selectedRow, 1);
+  EXPECT_EQ(opTable(document, {.filter = "note"}, 3).selectedRow, std::nullopt);
+}
+
 TEST(OpTable, ColumnsAreThoseTheFilterNamesAndThenTheCommonest) {
   Document document(kOps);
   EXPECT_THAT(opTable(document, {}).columns,

@@ -53,6 +53,15 @@ export function GridPicture({ title, grid, onMove }: { title: string; grid: Grid
         )}
       </figcaption>
       <AxisControls axes={axes} onMove={onMove} />
+      <p class="grid-readout">
+        {pointed !== undefined && cells[pointed] ? (
+          <code>
+            [{pointOf(axes, pointed).join(", ")}] → {cells[pointed].text}
+          </code>
+        ) : (
+          across && <Range grid={grid} />
+        )}
+      </p>
       {cells.length === 0 ? (
         <p class="muted">It has no elements.</p>
       ) : (
@@ -98,15 +107,6 @@ export function GridPicture({ title, grid, onMove }: { title: string; grid: Grid
           </table>
         </div>
       )}
-      <p class="grid-readout">
-        {pointed !== undefined && cells[pointed] ? (
-          <code>
-            [{pointOf(axes, pointed).join(", ")}] → {cells[pointed].text}
-          </code>
-        ) : (
-          across?.size !== undefined && <Range grid={grid} />
-        )}
-      </p>
     </figure>
   );
 }
