@@ -59,11 +59,11 @@ Folding::Folding(const OpGraph& graph, FunctionRef<bool(const Edge&)> mayFold) :
     NodeId firstUser = kNoNode;
     bool fitsAll = true;
     for (const Edge& use : graph.outputs(*next)) {
-      if (use.kind != EdgeKind::Data) continue;
       const Node& user = graph[use.to];
+      const bool isData = use.kind == EdgeKind::Data;
       // A chain that is returned is what its function computes.
-      fitsAll &= !user.hasChildren && !(isChain && user.isOpWith(Trait::Terminator)) && mayFold(use);
-      firstUser = std::min(firstUser, use.to);
+      fitsAll &= !user.hasChildren && !(isChain && isData && user.isOpWith(Trait::Terminator)) && mayFold(use);
+      if (isData) firstUser = std::min(firstUser, use.to);
     }
     if (fitsAll && firstUser != kNoNode) hosts_[*next] = hosts_[firstUser];
   }

@@ -22,8 +22,8 @@ class Folding {
 
   bool isFolded(NodeId id) const { return hosts_[id] != id; }
   /// True if the edge is drawn as a chip, not as a line.
-  bool isChip(const Edge& edge) const { return edge.kind == EdgeKind::Data && isFolded(edge.from); }
-  /// The box that answers for a node: its own, or that of its first user. It is a chip on its other users too.
+  bool isChip(const Edge& edge) const { return isFolded(edge.from); }
+  /// The box that answers for a node: its own, or that of the first user of its data. It is a chip on all its users.
   NodeId hostOf(NodeId id) const { return hosts_[id]; }
 
  private:

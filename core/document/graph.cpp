@@ -236,7 +236,11 @@ class ViewBuilder {
       for (const Edge& input : graph_.inputs(member))
         tally.crossings += folding_.isChip(input) && crosses(input) ? 1 : 0;
     }
-    GraphChip& chip = box.chips.emplace_back(GraphChip{.depth = depth});
+    const std::span<const Edge> inputs = graph_.inputs(user);
+    const auto givesData = [&](const Edge& input) { return input.from == id && input.kind == EdgeKind::Data; };
+    GraphChip& chip = box.chips.emplace_back();
+    chip.depth = depth;
+    chip.isControl = std::none_of(inputs.begin(), inputs.end(), givesData);
     labeller_.labelChip(chip.mark, folded);
     tally.writeCounts(chip.mark);
     paint(chip.mark, shading_.ofNode[id], devices_[id]);

@@ -60,6 +60,8 @@ struct GraphChip {
   GraphMark mark;
   /// The chips between it and its box.
   uint32_t depth = 0;
+  /// True if its box only waits for it, and takes none of its data.
+  bool isControl = false;
 };
 
 enum class BoxKind : uint8_t { Op, UnknownOp, Argument, Undefined, Group };

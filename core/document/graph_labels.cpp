@@ -17,6 +17,8 @@ constexpr size_t kMaxTypesShown = 4;
 
 std::string shortened(std::string_view text) { return abbreviated(text, kTextLength); }
 
+std::string lastPart(std::string_view name) { return shortened(name.substr(name.rfind('/') + 1)); }
+
 std::string_view withoutDialect(std::string_view name) { return name.substr(name.find('.') + 1); }
 
 void append(std::string& text, std::string_view separator, std::string_view part) {
@@ -118,6 +120,7 @@ void Labeller::labelChip(GraphMark& mark, std::span<const NodeId> folded) const 
   if (!head.isOp()) return;
   mark.title = shortened(withoutDialect(head.op->name()));
   if (head.op->hasTrait(Trait::Constant)) return;
+  if (const std::string_view name = nodeName(*head.op); !name.empty()) mark.detail = lastPart(name);
 
   // The variables that it starts from say more than its last step does.
   std::string variables;
@@ -125,7 +128,7 @@ void Labeller::labelChip(GraphMark& mark, std::span<const NodeId> folded) const 
     const Node& node = graph_[id];
     if (!graph_.inputs(id).empty() || node.isOpWith(Trait::Constant)) continue;
     const std::string_view name = node.isOp() ? nodeName(*node.op) : node.value->range().of(source_.text());
-    append(variables, ", ", shortened(name.substr(name.rfind('/') + 1)));
+    append(variables, ", ", lastPart(name));
   }
   if (!variables.empty()) mark.detail = std::move(variables);
 }

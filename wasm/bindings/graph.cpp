@@ -34,7 +34,10 @@ EMSCRIPTEN_BINDINGS(graph) {
       .field("errors", &GraphMark::errors)
       .field("warnings", &GraphMark::warnings)
       .field("crossings", &GraphMark::crossings);
-  Record<GraphChip>().field("mark", &GraphChip::mark).field("depth", &GraphChip::depth);
+  Record<GraphChip>()
+      .field("mark", &GraphChip::mark)
+      .field("depth", &GraphChip::depth)
+      .field("isControl", &GraphChip::isControl);
   Record<GraphBox>()
       .field("mark", &GraphBox::mark)
       .field("kind", &GraphBox::kind)

@@ -109,10 +109,9 @@ export class Camera {
   }
 
   /** A view that is hidden is taken to see all. */
-  sees({ x, y, width, height }: Rect): boolean {
+  sees({ x, y, width, height }: Rect, size = this.#size): boolean {
     const [left, top] = lastTransform.apply([x, y]);
     const [right, bottom] = lastTransform.apply([x + width, y + height]);
-    const size = this.#size;
     return size.width === 0 || (right > 0 && bottom > 0 && left < size.width && top < size.height);
   }
 

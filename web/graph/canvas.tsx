@@ -75,7 +75,7 @@ export function Canvas({ scene, spotlight }: { scene: Scene; spotlight?: number 
     if (direction) return () => focus(neighbour(targets, target, direction));
     const onTarget: Record<string, () => void> = {
       Enter: () => activate(target),
-      " ": () => (target.box.canOpen && target.depth === undefined ? toggle : activate)(target),
+      " ": () => (target.box.canOpen && !target.chip ? toggle : activate)(target),
       Backspace: () => focus(targets.find(({ index }) => index === target.box.parent)),
     };
     return onTarget[event.key] ?? onView[event.key];

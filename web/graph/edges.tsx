@@ -2,7 +2,7 @@ import type { GraphBox, GraphEdge } from "../../wasm/src/module";
 import { formatNumber } from "../design/format";
 import { centreOf } from "./camera";
 import { listsOf } from "./layout/ranking";
-import type { Point, Rect } from "./layout/structure";
+import type { Point, Rect, Route } from "./layout/structure";
 import type { Scene } from "./scene";
 import { fit, fonts, widthOf } from "./text";
 import { describeEdge, shortTitle } from "./wording";
@@ -36,11 +36,24 @@ export function Edges({ scene, selected }: { scene: Scene; selected?: number }) 
             <title>{describeEdge(edge, view)}</title>
             <path class="graph-line" d={route.path} />
             <path class="graph-arrow" d={arrowAt(route.end)} />
-            {edge.crossings > 0 && <CrossingBadge at={route.middle} crossings={edge.crossings} />}
           </g>
         ))}
+      {placeBadges(lines).map(({ at, crossings }) => (
+        <CrossingBadge key={`${at.x} ${at.y}`} at={at} crossings={crossings} />
+      ))}
     </g>
   );
+}
+
+/** Each crossing line gets a badge as near its end as there is room, the busiest first. */
+function placeBadges(lines: readonly { edge: GraphEdge; route: Route }[]): { at: Point; crossings: number }[] {
+  const badges: { at: Point; crossings: number }[] = [];
+  const isFree = ({ x, y }: Point) => badges.every(({ at }) => Math.abs(at.x - x) > 42 || Math.abs(at.y - y) > 15);
+  for (const { edge, route } of lines.toSorted((a, b) => b.edge.crossings - a.edge.crossings)) {
+    const at = edge.crossings > 0 && route.gaps.findLast(isFree);
+    if (at) badges.push({ at, crossings: edge.crossings });
+  }
+  return badges;
 }
 
 function CrossingBadge({ at, crossings }: { at: Point; crossings: number }) {

@@ -22,8 +22,8 @@ export const colorOf = (shades: readonly GraphShade[], shade: number): string =>
 
 export function Mark(props: Props & { isSelected: boolean; isTabStop: boolean; isDimmed: boolean }) {
   const { target, shades, isSelected, isTabStop, isDimmed } = props;
-  const { mark, rect, box, depth } = target;
-  const kind = depth !== undefined ? "chip" : isFrame(box) ? "header" : box.kind;
+  const { mark, rect, box, chip } = target;
+  const kind = chip ? "chip" : isFrame(box) ? "header" : box.kind;
   const Body = kind === "chip" ? Chip : kind === "header" ? Header : kind === "group" ? ClosedGroup : Box;
 
   // Measuring text is the cost of a mark, and a change of selection needs none.
@@ -130,7 +130,7 @@ function Head({ target, shades, detail }: Props & { detail: string }) {
   const { mark, rect, box } = target;
   const edge = rect.width - rightInset;
   const right = box.canOpen ? rect.width - toggleWidth - 2 : edge;
-  const label = shadeLabel(target, shades);
+  const label = shadeLabel(target, shades) === mark.title ? "" : shadeLabel(target, shades);
   const room = right - inset - problemWidth(mark);
   const roomBesideLabel = room - widthOf(label, fonts.label) - gap;
   const isBeside =
@@ -212,8 +212,8 @@ function Header({ target, shades }: Props) {
 }
 
 function Chip({ target, shades }: Props) {
-  const { mark, rect, box, depth = 0 } = target;
-  const start = inset + Math.min(depth, 6) * 7;
+  const { mark, rect, box, chip } = target;
+  const start = inset + Math.min(chip?.depth ?? 0, 6) * 7;
   const right = rect.width - rightInset - problemWidth(mark);
   const foreign = foreignShades(target).slice(0, 3);
   const swatches = foreign.length > 0 ? foreign : [mark.shade];
@@ -236,7 +236,7 @@ function Chip({ target, shades }: Props) {
         from={start + swatches.length * 10 + 3}
         to={right}
         y={13.5}
-        left={name}
+        left={chip?.isControl ? `after ${name}` : name}
         right={`${mark.crossings > 0 ? "⇄ " : ""}${shadeLabel(target, shades)}`}
       />
       <Problems mark={mark} right={rect.width - 4} y={13.5} />

@@ -1,5 +1,5 @@
 // Joins the engine's view of the graph with its layout.
-import type { GraphBox, GraphMark, GraphView } from "../../wasm/src/module";
+import type { GraphBox, GraphChip, GraphMark, GraphView } from "../../wasm/src/module";
 import type { Drawing, Rect, Structure } from "./layout/structure";
 import { fonts, widthOf } from "./text";
 
@@ -34,7 +34,11 @@ function compactWidthOf({ kind, mark, chips }: GraphBox): number {
 export function structureOf({ boxes, edges }: GraphView): Structure {
   const isCompact = boxes.reduce((ops, { parent, mark }) => ops + (parent < 0 ? mark.ops : 0), 0) <= maxCompactOps;
   return {
-    boxes: boxes.map((box) => ({ parent: box.parent, width: isCompact ? compactWidthOf(box) : fullWidth, height: heightOf(box) })),
+    boxes: boxes.map((box) => ({
+      parent: box.parent,
+      width: isCompact ? compactWidthOf(box) : fullWidth,
+      height: heightOf(box),
+    })),
     edges: edges.map(({ from, to }) => ({ from, to })),
   };
 }
@@ -48,8 +52,7 @@ export interface Target {
   readonly box: GraphBox;
   /** Of `box`. */
   readonly index: number;
-  /** Set for a chip. */
-  readonly depth?: number;
+  readonly chip?: GraphChip;
 }
 
 export interface Scene {
@@ -66,13 +69,13 @@ export function targetsOf(view: GraphView, drawing: Drawing): Target[] {
   return view.boxes.flatMap((box, index) => {
     const whole = drawing.boxes[index] as Rect;
     const rect = isFrame(box) ? { ...whole, height: headerHeight } : whole;
-    const chips = box.chips.map(({ mark, depth }, row) => ({
-      id: `${box.mark.key}/${mark.key}`,
-      mark,
+    const chips = box.chips.map((chip, row) => ({
+      id: `${box.mark.key}/${chip.mark.key}`,
+      mark: chip.mark,
       rect: { ...whole, y: whole.y + headHeight + row * chipHeight, height: chipHeight },
       box,
       index,
-      depth,
+      chip,
     }));
     return [{ id: `${box.mark.key}`, mark: box.mark, rect, box, index }, ...chips];
   });

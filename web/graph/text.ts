@@ -23,7 +23,7 @@ export function fit(text: string, font: string, width: number): string {
   if (full <= width) return text;
   const characters = [...text];
   for (let kept = Math.floor((characters.length * width) / full); kept > 0; kept--) {
-    const tail = text.includes(" ") ? 0 : Math.floor(kept * 0.4);
+    const tail = text.includes(" ") ? 0 : Math.floor(kept * 0.3);
     const cut = [...characters.slice(0, kept - tail), "…", ...characters.slice(characters.length - tail)].join("");
     if (widthOf(cut, font) <= width) return cut;
   }

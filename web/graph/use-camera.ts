@@ -2,6 +2,7 @@
 import type { RefObject } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Camera } from "./camera";
+import type { Rect } from "./layout/structure";
 import { isFrame, type Scene } from "./scene";
 
 /** These outlive the view, as the camera's position does. */
@@ -13,6 +14,8 @@ export interface CameraControl {
   readonly move: (action: (camera: Camera) => void) => void;
   /** Keeps a target where it is on the screen through the next change of layout. */
   readonly hold: (id: string) => void;
+  /** If `rect` is in view when the pane is resized, it stays in view. */
+  readonly watch: (rect: Rect | undefined) => void;
   /** Frames this scene, and the next, as if they were new. */
   readonly reset: () => void;
 }
@@ -33,6 +36,7 @@ export function useCamera(
   const camera = useRef<Camera>(null);
   const held = useRef<string>(null);
   const isReset = useRef(false);
+  const watched = useRef<Rect | undefined>(undefined);
 
   useLayoutEffect(() => {
     if (!svg.current || !content.current) return;
@@ -42,10 +46,12 @@ export function useCamera(
     camera.current = created;
     let size = svg.current.getBoundingClientRect();
     const observer = new ResizeObserver(([entry]) => {
-      const { width, height } = size;
+      const before = size;
       size = entry?.contentRect ?? size;
+      const wanted = watched.current && created.sees(watched.current, before) ? watched.current : undefined;
       if (isUntouched && shown) frame(created, shown);
-      else created.panBy((size.width - width) / 2, (size.height - height) / 2);
+      else created.panBy((size.width - before.width) / 2, (size.height - before.height) / 2);
+      if (wanted && !created.sees(wanted)) created.show(wanted);
     });
     observer.observe(svg.current);
     return () => observer.disconnect();
@@ -68,6 +74,9 @@ export function useCamera(
     hold(id) {
       isUntouched = false;
       held.current = id;
+    },
+    watch(rect) {
+      watched.current = rect;
     },
     reset() {
       if (camera.current) frame(camera.current, scene);

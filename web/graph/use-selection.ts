@@ -18,14 +18,14 @@ export function useSelection(scene: Scene, camera: CameraControl): Target | unde
   const path = useQuery("graphPathTo", current && [outline, current.offset]).answer?.value;
   const target = path && targetOnPath(scene, path.keys);
   const isAwaited = useRef(false);
- const lastGrouping = useRef(grouping);
+  const lastGrouping = useRef(grouping);
 
   useEffect(() => {
     const place = path && `${scene.generation} ${path.keys}`;
     if (place === followed) return;
     followed = place;
     isAwaited.current = current?.origin !== origin || grouping !== lastGrouping.current;
- lastGrouping.current = grouping;
+    lastGrouping.current = grouping;
     if (isAwaited.current && path?.keys.length) reveal(path.keys.slice(0, path.toOpen));
   }, [path]);
 
@@ -37,5 +37,6 @@ export function useSelection(scene: Scene, camera: CameraControl): Target | unde
     camera.move((it) => it.show(target.rect));
   }, [path, scene]);
 
+  camera.watch(target?.rect);
   return target;
 }

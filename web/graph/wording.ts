@@ -13,16 +13,16 @@ export function foreignShades({ mark, box }: Target): number[] {
 
 /** A box's shade, or a chip's first foreign one, and how many others there are. */
 export function shadeLabel(target: Target, shades: readonly GraphShade[]): string {
-  const { mark, box, depth } = target;
+  const { mark, box, chip } = target;
   const inGroup = box.kind === "group" ? mark.shares.map(({ shade }) => shade) : [];
-  const all = depth === undefined ? [...new Set([mark.shade, ...inGroup])] : foreignShades(target);
+  const all = !chip ? [...new Set([mark.shade, ...inGroup])] : foreignShades(target);
   const [first = "", ...others] = all.flatMap((shade) => shades[shade]?.label ?? []);
   return others.length > 0 ? `${first} +${others.length}` : first;
 }
 
 /** All that is known of a box or chip, a line each: its tooltip, and what a screen reader says. */
-export function describe({ mark, box, depth }: Target, shades: readonly GraphShade[]): string {
-  const isBox = depth === undefined;
+export function describe({ mark, box, chip }: Target, shades: readonly GraphShade[]): string {
+  const isBox = !chip;
   const isSum = isBox ? box.kind === "group" : mark.ops > 1;
   const where = isSum
     ? mark.shares.flatMap(({ shade, ops }) => (shades[shade] ? `${count(ops, "op")}: ${shades[shade].name}` : []))
@@ -31,6 +31,7 @@ export function describe({ mark, box, depth }: Target, shades: readonly GraphSha
     isBox ? mark.title : mark.op || mark.title,
     mark.description.includes(mark.detail) || mark.detail,
     mark.description,
+    chip?.isControl && "Control input",
     isSum && count(mark.ops, "op"),
     ...where.slice(0, 12),
     mark.crossings > 0 && `${count(mark.crossings, "edge")} across devices`,

@@ -123,7 +123,7 @@ TEST(Graph, AConstantShowsItsValueAsWritten) {
                                       2.0]> : tensor<2xf32>} : () -> tensor<2xf32>
     %1 = arith.constant 0x10 : i32)");
   EXPECT_EQ(boxTitled(view, "tf.Const").mark.detail, "[0.1, 2.0]");
-  EXPECT_THAT(boxTitled(view, "arith.constant").mark.detail, testing::AnyOf("0x10", "16"));
+  EXPECT_EQ(boxTitled(view, "arith.constant").mark.detail, "0x10");
 }
 
 TEST(Graph, BlocksAndRegionsAreGroups) {
@@ -190,6 +190,16 @@ TEST(Graph, AChipKeepsTheDevicesAndProblemsOfItsChain) {
   EXPECT_EQ(chip.errors, 1U);
   EXPECT_EQ(chip.crossings, 1U);
   EXPECT_EQ(host.mark.errors, 0U);
+}
+
+TEST(Graph, WaitingForAFoldedOpIsAChipNotALineFromItsUser) {
+  std::string text = layers(60);
+  text.insert(text.rfind('}'), "%done = NoOp [%cr1, %cr2, %cr3, %cr4, %cr5, %cr6] name(\"done\")\n");
+  const GraphView view = viewOf(text);
+  const GraphBox waiter = boxTitled(view, "tfg.NoOp");
+  EXPECT_THAT(waiter.chips, testing::AllOf(testing::SizeIs(4), testing::Each(FieldsAre(_, 0, true))));
+  EXPECT_EQ(waiter.moreChips, 2U);
+  EXPECT_THAT(edgesOf(view), testing::Not(Contains(testing::EndsWith("tfg.NoOp"))));
 }
 
 TEST(Graph, TheCursorUnfoldsAChain) {

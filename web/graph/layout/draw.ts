@@ -88,8 +88,6 @@ interface Trace {
   readonly edge: EdgePlan;
   /** Up to the last bend, which leads to the top of the target's row. */
   readonly points: readonly Point[];
-  /** The index of the point where it enters the first gap between the two groups or boxes that it joins. */
-  readonly across: number;
   arrival: number;
 }
 
@@ -116,7 +114,6 @@ function trace(edge: EdgePlan, placed: ReadonlyMap<Level, PlacedLevel>, boxes: r
     const { frame } = placed.get(piece.level) as PlacedLevel;
     points.push({ x: portX(piece, "to"), y: Math.min(y, frame.y + frame.height) });
   }
-  const across = points.length;
   let y = follow(edge.across);
   for (const piece of edge.entering) {
     points.push({ x: portX(piece, "from"), y });
@@ -124,7 +121,7 @@ function trace(edge: EdgePlan, placed: ReadonlyMap<Level, PlacedLevel>, boxes: r
   }
   const target = boxes[edge.to] as Rect;
   const arrival = Math.min(Math.max(lastX(), target.x + cornerGap), target.x + target.width - cornerGap);
-  return { edge, points, across, arrival };
+  return { edge, points, arrival };
 }
 
 /** Moves apart the lines that would end at one spot. */
@@ -144,15 +141,15 @@ function spreadArrivals(traces: readonly (Trace | undefined)[], boxes: readonly 
   }
 }
 
-function finish(
-  { edge, points, across, arrival }: Trace,
-  boxes: readonly Rect[],
-): Pick<Route, "path" | "middle" | "end"> {
+function finish({ edge, points, arrival }: Trace, boxes: readonly Rect[]): Pick<Route, "path" | "gaps" | "end"> {
   const end = { x: arrival, y: boxes[edge.to]?.y ?? 0 };
   const all = [...points, end];
-  const [first = end, second = end] = all.slice(across);
-  const drop = first.y === second.y ? rowGap / 2 : 0;
-  return { path: pathThrough(all), middle: { x: (first.x + second.x) / 2, y: (first.y + second.y) / 2 + drop }, end };
+  const gaps = points.flatMap((from, step) => {
+    const to = all[step + 1] ?? end;
+    const isGap = Math.round(Math.abs(to.y - from.y)) === rowGap;
+    return isGap ? [{ x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 }] : [];
+  });
+  return { path: pathThrough(all), gaps, end };
 }
 
 /** Curves that meet every point vertically. Two points at one height are where a line turns back. */

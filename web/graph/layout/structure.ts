@@ -21,8 +21,8 @@ export interface Structure {
 export interface Route {
   /** SVG path data. */
   readonly path: string;
-  /** A place on it for a badge. */
-  readonly middle: Point;
+  /** Where it crosses the gaps between rows, which is where a badge has room. */
+  readonly gaps: readonly Point[];
   readonly end: Point;
   /** False where it stops at the frame of a group around the box. */
   readonly reachesFrom: boolean;
