@@ -14,6 +14,7 @@ constexpr size_t kTextLength = 120;
 constexpr size_t kMainOps = 3;
 constexpr size_t kMaxRankShown = 8;
 constexpr size_t kMaxTypesShown = 4;
+constexpr int64_t kMaxElementsShown = 12;
 
 std::string shortened(std::string_view text) { return abbreviated(text, kTextLength); }
 
@@ -59,6 +60,11 @@ std::string constantOf(const Operation& op, std::string_view text) {
     for (const NamedAttribute entry : dictionary.entries()) {
       if (!entry.value.type()) continue;
       const SourceRange written = op.source().find(entry.name.value()).value;
+      // The first few of a kernel's numbers say less than its shape.
+      const auto shaped = entry.value.type().dyn_cast<ShapedType>();
+      if (shaped && shaped.elementCount().value_or(0) > kMaxElementsShown) {
+        return concat("constant ", shapeOf(shaped), "×", shaped.elementType().abbreviated(kTextLength));
+      }
       return written.empty() ? bareLiteral(entry.value.abbreviated(kTextLength)) : bareLiteral(written.of(text));
     }
   }

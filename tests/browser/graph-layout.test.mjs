@@ -94,3 +94,8 @@ test("a path with an input at every step stays two boxes wide", () => {
   assert.ok(width < 2.5 * 232);
   assert.equal(new Set(boxes.slice(1, 19).map(({ x }) => x)).size, 1);
 });
+
+test("the first operand is on the left", () => {
+  const { boxes } = draw({ boxes: Array(4).fill(box()), edges: [edge(0, 2), edge(1, 2), edge(2, 3)] });
+  assert.ok(boxes[0].x < boxes[1].x);
+});

@@ -126,6 +126,11 @@ TEST(Graph, AConstantShowsItsValueAsWritten) {
   EXPECT_EQ(boxTitled(view, "arith.constant").mark.detail, "0x10");
 }
 
+TEST(Graph, ALargeConstantShowsItsShape) {
+  EXPECT_EQ(boxTitled(viewOf("%0 = arith.constant dense<1> : tensor<7x7xi8>"), "arith.constant").mark.detail,
+            "constant 7×7×i8");
+}
+
 TEST(Graph, BlocksAndRegionsAreGroups) {
   const GraphView view = viewOf(R"(
     "t.outer"() ({

@@ -29,6 +29,7 @@ export interface RowLayout extends Size {
 export function layOutRows(nodes: readonly RowNode[], links: readonly Link[]): RowLayout {
   const rowOf = (node: number) => nodes[node]?.row ?? 0;
   const { boxes, passes } = order(nodes, links);
+  if (readsBackwards(boxes)) for (const slot of [...boxes, ...passes.flat()]) slot.x = -slot.x;
   for (const [index, { from, to }] of links.entries()) {
     const lane = passes[index] ?? [];
     join(rowOf(to) > rowOf(from) ? [boxes[from] as Slot, ...lane, boxes[to] as Slot] : lane);
@@ -63,6 +64,15 @@ export function layOutRows(nodes: readonly RowNode[], links: readonly Link[]): R
     corners: boxes.map(({ x, row, width }) => ({ x: x - width / 2, y: extents.get(row)?.top ?? 0 })),
     lanes,
   };
+}
+
+/** Nodes come in order of operands, and dagre is as likely to put the first on the right. */
+function readsBackwards(boxes: readonly Slot[]): boolean {
+  const rightwards = boxes.map((box, index) => {
+    const next = boxes.find((other, later) => later > index && other.row === box.row);
+    return next ? Math.sign(next.x - box.x) : 0;
+  });
+  return rightwards.reduce((sum, sign) => sum + sign, 0) < 0;
 }
 
 /** Each node, and for each link its place in every row that it passes, from the top. Only their order is final. */
