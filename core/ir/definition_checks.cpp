@@ -234,6 +234,13 @@ class DefinitionChecker {
       if (last && last->name() == definition_.terminator) continue;
       isSound_ = false;
       if (last && last->isBroken()) continue;
+      // MLIR looks for a terminator of any kind first, and blames the op that it finds instead.
+      if (last && !last->mightHaveTrait(Trait::Terminator | Trait::Advisory)) {
+        verifier_.error("wrong-terminator"_code, *last).note(op_.nameRange(), "the op around it")
+            << "is the last op of its region, but " << inQuotes(op_.name()) << " needs that to be "
+            << inQuotes(definition_.terminator);
+        continue;
+      }
       const Report report = error("wrong-terminator"_code) << "needs its region " << inQuotes(declared.name)
                                                            << " to end with " << inQuotes(definition_.terminator);
       if (last) {
