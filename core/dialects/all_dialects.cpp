@@ -9,6 +9,7 @@
 #include "dialects/tf/tf_dialect.h"
 #include "dialects/tf_device/tf_device_dialect.h"
 #include "dialects/tf_executor/tf_executor_dialect.h"
+#include "dialects/tf_saved_model/tf_saved_model_dialect.h"
 #include "dialects/tf_type/tf_type_dialect.h"
 #include "dialects/tfg/tfg_dialect.h"
 
@@ -28,6 +29,7 @@ const DialectRegistry& allDialects() {
     all.add(createTfgDialect());
     all.add(createTfExecutorDialect());
     all.add(createTfDeviceDialect());
+    all.add(createTfSavedModelDialect());
     return all;
   }();
   return registry;

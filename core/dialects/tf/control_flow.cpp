@@ -4,6 +4,7 @@
 #include "dialects/tf_type/types.h"
 #include "ir/function_checks.h"
 #include "ir/value_list.h"
+#include "text/reader.h"
 
 namespace irpad::tf {
 namespace {
@@ -43,6 +44,62 @@ void verifyXlaCallModule(OpVerifier& verifier, const Operation& op) {
   if (!list) return;
   for (const Attribute name : list.elements())
     resolveFunction(verifier, op, "function_list", kFunc, name.cast<SymbolRefAttr>());
+}
+
+/// The function `key` combines two elements.
+const Operation* verifyCombiner(OpVerifier& verifier, const Operation& op, std::string_view key) {
+  const Operation* function = resolveFunction(verifier, op, key, kFunc);
+  const size_t count = function ? functionType(*function).inputs().size() : 2;
+  if (count == 2) return function;
+  return verifier.error("call-mismatch"_code, op, key).note(signatureRange(*function), "the function")
+         << "calls " << op.attribute(key) << " with 2 elements, but it has " << counted(count, "input");
+}
+
+void verifyReduceWindow(OpVerifier& verifier, const Operation& op) { verifyCombiner(verifier, op, "computation"); }
+
+void verifySelectAndScatter(OpVerifier& verifier, const Operation& op) {
+  verifyCombiner(verifier, op, "scatter");
+  const Operation* select = verifyCombiner(verifier, op, "select");
+  if (!select || functionType(*select).isPoisoned()) return;
+  const auto results = functionType(*select).results();
+  if (results.size() == 1 && isSignlessInteger(elementTypeOrSelf(results[0]), 1)) return;
+  verifier.error("call-mismatch"_code, op, "select").note(signatureRange(*select), "the function")
+      << "needs " << op.attribute("select") << " to give one boolean, but its type is " << functionType(*select);
+}
+
+void verifyVariadicReduce(OpVerifier& verifier, const Operation& op) {
+  resolveFunction(verifier, op, "reducer", kFunc);
+}
+
+void verifyVariadicSort(OpVerifier& verifier, const Operation& op) {
+  resolveFunction(verifier, op, "comparator", kFunc);
+}
+
+/// The op carries its callee as text: a module with a function called `host_func`.
+void verifyHostCompute(OpVerifier& verifier, const Operation& op) {
+  constexpr std::string_view kKey = "host_mlir_module";
+  const SourceText text{std::string(stringValue(op.attribute(kKey)))};
+  if (text.text().empty()) return;
+  Context context(op.context().registry());
+  Diagnostics diagnostics;
+  const Operation& module = readModule(context, text, diagnostics);
+  for (const Diagnostic& diagnostic : diagnostics.all()) {
+    if (diagnostic.severity != Severity::Error) continue;
+    verifier.error("attribute-constraint"_code, op, kKey)
+        << "needs " << inQuotes(kKey) << " to be the text of a module, but on its line "
+        << text.line(diagnostic.range.begin) << ": " << diagnostic.message;
+    return;
+  }
+  SymbolTables symbols;
+  const Operation* function = symbols.resolve(module, SymbolRefAttr::get(context, "host_func"));
+  const FunctionType type = function ? functionType(*function) : FunctionType();
+  if (!type) {
+    verifier.error("undefined-symbol"_code, op, kKey) << "needs a function @host_func in " << inQuotes(kKey);
+  } else if (type.inputs().size() != op.operands().size() || type.results().size() != op.results().size()) {
+    verifier.error("call-mismatch"_code, op, kKey)
+        << "has " << counted(op.operands().size(), "operand") << " and " << counted(op.results().size(), "result")
+        << ", but its @host_func has the type " << type;
+  }
 }
 
 /// Each branch must fit the op, and since one value is given to them all, their inputs must fit each other.
@@ -152,12 +209,23 @@ void verifyWhileRegion(OpVerifier& verifier, const Operation& op) {
 }
 
 constexpr std::pair<std::string_view, void (*)(OpVerifier&, const Operation&)> kChecks[] = {
-    {"tf.BatchFunction", verifyBatchFunction}, {"tf.Case", verifyCase},
-    {"tf.CaseRegion", verifyCaseRegion},       {"tf.If", verifyIf},
-    {"tf.IfRegion", verifyBranchRegions},      {"tf.LegacyCall", verifyCall},
-    {"tf.PartitionedCall", verifyCall},        {"tf.StatefulPartitionedCall", verifyCall},
-    {"tf.TPUPartitionedCall", verifyCall},     {"tf.While", verifyWhile},
-    {"tf.WhileRegion", verifyWhileRegion},     {"tf.XlaCallModule", verifyXlaCallModule},
+    {"tf.BatchFunction", verifyBatchFunction},
+    {"tf.Case", verifyCase},
+    {"tf.CaseRegion", verifyCaseRegion},
+    {"tf.If", verifyIf},
+    {"tf.IfRegion", verifyBranchRegions},
+    {"tf.LegacyCall", verifyCall},
+    {"tf.PartitionedCall", verifyCall},
+    {"tf.StatefulPartitionedCall", verifyCall},
+    {"tf.TPUPartitionedCall", verifyCall},
+    {"tf.While", verifyWhile},
+    {"tf.WhileRegion", verifyWhileRegion},
+    {"tf.XlaCallModule", verifyXlaCallModule},
+    {"tf.XlaReduceWindow", verifyReduceWindow},
+    {"tf.XlaSelectAndScatter", verifySelectAndScatter},
+    {"tf.XlaVariadicReduceV2", verifyVariadicReduce},
+    {"tf.XlaVariadicSort", verifyVariadicSort},
+    {"tf._XlaHostComputeMlir", verifyHostCompute},
 };
 
 void addRegions(TableDefinition& op, std::initializer_list<std::string_view> names, Arity arity, Trait traits) {

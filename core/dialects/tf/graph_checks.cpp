@@ -179,10 +179,11 @@ class GraphChecker {
     if (verifier_.symbols().resolve(op, name)) return;
     const Report report = verifier_.warning("undefined-symbol"_code, op, key)
                           << "refers to " << name << ", but the module has no function of that name";
+    if (!maySuggest()) return;
     SourceRange range = op.source().find(key).value;
     const std::string written = concat(name.str(), ',');
     const size_t offset = range.of(verifier_.text()).find(written);
-    if (offset == std::string_view::npos || !maySuggest()) return;
+    if (offset == std::string_view::npos) return;
     range.begin += offset;
     range.end = range.begin + written.size() - 1;
     NearestName nearest(name.root());

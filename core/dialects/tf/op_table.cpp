@@ -167,7 +167,10 @@ void forEachNameInTable(FunctionRef<void(std::string_view)> visit) {
 }
 
 TableDefinition::TableDefinition(std::string_view fullName, TableOp facts)
-    : OpDefinition{}, ownedName(fullName), table(std::move(facts)) {
+    : OpDefinition{},
+      ownedName(fullName),
+      table(std::move(facts)),
+      checkAttributes(fullName.substr(fullName.find('.') + 1)) {
   name = ownedName;
   traits = traitsOf(name.substr(name.find('.') + 1), table.has(TableFlag::Pure));
   operands = definitionsOf(table.operands);

@@ -16,6 +16,7 @@
 #include <string>
 #include <vector>
 
+#include "dialects/tf/attribute_checks.h"
 #include "dialects/tf/constraints.h"
 
 namespace irpad::tf {
@@ -78,7 +79,8 @@ struct TableDefinition : OpDefinition {
 
   std::string ownedName;
   TableOp table;
-  /// What is particular to this op, beyond the table. May be null.
+  AttributeCheck checkAttributes;
+  /// What else is particular to this op. May be null.
   void (*verifyFurther)(OpVerifier& verifier, const Operation& op) = nullptr;
 };
 

@@ -6,6 +6,7 @@
 #include "dialects/tf/placer/place_pass.h"
 #include "dialects/tf/registry_checks.h"
 #include "dialects/tf/tf_placement.h"
+#include "dialects/tf/type_checks.h"
 #include "dialects/tf_type/types.h"
 
 namespace irpad {
@@ -14,27 +15,10 @@ namespace {
 
 constexpr std::string_view kPrefix = "tf.";
 
-void verifySameElementType(OpVerifier& verifier, const Operation& op) {
-  const Type wanted = tf_type::dereferencedElementType(op.result(0).type());
-  for (const OpOperand& operand : op.operands()) {
-    if (tf_type::dereferencedElementType(operand.type()) == wanted) continue;
-    (verifier.error("type-mismatch"_code, op, operand.range())
-     << "needs one element type for its operands and results, but operand #" << operand.index() << " is "
-     << operand.type() << " and the result is " << op.result(0).type())
-        .note(op.result(0).range(), "the result");
-    return;
-  }
-  for (const Value& result : op.results()) {
-    if (tf_type::dereferencedElementType(result.type()) == wanted) continue;
-    verifier.error("type-mismatch"_code, op, result.range())
-        << "needs one element type for its results, but has " << op.result(0).type() << " and " << result.type();
-    return;
-  }
-}
-
 void verifyMlirOp(OpVerifier& verifier, const Operation& op) {
   const TableDefinition& definition = TableDefinition::of(op);
   if (definition.table.has(TableFlag::SameElementType) && !op.results().empty()) verifySameElementType(verifier, op);
+  definition.checkAttributes(verifier, op);
   if (definition.verifyFurther) definition.verifyFurther(verifier, op);
   checkForMisspeltAttributes(verifier, op);
 }
@@ -57,6 +41,7 @@ void defineFromMlir(TableDefinition& op) {
   }
   if (op.table.has(TableFlag::NamesResults)) op.nameResults = op.name == "tf.Const" ? nameConstant : nameResultGroups;
   op.verify = verifyMlirOp;
+  addTypeChecks(op);
   addControlFlow(op);
 }
 
@@ -96,7 +81,7 @@ class TfDialect final : public Dialect {
     if (names_.empty()) {
       forEachNameInTable([&](std::string_view name) {
         if (!name.starts_with(kPrefix)) {
-          names_.push_back(concat(kPrefix, name));
+          if (!isDTensorOp(concat(kPrefix, name))) names_.push_back(concat(kPrefix, name));
         } else if (!isInRegistry(name.substr(kPrefix.size()))) {
           names_.emplace_back(name);
         }

@@ -2,6 +2,7 @@
 
 #include "builtin/constraints.h"
 #include "dialects/tf/constraints.h"
+#include "dialects/tf/implied_results.h"
 #include "ir/dense_array.h"
 #include "ir/verifier.h"
 #include "text/op_parser.h"
@@ -13,9 +14,6 @@ namespace {
 constexpr std::string_view kCount = "n";
 constexpr std::string_view kDevices = "devices";
 constexpr std::string_view kSizes = OpDefinition::kOperandSegmentSizes;
-
-/// Each result takes memory, though the custom form writes only the number of replicas.
-constexpr int64_t kMaxImpliedResults = 1 << 18;
 
 size_t replicaCount(const Operation& op) { return op.attribute<IntegerAttr>(kCount).toInt64(); }
 
@@ -85,10 +83,7 @@ bool readReplicate(OpParser& parser, OperationState& state) {
   if (!body) return false;
   parser.ensureTerminator(*body, kReturn, state.location);
   const auto returned = body->back()->back()->operands();
-  if (std::cmp_greater(*count * static_cast<int64_t>(returned.size()), kMaxImpliedResults)) {
-    return parser.error("tf-replica-count"_code, state.source.name)
-           << "this op would have more than " << kMaxImpliedResults << " results, which is the limit";
-  }
+  if (!tf::mayImplyResults(parser, state, static_cast<uint64_t>(*count) * returned.size())) return false;
   for (const OpOperand& operand : returned) state.resultTypes.insert(state.resultTypes.end(), *count, operand.type());
   return true;
 }

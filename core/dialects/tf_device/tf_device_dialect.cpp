@@ -3,6 +3,7 @@
 #include "builtin/constraints.h"
 #include "dialects/tf/tf_placement.h"
 #include "dialects/tf_device/replicate.h"
+#include "dialects/tf_type/constraints.h"
 #include "dialects/tf_type/types.h"
 #include "ir/function_checks.h"
 #include "ir/value_list.h"
@@ -19,7 +20,7 @@ void checkBodyResults(OpVerifier& verifier, const Operation& op) {
   const Operation& last = *op.region(0).front()->back();
   verifySameTypes(verifier, "tf-region-results"_code, op, {op.results(), "result"},
                   {last.operands(), "operand", "its return", last.nameRange()},
-                  {tf_type::areCastCompatible, Severity::Warning});
+                  {tf_type::haveSameDataType, Severity::Warning});
 }
 
 void verifyParallelExecute(OpVerifier& verifier, const Operation& op) {
@@ -101,14 +102,14 @@ class TfDeviceDialect final : public Dialect {
         .name = "tf_device.send",
         .summary = "Sends a value to another host, under a key.",
         .operands = {{"value"}},
-        .attributes = {{"key", &kStringAttr}, {"dst_host", &kStringAttr}},
+        .attributes = {{"key", &kStringAttr}, {"dst_host", &tf_type::kUntypedString}},
         .syntax = "$value $key $dst_host attr-dict `:` type($value)",
     });
     addOp({
         .name = "tf_device.receive",
         .summary = "Waits for the value that another host sends under a key.",
         .results = {{"result"}},
-        .attributes = {{"key", &kStringAttr}, {"src_host", &kStringAttr}},
+        .attributes = {{"key", &kStringAttr}, {"src_host", &tf_type::kUntypedString}},
         .syntax = "$key $src_host attr-dict `:` type($result)",
     });
     addOp({

@@ -1,4 +1,5 @@
 #include "builtin/constraints.h"
+#include "dialects/tf/implied_results.h"
 #include "dialects/tf/op_table.h"
 #include "dialects/tf_executor/definitions.h"
 #include "dialects/tf_executor/types.h"
@@ -132,8 +133,6 @@ void writeEnter(OpPrinter& printer, const Operation& op) {
 
 /// value `,` value `of` integer (`(` values `)`)? type-and-attributes
 bool readSwitchN(OpParser& parser, OperationState& state) {
-  // Each output takes memory, though only their number is written.
-  constexpr int64_t kMostOutputs = 1 << 12;
   std::vector<ValueUse> uses;
   if (!parser.parseValueUses(uses)) return false;
   if (uses.size() != 2)
@@ -141,7 +140,8 @@ bool readSwitchN(OpParser& parser, OperationState& state) {
            << "this op needs its data and an index before 'of', but has " << counted(uses.size(), "operand");
   if (!parser.parseKeyword("of")) return false;
   const uint32_t begin = parser.position();
-  const auto count = parser.parseInteger(1, kMostOutputs);
+  const auto count = parser.parseInteger(1, INT32_MAX);
+  if (count && !tf::mayImplyResults(parser, state, *count)) return false;
   if (!count || !addInteger(parser, state, kOutputCount, *count, parser.rangeFrom(begin))) return false;
   if (parser.at(TokenKind::LParen) && !parser.parseValueUses(uses, Delimiter::Paren)) return false;
   return parseTypeAndAttributes(parser, state, uses, [&](Type data) {
@@ -164,6 +164,29 @@ bool fitsSwitchN(const Operation& op) {
   const size_t count = op.resultGroup(0).size();
   const Type data = op.operand(0).type();
   return count > 0 && fitsShortForm(op, {{data, scalarTensor(op.context(), 32)}, std::vector<Type>(count, data)});
+}
+
+/// True if the next tokens name the results of an op: `%a, %b:2 =`.
+bool atResultNames(const OpParser& parser) {
+  using enum TokenKind;
+  const Lexer lexer(parser.text());
+  Token token = parser.token();
+  while (token.is(PercentIdentifier) || token.is(Comma) || token.is(Colon) || token.is(Integer)) {
+    const Token next = lexer.tokenAt(token.range.end);
+    if (next.is(PercentIdentifier) && !token.is(Comma)) return false;
+    token = next;
+  }
+  return token.is(Equal);
+}
+
+/// values dictionary?. TensorFlow prints nothing after a trigger that has neither, so the next op's results may follow.
+bool readControlTrigger(OpParser& parser, OperationState& state) {
+  const Type control = ControlType::get(parser.context());
+  std::vector<ValueUse> uses;
+  if (!atResultNames(parser) && !parser.parseValueUses(uses)) return false;
+  parser.addOperands(state, uses, control);
+  state.resultTypes.push_back(control);
+  return parser.parseOptionalAttributes(state);
 }
 
 /// A node passes its data on as it is, so only what is known of the type may differ.
@@ -224,10 +247,6 @@ void verifyMerge(OpVerifier& verifier, const Operation& op) {
 void verifySource(OpVerifier& verifier, const Operation& op) {
   const Value& token = op.result(1);
   if (token.hasOneUse() && token.uses().begin()->owner().name() == kSink) return;
-  // The use may have been lost with the rest of a broken op.
-  for (const Operation* later = op.next(); later && token.isUnused(); later = later->next()) {
-    if (later->isBroken()) return;
-  }
   verifier.error("tf-next-iteration"_code, op, token.range())
       << "needs its token to be used once, by a " << inQuotes(kSink);
 }
@@ -316,7 +335,8 @@ void defineDataflow(AddOp addOp) {
        .summary = "Fires once all its control inputs have arrived, even if they are dead.",
        .operands = {controlInputs},
        .results = {control},
-       .syntax = "$controlInputs attr-dict"});
+       .syntax = "$controlInputs attr-dict",
+       .read = readControlTrigger});
 }
 
 }  // namespace irpad::tf_executor

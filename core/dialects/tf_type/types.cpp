@@ -73,6 +73,11 @@ bool areCastCompatible(Type a, Type b) {
          std::equal(first.begin(), first.end(), second.begin(), second.end(), areCastCompatible);
 }
 
+bool haveSameDataType(Type a, Type b) {
+  if (!a.isa<TensorType>() || !b.isa<TensorType>()) return true;
+  return DataType::of(elementTypeOrSelf(a)) == DataType::of(elementTypeOrSelf(b));
+}
+
 bool haveBroadcastableShapes(TensorType a, TensorType b) {
   const Shape first = a.shape();
   const Shape second = b.shape();
@@ -82,10 +87,11 @@ bool haveBroadcastableShapes(TensorType a, TensorType b) {
 }
 
 bool areBroadcastCompatible(Type a, Type b) {
+  if (a == b) return true;
   const Type first = dereferencedElementType(a);
   const Type second = dereferencedElementType(b);
   if (!a.isa<TensorType>() || !b.isa<TensorType>())
-    return a == b || (first == second && !a.isa<ShapedType>() && !b.isa<ShapedType>());
+    return first == second && !a.isa<ShapedType>() && !b.isa<ShapedType>();
   if (first != second) {
     if (!first.isa<TypeWithSubtypes>() || !second.isa<TypeWithSubtypes>()) return false;
     const Subtypes left = first.cast<TypeWithSubtypes>().subtypes();

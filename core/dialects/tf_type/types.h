@@ -111,6 +111,8 @@ class VariantType : public Uniqued<VariantType, TypeWithSubtypes, Subtypes> {
 /// True if the two could describe one tensor at run time: they agree wherever both say something. The subtypes of
 /// resources must be compatible in turn, and those of variants do not count.
 bool areCastCompatible(Type a, Type b);
+/// False only for two tensors of different data types. References and subtypes do not count.
+bool haveSameDataType(Type a, Type b);
 /// True if the elements agree, references aside, and one shape can be broadcast with the other.
 bool areBroadcastCompatible(Type a, Type b);
 bool haveBroadcastableShapes(TensorType a, TensorType b);

@@ -1,6 +1,7 @@
 #include "builtin/constraints.h"
 #include "dialects/tf/constraints.h"
 #include "dialects/tf_type/attributes.h"
+#include "dialects/tf_type/constraints.h"
 #include "dialects/tf_type/types.h"
 #include "dialects/tfg/definitions.h"
 #include "dialects/tfg/node.h"
@@ -29,6 +30,13 @@ constexpr AttributeConstraint kI32ElementsAttr{
     "a dense tensor of i32", [](const AttributeConstraint&, Attribute value) {
       return value.isa<DenseElementsAttr>() && isSignlessInteger(elementTypeOrSelf(value.type()), 32);
     }};
+
+constexpr AttributeConstraint kResultNumber{
+    .summary = "an integer of type i32",
+    .accepts = [](const AttributeConstraint&, Attribute value) { return kI32Attr.accepts(kI32Attr, value); },
+    .read = [](Parser& parser) { return parser.parseAttribute(IntegerType::get(parser.context(), 32)); },
+    .write = [](Printer& printer, Attribute value) { printer.print(value, Printer::Position::TypeKnown); },
+};
 
 template <typename Item>
 void verifyControlsLast(OpVerifier& verifier, const Operation& op, std::span<Item> items, std::string_view noun) {
@@ -191,14 +199,22 @@ bool hasControlTwins(const Block& block) {
   return arguments.size() % 2 == 0;
 }
 
+/// An argument is named by its `tfg.name`. TensorFlow numbers one that has none, and its twin too, which then cannot be
+/// read back. So where the twin is used, we make up a name for the pair.
 void nameFuncArguments(const Operation& op, const Block& block, SetValueName setName) {
   if (!hasControlTwins(block)) return;
+  HashSet<std::string> taken;
   for (size_t i = 0; i < block.arguments().size(); i += 2) {
     const DictionaryAttr attributes = argumentAttributes(op, i);
-    const Attribute name = attributes ? attributes.lookup("tfg.name") : Attribute();
-    if (!name.isa<StringAttr>()) continue;
-    setName(block.argument(i), stringValue(name));
-    setName(block.argument(i + 1), concat(stringValue(name), ".ctl"));
+    std::string name(stringValue(attributes ? attributes.lookup("tfg.name") : Attribute()));
+    if (!block.argument(i + 1).isUnused()) {
+      if (name.empty()) name = concat("arg", i);
+      while (taken.contains(name)) name += concat('_', i);
+    }
+    if (name.empty()) continue;
+    setName(block.argument(i), name);
+    setName(block.argument(i + 1), concat(name, ".ctl"));
+    taken.insert(std::move(name));
   }
 }
 
@@ -348,7 +364,7 @@ void defineContainers(AddOp addOp) {
       .traits = Trait::Pure,
       .operands = {{"value", &kOpaqueTensor}},
       .results = {{"result", &kOpaqueTensor}},
-      .attributes = {{"name", &kStringAttr}, {"number", &kI32Attr}},
+      .attributes = {{"name", &tf_type::kUntypedString}, {"number", &kResultNumber}},
       .syntax = "`(` $value `)` $name `:` $number attr-dict-with-keyword",
   });
 }

@@ -25,11 +25,6 @@ constexpr TypeConstraint kArgument{"a tensor or a control value", [](const TypeC
                                      return type.isa<TensorType, tf_type::OpaqueTensorType, tf_type::ControlType>();
                                    }};
 
-bool haveSameDataType(Type a, Type b) {
-  if (!a.isa<TensorType>() || !b.isa<TensorType>()) return true;
-  return tf_type::DataType::of(elementTypeOrSelf(a)) == tf_type::DataType::of(elementTypeOrSelf(b));
-}
-
 /// `results` are what the function must give.
 void verifySignature(OpVerifier& verifier, const Operation& op, Attribute callee, std::span<OpOperand> arguments,
                      const ValueList& results) {
@@ -120,7 +115,7 @@ void checkCall(OpVerifier& verifier, const Operation& op, SymbolRefAttr name) {
   const Operation* function = findFunction(verifier, op, name);
   // In a generic function one value may stand for several.
   if (!function || isGeneric(*function) || (op.parentOp() && isGeneric(*op.parentOp()))) return;
-  constexpr ListRule kRule{haveSameDataType, Severity::Warning};
+  constexpr ListRule kRule{tf_type::haveSameDataType, Severity::Warning};
   const std::vector<Type> inputs = dataInputs(*function);
   const SourceRange place = signatureRange(*function);
   verifySameTypes(verifier, "call-mismatch"_code, op, {dataOperands(op), "argument"},

@@ -23,8 +23,10 @@ void verifyRegistryNode(OpVerifier& verifier, const Operation& op) {
   if (!hasControlOperandsLast(op)) return;
   const size_t before = verifier.diagnostics().count();
   tf::checkValuesAgainstRegistry(verifier, op, dataOperands(op), dataResults(op), tf::DerivedAttributes::Binding);
-  const auto further = tf::TableDefinition::of(op).verifyFurther;
-  if (further && verifier.diagnostics().count() == before) further(verifier, op);
+  if (verifier.diagnostics().count() != before) return;
+  const tf::TableDefinition& definition = tf::TableDefinition::of(op);
+  definition.checkAttributes(verifier, op);
+  if (definition.verifyFurther) definition.verifyFurther(verifier, op);
 }
 
 void verifyPartitionedCall(OpVerifier& verifier, const Operation& op) {

@@ -1,0 +1,365 @@
+#include "dialects/tf/attribute_checks.h"
+
+#include <bit>
+
+#include "builtin/elements.h"
+#include "dialects/tf_type/types.h"
+
+namespace irpad::tf {
+
+/// An op of tf or tfg. The latter may lack any of its parts, so every question has an answer for that.
+class Subject {
+ public:
+  Subject(OpVerifier& verifier, const Operation& op) : verifier_(verifier), op_(op) {}
+
+  const Operation& op() const { return op_; }
+
+  Report report(Code code, SourceRange part) const {
+    return verifier_.report(op_.hasTrait(Trait::Advisory) ? Severity::Warning : Severity::Error, code, op_, part);
+  }
+  Report report(Code code, std::string_view key) const { return report(code, op_.source().find(key).value); }
+
+  /// The attribute, else its default.
+  Attribute attribute(std::string_view key) const {
+    if (const Attribute value = op_.attribute(key)) return value;
+    const AttributeDefinition* declared = op_.definition()->findAttribute(key);
+    return declared && !declared->defaultValue.empty() ? Attribute(op_.context().defaultValue(*declared)) : Attribute();
+  }
+
+  std::optional<int64_t> integer(std::string_view key) const {
+    const auto value = attribute(key).dyn_cast_or_null<IntegerAttr>();
+    return value ? std::optional(value.toInt64()) : std::nullopt;
+  }
+
+  /// Null unless it is an array of integers.
+  ArrayAttr integers(std::string_view key) const {
+    const auto array = attribute(key).dyn_cast_or_null<ArrayAttr>();
+    const auto isInteger = [](Attribute element) { return element.isa<IntegerAttr>(); };
+    return array && std::all_of(array.elements().begin(), array.elements().end(), isInteger) ? array : ArrayAttr();
+  }
+
+  size_t dataOperandCount() const {
+    const auto isData = [](const OpOperand& operand) { return !operand.type().isIn(kControlType); };
+    return std::count_if(op_.operands().begin(), op_.operands().end(), isData);
+  }
+
+  /// Null unless there is such an operand, and it has a rank.
+  RankedTensorType ranked(size_t operand) const {
+    return operand < op_.operands().size() ? op_.operand(operand).type().dyn_cast<RankedTensorType>()
+                                           : RankedTensorType();
+  }
+
+  /// The numbers of a constant operand, a splat as one. Empty if they are not known.
+  std::vector<int64_t> constant(size_t operand) const {
+    const Operation* source = operand < op_.operands().size() ? op_.operand(operand).definingOp() : nullptr;
+    const auto value = source && source->hasTrait(Trait::Constant) ? source->attribute<DenseElementsAttr>("value")
+                                                                   : DenseElementsAttr();
+    std::vector<int64_t> numbers;
+    if (!value || !value.type().elementType().isa<IntegerType>()) return numbers;
+    // Far more than any tensor has axes.
+    constexpr int64_t kMost = 256;
+    const int64_t count = std::min(value.type().elementCount().value_or(0), value.isSplat() ? 1 : kMost);
+    for (int64_t i = 0; i < count; ++i) numbers.push_back(value.integerAt(i).toInt64().value_or(INT64_MAX));
+    return numbers;
+  }
+
+ private:
+  OpVerifier& verifier_;
+  const Operation& op_;
+};
+
+namespace {
+
+int64_t valueOf(Attribute integer) { return integer.cast<IntegerAttr>().toInt64(); }
+
+// Lists
+
+/// `why` says what the length follows from.
+bool checkLength(const Subject& subject, std::string_view key, size_t length, std::string_view why) {
+  const auto list = subject.attribute(key).dyn_cast_or_null<ArrayAttr>();
+  if (!list || list.size() == length) return true;
+  return subject.report("tf-list-length"_code, key) << "needs " << counted(length, "element") << " in " << inQuotes(key)
+                                                    << ", " << why << ", but has " << list.size();
+}
+
+void checkElementsFrom(const Subject& subject, std::string_view key, int64_t least) {
+  const ArrayAttr list = subject.integers(key);
+  for (const Attribute element : list ? list.elements() : std::span<const Attribute>()) {
+    if (valueOf(element) >= least) continue;
+    subject.report("tf-attribute-range"_code, key)
+        << "needs each element of " << inQuotes(key) << " to be at least " << least << ", but has " << valueOf(element);
+    return;
+  }
+}
+
+template <size_t Rank>
+void checkWindow(const Subject& subject) {
+  for (const std::string_view key : {"strides", "dilations"}) {
+    if (checkLength(subject, key, Rank, "one for each dimension")) checkElementsFrom(subject, key, 1);
+  }
+}
+
+void checkConv2D(const Subject& subject) {
+  checkWindow<4>(subject);
+  if (stringValue(subject.attribute("padding")) != "EXPLICIT") return;
+  if (checkLength(subject, "explicit_paddings", 8, "two for each dimension"))
+    checkElementsFrom(subject, "explicit_paddings", 0);
+}
+
+void checkVariableIndices(const Subject& subject) {
+  const auto operands = subject.op().operands();
+  const size_t resources = std::count_if(operands.begin(), operands.end(), [](const OpOperand& operand) {
+    return elementTypeOrSelf(operand.type()).isa<tf_type::ResourceType>();
+  });
+  for (const auto& [key, least] : {std::pair{"device_var_reads_indices", 0}, {"device_var_updates_indices", -1}}) {
+    if (checkLength(subject, key, resources, "one for each resource operand")) checkElementsFrom(subject, key, least);
+  }
+}
+
+void checkPartitionedInput(const Subject& subject) {
+  const ArrayAttr dimensions = subject.integers("partition_dims");
+  if (!dimensions || dimensions.size() == 0) return;
+  const auto isPacked = subject.attribute("is_packed").dyn_cast_or_null<BoolAttr>();
+  const bool isOne = isPacked && isPacked.value();
+  uint64_t wanted = 1;
+  for (const Attribute size : dimensions.elements()) wanted *= isOne ? 1 : valueOf(size);
+  if (wanted == subject.dataOperandCount()) return;
+  subject.report("operand-count"_code, isOne ? "is_packed" : "partition_dims")
+      << "needs " << counted(static_cast<int64_t>(wanted), "operand")
+      << (isOne ? ", as it is packed" : ", one for each partition") << ", but has " << subject.dataOperandCount();
+}
+
+void checkIfrtCall(const Subject& subject) {
+  constexpr std::string_view kKey = "variable_arg_indices";
+  int64_t previous = -1;
+  for (const Attribute element : subject.integers(kKey).elements()) {
+    if (valueOf(element) <= previous || std::cmp_greater_equal(valueOf(element), subject.dataOperandCount())) {
+      subject.report("tf-attribute-range"_code, kKey)
+          << "needs " << inQuotes(kKey) << " to list some of its " << counted(subject.dataOperandCount(), "operand")
+          << " in rising order, but it has " << valueOf(element) << " in that place";
+      return;
+    }
+    previous = valueOf(element);
+  }
+}
+
+void checkGetResource(const Subject& subject) {
+  for (const std::string_view key : {"indices", "shared_name", "container"}) {
+    checkLength(subject, key, subject.op().results().size(), "one for each result");
+  }
+}
+
+void checkStreamResults(const Subject& subject) {
+  checkLength(subject, "names", subject.dataOperandCount(), "one for each operand");
+}
+
+// Axes
+
+/// `key` names the attribute or the operand that holds `axis`.
+bool checkAxis(const Subject& subject, SourceRange place, std::string_view key, int64_t axis, int64_t least,
+               int64_t most, RankedTensorType tensor) {
+  if (least <= axis && axis <= most) return true;
+  const Report report = subject.report("tf-axis"_code, place) << "has " << axis << " in " << inQuotes(key) << ", but ";
+  if (least > most) return report << tensor << " has no axis";
+  return report << "for " << tensor << " that must be from " << least << " to " << most;
+}
+
+bool checkAxisAttribute(const Subject& subject, std::string_view key, int64_t least, int64_t most,
+                        RankedTensorType tensor) {
+  const auto axis = subject.integer(key);
+  return !axis || checkAxis(subject, subject.op().source().find(key).value, key, *axis, least, most, tensor);
+}
+
+/// The operand `Axes`, if it is a constant, names axes of the operand `Tensor`.
+template <size_t Tensor, size_t Axes>
+void checkAxisOperand(const Subject& subject) {
+  const RankedTensorType tensor = subject.ranked(Tensor);
+  if (!tensor) return;
+  for (const int64_t axis : subject.constant(Axes)) {
+    const std::string_view name = subject.op().definition()->operands[Axes].name;
+    if (!checkAxis(subject, subject.op().operands()[Axes].range(), name, axis, -tensor.rank(), tensor.rank() - 1,
+                   tensor))
+      return;
+  }
+}
+
+void checkPack(const Subject& subject) {
+  for (size_t i = 0; i < subject.op().operands().size(); ++i) {
+    const RankedTensorType tensor = subject.ranked(i);
+    if (!tensor) continue;
+    checkAxisAttribute(subject, "axis", -tensor.rank() - 1, tensor.rank(), tensor);
+    return;
+  }
+}
+
+void checkUnpack(const Subject& subject) {
+  if (const auto tensor = subject.ranked(0))
+    checkAxisAttribute(subject, "axis", -tensor.rank(), tensor.rank() - 1, tensor);
+}
+
+void checkOneHot(const Subject& subject) {
+  if (const auto tensor = subject.ranked(0)) {
+    checkAxisAttribute(subject, "axis", -1, tensor.rank(), tensor);
+  } else if (const int64_t axis = subject.integer("axis").value_or(0); axis < -1) {
+    subject.report("tf-axis"_code, "axis") << "has " << axis << " in 'axis', but that must be at least -1";
+  }
+}
+
+void checkSqueeze(const Subject& subject) {
+  const RankedTensorType tensor = subject.ranked(0);
+  const ArrayAttr axes = subject.integers("squeeze_dims");
+  if (!tensor || !axes) return;
+  const SourceRange place = subject.op().source().find("squeeze_dims").value;
+  for (const Attribute axis : axes.elements()) {
+    if (!checkAxis(subject, place, "squeeze_dims", valueOf(axis), -tensor.rank(), tensor.rank() - 1, tensor)) return;
+  }
+}
+
+void checkGather(const Subject& subject) {
+  const RankedTensorType parameters = subject.ranked(0);
+  const RankedTensorType indices = subject.ranked(1);
+  int64_t batchDimensions = subject.integer("batch_dims").value_or(0);
+  if (indices && !checkAxisAttribute(subject, "batch_dims", -indices.rank(), indices.rank(), indices)) return;
+  if (indices && batchDimensions < 0) batchDimensions += indices.rank();
+  checkAxisOperand<0, 2>(subject);
+
+  const std::vector<int64_t> axes = subject.constant(2);
+  if (axes.size() != 1) return;
+  const int64_t axis = axes[0] < 0 && parameters ? axes[0] + parameters.rank() : axes[0];
+  if (axis < 0 || axis >= batchDimensions) return;
+  subject.report("tf-axis"_code, "batch_dims")
+      << "gathers along axis " << axis << ", but that is one of its " << counted(batchDimensions, "batch dimension");
+}
+
+void checkBias(const Subject& subject) {
+  const RankedTensorType value = subject.ranked(0);
+  const std::string_view format = stringValue(subject.attribute("data_format"));
+  if (!value || (format != "NHWC" && format != "NCHW")) return;
+  const int64_t leastRank = format == "NHWC" ? 2 : 3;
+  if (value.rank() < leastRank) {
+    subject.report("tf-axis"_code, "data_format")
+        << "needs a rank of at least " << leastRank << " for the format " << format << ", but has " << value;
+    return;
+  }
+  const RankedTensorType bias = subject.ranked(1);
+  const int64_t channels = format == "NHWC" ? value.shape().back() : value.shape()[1];
+  if (!bias || bias.rank() != 1 || haveCompatibleShapes(bias.shape(), Shape(&channels, 1))) return;
+  subject.report("tf-axis"_code, "data_format") << "has " << counted(channels, "channel") << " in " << value
+                                                << " by the format " << format << ", but a bias of " << bias;
+}
+
+/// Each `x_quantization_axis` says whether `x_scales` and `x_zero_points` are scalars or have one entry for each slice.
+void checkQuantizationAxes(const Subject& subject) {
+  constexpr std::string_view kSuffix = "quantization_axis";
+  const OpDefinition& definition = *subject.op().definition();
+  for (const AttributeDefinition& declared : definition.attributes) {
+    const auto axis = declared.name.ends_with(kSuffix) ? subject.integer(declared.name) : std::nullopt;
+    if (!axis) continue;
+    const std::string_view prefix = declared.name.substr(0, declared.name.size() - kSuffix.size());
+    for (size_t i = 0; i < definition.operands.size(); ++i) {
+      const std::string_view name = definition.operands[i].name;
+      const RankedTensorType tensor = subject.ranked(i);
+      if (!tensor || tensor.rank() == (*axis == -1 ? 0 : 1)) continue;
+      if (name != concat(prefix, "scales") && name != concat(prefix, "zero_points")) continue;
+      subject.report("tf-axis"_code, subject.op().operands()[i].range())
+          << "has " << *axis << " in " << inQuotes(declared.name) << ", so " << inQuotes(name) << " must be "
+          << (*axis == -1 ? "a scalar" : "a vector") << ", but it is " << tensor;
+    }
+  }
+}
+
+// Numbers
+
+void checkBits(const Subject& subject) {
+  const int64_t bits = subject.integer("num_bits").value_or(2);
+  if (bits >= 2 && bits <= 16) return;
+  subject.report("tf-attribute-range"_code, "num_bits") << "needs 'num_bits' to be from 2 to 16, but it is " << bits;
+}
+
+void checkBitsAndRange(const Subject& subject) {
+  checkBits(subject);
+  const auto min = subject.attribute("min").dyn_cast_or_null<FloatAttr>();
+  const auto max = subject.attribute("max").dyn_cast_or_null<FloatAttr>();
+  if (!min || !max || !(min.value().toDouble() >= max.value().toDouble())) return;
+  subject.report("tf-attribute-range"_code, "min")
+      << "needs 'min' to be below 'max', but they are " << min << " and " << max;
+}
+
+void checkEllipsis(const Subject& subject) {
+  const int count = std::popcount(static_cast<uint32_t>(subject.integer("ellipsis_mask").value_or(0)));
+  if (count <= 1) return;
+  subject.report("tf-attribute-range"_code, "ellipsis_mask")
+      << "can have one ellipsis, but 'ellipsis_mask' has " << count << " bits set";
+}
+
+void checkBlockSize(const Subject& subject) {
+  const RankedTensorType input = subject.ranked(0);
+  const int64_t size = subject.integer("block_size").value_or(0);
+  if (!input || input.rank() != 4 || input.shape()[0] == kDynamic || size < 1) return;
+  const int64_t batch = input.shape()[0];
+  if (batch % size == 0 && batch / size % size == 0) return;
+  subject.report("tf-attribute-range"_code, "block_size")
+      << "needs the square of 'block_size' to divide the batch, but they are " << size << " and " << batch;
+}
+
+void checkEinsum(const Subject& subject) {
+  const size_t count = subject.dataOperandCount();
+  if (count == 0 || count > 2)
+    subject.report("operand-count"_code, SourceRange()) << "needs 1 or 2 operands, but has " << count;
+}
+
+constexpr std::pair<std::string_view, void (*)(const Subject&)> kRules[] = {
+    {"All", checkAxisOperand<0, 1>},
+    {"Any", checkAxisOperand<0, 1>},
+    {"BatchToSpace", checkBlockSize},
+    {"BiasAdd", checkBias},
+    {"BiasAddGrad", checkBias},
+    {"Conv2D", checkConv2D},
+    {"Conv2DBackpropInput", checkWindow<4>},
+    {"Conv3D", checkWindow<5>},
+    {"Cumprod", checkAxisOperand<0, 1>},
+    {"Cumsum", checkAxisOperand<0, 1>},
+    {"CumulativeLogsumexp", checkAxisOperand<0, 1>},
+    {"Einsum", checkEinsum},
+    {"FakeQuantWithMinMaxArgs", checkBitsAndRange},
+    {"FakeQuantWithMinMaxVars", checkBits},
+    {"FakeQuantWithMinMaxVarsPerChannel", checkBits},
+    {"GatherV2", checkGather},
+    {"IfrtCall", checkIfrtCall},
+    {"OneHot", checkOneHot},
+    {"Pack", checkPack},
+    {"PwStreamResults", checkStreamResults},
+    {"Split", checkAxisOperand<1, 0>},
+    {"SplitV", checkAxisOperand<0, 2>},
+    {"Squeeze", checkSqueeze},
+    {"StridedSlice", checkEllipsis},
+    {"StridedSliceGrad", checkEllipsis},
+    {"TPUExecuteAndUpdateVariables", checkVariableIndices},
+    {"TPUPartitionedInputV2", checkPartitionedInput},
+    {"Transpose", checkAxisOperand<0, 1>},
+    {"UniformDequantize", checkQuantizationAxes},
+    {"UniformQuantize", checkQuantizationAxes},
+    {"UniformQuantizedAdd", checkQuantizationAxes},
+    {"UniformQuantizedClipByValue", checkQuantizationAxes},
+    {"UniformQuantizedConvolution", checkQuantizationAxes},
+    {"UniformQuantizedConvolutionHybrid", checkQuantizationAxes},
+    {"UniformQuantizedDot", checkQuantizationAxes},
+    {"UniformQuantizedDotHybrid", checkQuantizationAxes},
+    {"UniformRequantize", checkQuantizationAxes},
+    {"Unpack", checkUnpack},
+    {"_TfrtGetResource", checkGetResource},
+};
+
+}  // namespace
+
+AttributeCheck::AttributeCheck(std::string_view kind) {
+  for (const auto& rule : kRules) {
+    if (rule.first == kind) rule_ = rule.second;
+  }
+}
+
+void AttributeCheck::operator()(OpVerifier& verifier, const Operation& op) const {
+  if (rule_) rule_(Subject(verifier, op));
+}
+
+}  // namespace irpad::tf

@@ -1,0 +1,167 @@
+#include "dialects/tf/type_checks.h"
+
+#include "builtin/numbers.h"
+#include "dialects/tf_type/types.h"
+#include "ir/verifier.h"
+
+namespace irpad::tf {
+namespace {
+
+void verifyConst(OpVerifier& verifier, const Operation& op) {
+  const Type type = op.attribute("value").type();
+  if (tf_type::areBroadcastCompatible(type, op.result(0).type())) return;
+  verifier.error("type-mismatch"_code, op, "value")
+      << "has a value of type " << type << ", but gives " << op.result(0).type();
+}
+
+/// The op makes a variable or a list, and its type is the only place that says what that holds.
+void verifyOneSubtype(OpVerifier& verifier, const Operation& op) {
+  const auto type = elementTypeOrSelf(op.result(0).type()).dyn_cast<tf_type::TypeWithSubtypes>();
+  if (type && type.subtypes().size() == 1) return;
+  verifier.error("result-type"_code, op, op.result(0).range())
+      << "needs its result to say what it holds, as in 'tensor<!tf_type."
+      << (op.name() == "tf.VarHandleOp" ? "resource" : "variant") << "<tensor<2xf32>>>', but it is "
+      << op.result(0).type();
+}
+
+void verifyResultForEachOperand(OpVerifier& verifier, const Operation& op) {
+  const size_t wanted = op.operandGroup(op.definition()->operands.size() - 1).size();
+  if (op.results().size() == wanted) return;
+  verifier.error("result-count"_code, op)
+      << "needs " << counted(wanted, "result") << ", one for each input, but has " << op.results().size();
+}
+
+/// `length` is what the attribute `N` would say.
+void verifyListLength(OpVerifier& verifier, const Operation& op, size_t length, size_t least) {
+  if (length >= least) return;
+  verifier.error("operand-count"_code, op)
+      << "needs at least " << counted(least, "tensor") << " in each list of inputs, but has " << length;
+}
+
+void verifyConcatOffset(OpVerifier& verifier, const Operation& op) {
+  verifyListLength(verifier, op, op.operandGroup(1).size(), 2);
+  verifyResultForEachOperand(verifier, op);
+}
+
+void reportChangedType(OpVerifier& verifier, const Operation& op, std::string_view what) {
+  verifier.error("type-mismatch"_code, op, op.result(0).range()).note(op.operands()[0].range(), "the input")
+      << "keeps the " << what << " of its input, but takes " << op.operand(0).type() << " and gives "
+      << op.result(0).type();
+}
+
+void verifyKeepsElementType(OpVerifier& verifier, const Operation& op) {
+  if (elementTypeOrSelf(op.operand(0).type()) != elementTypeOrSelf(op.result(0).type()))
+    reportChangedType(verifier, op, "element type");
+}
+
+void verifyKeepsType(OpVerifier& verifier, const Operation& op) {
+  if (!tf_type::areCastCompatible(op.operand(0).type(), op.result(0).type())) reportChangedType(verifier, op, "type");
+}
+
+/// It may also read through a reference.
+void verifyIdentity(OpVerifier& verifier, const Operation& op) {
+  const Type input = op.operand(0).type();
+  const Type output = op.result(0).type();
+  if (tf_type::areCastCompatible(input, output)) return;
+  if (haveCompatibleShapes(input, output) &&
+      tf_type::areCastCompatible(tf_type::dereferencedElementType(input), elementTypeOrSelf(output)))
+    return;
+  reportChangedType(verifier, op, "type");
+}
+
+void verifyParseExample(OpVerifier& verifier, const Operation& op) {
+  enum Group : uint8_t { SparseIndices, SparseValues, SparseShapes, DenseValues, RaggedValues, RaggedSplits };
+  const auto check = [&](Group group, int64_t wanted, std::string_view source) -> bool {
+    const size_t size = op.resultGroup(group).size();
+    return std::cmp_equal(size, wanted) || verifier.error("result-count"_code, op, OpDefinition::kResultSegmentSizes)
+                                               << "needs " << wanted << " of "
+                                               << inQuotes(op.definition()->results[group].name) << " by its "
+                                               << inQuotes(source) << ", but has " << size;
+  };
+  for (const Group group : {SparseValues, SparseIndices, SparseShapes}) {
+    if (!check(group, op.attribute<IntegerAttr>("num_sparse").toInt64(), "num_sparse")) break;
+  }
+  check(DenseValues, std::ssize(op.operandGroup(op.definition()->operands.size() - 1)), "dense_defaults");
+  check(RaggedSplits, std::ssize(op.resultGroup(RaggedValues)), "ragged_values");
+}
+
+/// Lists that no attribute tells apart get equal shares, and TensorFlow does not look at what is left over.
+void verifyEqualLists(OpVerifier& verifier, const Operation& op) {
+  const std::vector<TableValue>& groups = TableDefinition::of(op).table.operands;
+  const size_t lists =
+      std::count_if(groups.begin(), groups.end(), [](const TableValue& group) { return group.isList; });
+  const size_t share = (op.operands().size() - (groups.size() - lists)) / lists;
+  if (op.name() == "tf.DynamicStitch") verifyListLength(verifier, op, share, 1);
+  size_t next = 0;
+  for (const TableValue& group : groups) {
+    for (const OpOperand& operand : op.operands().subspan(next, group.isList ? share : 1)) {
+      ++next;
+      if (!group.constraint || group.constraint->accepts(*group.constraint, operand.type())) continue;
+      verifier.error("operand-type"_code, op, operand.range())
+          << "needs operand #" << operand.index() << " (" << group.name << ") to be " << group.constraint->summary
+          << ", but it is " << operand.type();
+    }
+  }
+}
+
+/// Where operands hold several lists and no sizes, the definition has one list for them all.
+bool mergeLists(TableDefinition& op) {
+  const auto isList = [](const ValueDefinition& group) { return group.arity == Arity::Variadic; };
+  std::vector<ValueDefinition>& groups = op.operands;
+  if (op.table.has(TableFlag::OperandSegments) || std::count_if(groups.begin(), groups.end(), isList) < 2) return false;
+  const auto first = std::find_if(groups.begin(), groups.end(), isList);
+  first->name = "inputs";
+  groups.erase(std::remove_if(first + 1, groups.end(), isList), groups.end());
+  for (ValueDefinition& group : groups) group.constraint = nullptr;
+  return true;
+}
+
+constexpr std::pair<std::string_view, void (*)(OpVerifier&, const Operation&)> kChecks[] = {
+    {"tf.ConcatOffset", verifyConcatOffset},
+    {"tf.Const", verifyConst},
+    {"tf.Conv2D", verifyKeepsElementType},
+    {"tf.Conv3D", verifyKeepsElementType},
+    {"tf.CrossReplicaSum", verifyKeepsType},
+    {"tf.Cumprod", verifyKeepsType},
+    {"tf.Cumsum", verifyKeepsType},
+    {"tf.CumulativeLogsumexp", verifyKeepsType},
+    {"tf.EmptyTensorList", verifyOneSubtype},
+    {"tf.Identity", verifyIdentity},
+    {"tf.InplaceAdd", verifyKeepsType},
+    {"tf.MatrixBandPart", verifyKeepsType},
+    {"tf.ParseExampleV2", verifyParseExample},
+    {"tf.ShapeN", verifyResultForEachOperand},
+    {"tf.Slice", verifyKeepsElementType},
+    {"tf.StopGradient", verifyKeepsType},
+    {"tf.TensorListReserve", verifyOneSubtype},
+    {"tf.VarHandleOp", verifyOneSubtype},
+};
+
+}  // namespace
+
+void addTypeChecks(TableDefinition& op) {
+  for (const auto& [name, verify] : kChecks) {
+    if (name == op.name) op.verifyFurther = verify;
+  }
+  if (mergeLists(op)) op.verifyFurther = verifyEqualLists;
+}
+
+void verifySameElementType(OpVerifier& verifier, const Operation& op) {
+  const Type wanted = tf_type::dereferencedElementType(op.result(0).type());
+  for (const OpOperand& operand : op.operands()) {
+    if (tf_type::dereferencedElementType(operand.type()) == wanted) continue;
+    (verifier.error("type-mismatch"_code, op, operand.range())
+     << "needs one element type for its operands and results, but operand #" << operand.index() << " is "
+     << operand.type() << " and the result is " << op.result(0).type())
+        .note(op.result(0).range(), "the result");
+    return;
+  }
+  for (const Value& result : op.results()) {
+    if (tf_type::dereferencedElementType(result.type()) == wanted) continue;
+    verifier.error("type-mismatch"_code, op, result.range())
+        << "needs one element type for its results, but has " << op.result(0).type() << " and " << result.type();
+    return;
+  }
+}
+
+}  // namespace irpad::tf

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "ir/dialect.h"
+
+namespace irpad {
+
+/// What a SavedModel exports: its functions' signatures, its variables and its assets.
+std::unique_ptr<Dialect> createTfSavedModelDialect();
+
+}  // namespace irpad
