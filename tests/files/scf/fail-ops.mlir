@@ -99,6 +99,9 @@ func.func @parallel(%i: index, %x: f32) {
     }
   }
   %2 = "scf.parallel"(%i, %i, %i, %i, %i) <{operandSegmentSizes = array<i32: 2, 1, 1, 1>}> ({
+//> 8: warning at «"scf.parallel"»: 'scf.parallel' has 1 step, but 2 lower and 1 upper bounds [loop-bounds]
+//> 8: error at «"scf.parallel"»: 'scf.parallel' has 1 result, but its 'scf.reduce' has 0 regions [reduction-shape]
+//> 39: warning at «%i»: 'scf.parallel' starts result #0, of type 'f32', from a value of type 'index' [loop-carried-values]
   ^body(%k: index):
     scf.reduce
   }) : (index, index, index, index, index) -> f32
