@@ -110,9 +110,9 @@ TEST(OpSyntax, ABareTerminatorIsImplied) {
 TEST(OpSyntax, EveryRegisteredSyntaxCompiles) {
   for (const auto& dialect : allDialects().dialects()) {
     dialect->forEachOpName([&](std::string_view name) {
-      const OpDefinition& definition = *dialect->findOp(name);
-      if (definition.syntax.empty()) return;
-      EXPECT_FALSE(OpDefinition::CompiledSyntax::of(definition).elements.empty()) << name;
+      const OpDefinition* definition = dialect->findOp(name);
+      if (!definition || definition->syntax.empty()) return;
+      EXPECT_FALSE(OpDefinition::CompiledSyntax::of(*definition).elements.empty()) << name;
     });
   }
 }
