@@ -92,6 +92,20 @@ test("an edit keeps the viewport, and one of an attribute lays out nothing", asy
   assert.equal(await app.page.evaluate(() => window.layouts), 1);
 });
 
+test("renaming the function keeps the viewport", async (t) => {
+  const app = await openGraph(t, { text: exampleText("two-devices.mlir") });
+  await app.button("Zoom out").click();
+  const before = await camera(app);
+  await app.selectText("classify", "func.func");
+  await app.page.keyboard.insertText("label");
+  await app.replace("%odds,", "%scores,");
+  await group(app, "@label").waitFor();
+  await eventually(async () =>
+    assert.equal(await app.page.locator("[data-edge] > title", { hasText: "tf.Softmax →" }).count(), 0),
+  );
+  assert.equal(await camera(app), before);
+});
+
 test("broken text draws what could be read, and empty text says what to do", async (t) => {
   const app = await openGraph(t, {
     text: small.replace("Neg(%a)", "Neg(%gone)").replace("{dtype = f32}", "{dtype = }"),

@@ -96,6 +96,7 @@ export class Camera {
     const [right, bottom] = lastTransform.apply([part.x + part.width, part.y + part.height]);
     const [fitsAcross, fitsDown] = [left >= 0 && right <= width, top >= 0 && bottom <= height];
     const isKept = scale === lastTransform.k;
+    if (isKept && fitsAcross && fitsDown) return;
     const spot = {
       x: isKept && fitsAcross ? (left + right) / 2 : width / 2,
       y: isKept && fitsDown ? (top + bottom) / 2 : height / 2,

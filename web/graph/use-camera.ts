@@ -3,7 +3,7 @@ import type { RefObject } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Camera } from "./camera";
 import type { Rect } from "./layout/structure";
-import { isFrame, type Scene } from "./scene";
+import { isFrame, type Scene, type Target } from "./scene";
 
 /** These outlive the view, as the camera's position does. */
 let shown: Scene | undefined;
@@ -89,8 +89,10 @@ export function useCamera(
 function isLost(camera: Camera, before: Scene, after: Scene): boolean {
   if (before.generation !== after.generation) return true;
   if (before.drawing === after.drawing) return false;
-  const known = new Set(before.targets.map(({ id }) => id));
-  const kept = after.targets.filter(({ id }) => known.has(id)).length;
-  const expected = isUntouched ? after.targets.length : Math.min(known.size, after.targets.length);
-  return 2 * kept < expected || !after.targets.some(({ rect }) => camera.sees(rect));
+  if (!after.targets.some(({ rect }) => camera.sees(rect))) return true;
+  // Renaming a function changes every id in it, but not what the boxes say.
+  const labelOf = ({ mark }: Target) => `${mark.title} ${mark.detail}`;
+  const known = new Set(before.targets.map(labelOf));
+  const kept = after.targets.filter((target) => known.has(labelOf(target))).length;
+  return 2 * kept < Math.min(after.targets.length, isUntouched ? Infinity : before.targets.length);
 }
