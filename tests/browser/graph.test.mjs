@@ -61,6 +61,16 @@ test("the selection goes both ways", async (t) => {
   await eventually(async () => assert.equal(await selected(app).getAttribute("data-op"), "tfg.Abs"));
 });
 
+test("a box can be clicked before the graph has caught up with an edit", async (t) => {
+  const app = await openGraph(t, { text: small });
+  const comment = "// typed just now\n";
+  await app.editor.evaluate((content, insert) => {
+    content.cmTile.root.view.dispatch({ changes: { from: 0, insert } });
+    document.querySelector('[data-op="tfg.Neg"]').dispatchEvent(new MouseEvent("click", { bubbles: true }));
+  }, comment);
+  assert.equal((await app.cursor()).head, (comment + small).indexOf("Neg"));
+});
+
 test("the graph can be coloured by an attribute, and the legend dims the rest", async (t) => {
   const app = await openGraph(t, { text: small });
   await app.page.getByLabel("Colour by").selectOption("T");

@@ -1,6 +1,6 @@
 // The page's one editor. It owns the text, and publishes it and the cursor to the store.
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
-import { Annotation, Compartment, EditorState, type Extension } from "@codemirror/state";
+import { Annotation, type ChangeDesc, Compartment, EditorState, type Extension } from "@codemirror/state";
 import {
   drawSelection,
   EditorView,
@@ -26,7 +26,18 @@ const wrappingExtension = () => (wrapLines.peek() ? EditorView.lineWrapping : []
 const late = new Compartment();
 let lateExtensions: Extension = [];
 
-function publish({ docChanged, selectionSet, state, transactions }: ViewUpdate): void {
+/** The edits that led to the last few revisions, oldest first. */
+let recentChanges: ChangeDesc[] = [];
+const mostRecentChanges = 200;
+
+/** Where an offset into an earlier revision is now, so that a view which lags behind the text can still be clicked. */
+export function offsetNow(offset: number, revision: number): number | undefined {
+  const first = recentChanges.length - (source.peek().revision - revision);
+  return first < 0 ? undefined : recentChanges.slice(first).reduce((at, change) => change.mapPos(at, 1), offset);
+}
+
+function publish({ changes, docChanged, selectionSet, state, transactions }: ViewUpdate): void {
+  if (docChanged) recentChanges = [...recentChanges.slice(1 - mostRecentChanges), changes.desc];
   batch(() => {
     const before = source.peek();
     if (docChanged) source.value = { ...before, text: state.doc, revision: before.revision + 1 };
@@ -67,6 +78,7 @@ wrapLines.subscribe(() => editor.dispatch({ effects: wrapping.reconfigure(wrappi
 
 /** Shows another text, with a history of its own. Features go through drafts/, which first keeps the old one. */
 export function replaceDocument(text: string): void {
+  recentChanges = [];
   editor.setState(createState(text));
   editor.dispatch({ effects: EditorView.scrollIntoView(0) });
   batch(() => {

@@ -1,7 +1,7 @@
 import { useMemo, useRef, useState } from "preact/hooks";
 import { IconButton } from "../design/icon";
+import { offsetNow } from "../editor/editor";
 import { select } from "../state/actions";
-import { source } from "../state/store";
 import { Edges, Stubs } from "./edges";
 import type { Rect } from "./layout/structure";
 import { colorOf, Mark } from "./marks";
@@ -39,9 +39,10 @@ export function Canvas({ scene, spotlight }: { scene: Scene; spotlight?: number 
   function activate(target: Target): void {
     const { mark, box } = target;
     if (box.kind === "group" && (mark.offset < 0 || !box.isOpen)) toggle(target);
-    if (mark.offset < 0 || scene.revision !== source.peek().revision) return;
+    const offset = mark.offset < 0 ? undefined : offsetNow(mark.offset, scene.revision);
+    if (offset === undefined) return;
     keepRevealed();
-    select(mark.offset, origin);
+    select(offset, origin);
   }
 
   function focus(target: Target | undefined): void {
