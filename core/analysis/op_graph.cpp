@@ -2,26 +2,10 @@
 
 #include <algorithm>
 
+#include "ir/dataflow.h"
+
 namespace irpad {
 namespace {
-
-/// Null unless the op has one region of one block.
-const Block* onlyBlock(const Operation& op) {
-  return op.regions().size() == 1 && op.region(0).hasOneBlock() ? op.region(0).front() : nullptr;
-}
-
-/// Null unless `op` is a wrapper around one op and a terminator.
-const Operation* wrappedOp(const Operation& op) {
-  const Block* body = op.hasTrait(Trait::Wrapper) ? onlyBlock(op) : nullptr;
-  if (!body || body->empty() || !body->arguments().empty()) return nullptr;
-  return body->front()->next() == body->back() && body->back()->regions().empty() ? body->front() : nullptr;
-}
-
-/// Null unless the op's results are the operands of one terminator.
-const Operation* yieldOf(const Operation& op) {
-  const Block* body = onlyBlock(op);
-  return body && !body->empty() && body->back()->hasTrait(Trait::YieldsResults) ? body->back() : nullptr;
-}
 
 bool isImpliedTerminator(const Operation& op) {
   return op.hasTrait(Trait::Terminator) && op.source().range.empty() && op.operands().empty();
@@ -96,8 +80,7 @@ void OpGraph::connect(const Operation& op, std::vector<Edge>& edges) {
       const NodeId parent = user == kRootNode ? kRootNode : nodes_[user].parent;
       source = add({.kind = Node::Kind::Undefined, .parent = parent, .value = &value});
     }
-    const bool isControl = value.type() && value.type().isIn(kControlType);
-    edges.push_back({source, user, isControl ? EdgeKind::Control : EdgeKind::Data});
+    edges.push_back({source, user, isControl(value) ? EdgeKind::Control : EdgeKind::Data});
   }
   for (const Block* successor : op.successors()) {
     const NodeId target = blockNodes_[successor->id()];
