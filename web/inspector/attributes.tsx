@@ -80,7 +80,7 @@ function Attribute({
             onCommit={(text) => change({ key, value: text.trim() === "" ? null : text })}
           />
         ) : (
-          <p class="fixed-value">
+          <p class="fixed-value" data-cut={fullSize > 0}>
             <Code text={value} />
           </p>
         )}
