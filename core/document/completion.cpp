@@ -123,7 +123,7 @@ class Completer {
       const OpDefinition* definition = dialect ? dialect->findOp(name) : nullptr;
       if (definition) {
         // A summary that many ops share, as those from a table do, tells less than the names of their parts.
-        const bool isShared = !summaries.insert(definition->summary).second;
+        const bool isShared = !definition->hasCustomForm() || !summaries.insert(definition->summary).second;
         item->detail = isShared ? signatureOf(*definition) : std::string(definition->summary);
       }
       if (definition && definition->hasCustomForm() && !written_.starts_with('"')) {
@@ -300,7 +300,8 @@ class Completer {
         earlier.insert(earlier.end(), block.arguments().rbegin(), block.arguments().rend());
         for (const Operation& op : block.operations()) {
           const SourceRange range = op.source().range;
-          if (&op == site_.op || (range.begin <= offset && offset < range.end)) continue;
+          const bool isBeingTyped = site_.op && (&op == site_.op || &op == site_.op->parentOp());
+          if (isBeingTyped || (range.begin <= offset && offset < range.end)) continue;
           for (size_t i = 0, count = op.results().size(); i < count; ++i) {
             if (range.begin < offset) earlier.push_back(&op.result(count - 1 - i));
             if (range.begin > offset && owner.hasTrait(Trait::GraphRegions)) later.push_back(&op.result(i));

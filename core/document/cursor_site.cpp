@@ -195,6 +195,10 @@ CursorSite siteAt(const Document& document, uint32_t offset) {
   if (!word) return {};
   CursorSite site{.word = *word, .region = &regionAt(document, word->begin)};
   site.op = lastOpBefore(*site.region, word->begin);
+  // An op may have another written inside it with no braces around that.
+  if (site.op && site.op->regions().size() == 1 && !hasBraces(text, site.op->region(0))) {
+    if (const Operation* inner = lastOpBefore(site.op->region(0), word->begin)) site.op = inner;
+  }
 
   // An op that is whole and ends on an earlier line has nothing to do with this one.
   uint32_t begin = lineBegin(text, word->begin);

@@ -75,6 +75,14 @@ TEST(Completion, KeysThatTheOpLacks) {
             "\"a.b\"() {size = 1} : () -> ()\n\"a.b\"() {size = |");
 }
 
+TEST(Completion, InsideAWrappedOp) {
+  const std::string island =
+      "tf_executor.graph {\n%first = tf_executor.ControlTrigger {}\n%o, %c = tf_executor.island wraps ";
+  EXPECT_THAT(labels(island + "\"tf.MatMu|\n}"), Contains("tf.MatMul"));
+  EXPECT_THAT(labels(island + "\"tf.MatMul\"(%|\n}"), ElementsAre("%first"));
+  EXPECT_THAT(labels(island + "\"tf.MatMul\"() {transpose_a = true, tr|\n}"), ElementsAre("transpose_b"));
+}
+
 TEST(Completion, AllowedValues) {
   EXPECT_THAT(labels(inFunction("\"tf.BiasAdd\"(%a, %a) {data_format = |")),
               UnorderedElementsAre("\"NHWC\"", "\"NCHW\""));
