@@ -61,7 +61,8 @@ void OpParser::parseOperation(Block& block) {
   // In `%x =` with nothing after it, what is on the next line is another op.
   const bool hasName = (at(TokenKind::String) || at(TokenKind::Identifier)) && !(current.isBroken && atLineStart());
   if (!hasName) {
-    if (!current.isBroken) hasResults ? expected("the name of an op") : expectedHere("an op");
+    if (hasResults && !current.isBroken) expected("the name of an op");
+    if (!hasResults) adviseOnProse(expectedHere("an op"));
     for (const ResultGroup& group : current.results) {
       scopes_->defineValues(group.name, group.range,
                             {&Value::createUndefined(context_, PoisonType::get(context_, "?"), {}), 1});

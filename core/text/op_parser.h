@@ -92,6 +92,7 @@ class OpParser : public Parser {
   const OperationName& resolveCustomName(std::string_view written);
   void reportUnknownOp(const OperationName& name, SourceRange written);
   void reportUnreadable(const OperationName& name, SourceRange written);
+  void adviseOnProse(Report report);
   void reportTypeOfUse(const ValueUse& use, Type written, const Value& value);
   bool checkResultCount(const Frame& frame);
   Operation& finishOperation(Frame& frame, Block& block);

@@ -26,6 +26,7 @@ std::string_view adviceOnBinary(std::string_view text) {
   if (text.starts_with("ML\xEFR") || text.starts_with("ML\uFFFDR")) {
     return "this is MLIR bytecode; 'mlir-opt FILE' prints it as text";
   }
+  if (text.starts_with("\x1F\x8B") || text.starts_with("\x1F\uFFFD")) return "this is a gzip file; unpack it first";
   const std::string_view start = text.substr(0, 16);
   if (std::count(start.begin(), start.end(), '\0') > 2) return "this is UTF-16 or binary data; IR must be UTF-8 text";
   return {};

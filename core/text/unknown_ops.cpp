@@ -31,12 +31,15 @@ void OpParser::reportUnknownOp(const OperationName& name, SourceRange written) {
   } else {
     report << "there is no op " << inQuotes(bare);
   }
-  if (!suggestion.empty() || hasPrefix || regionDepth_ > 0) {
-    report.suggest(suggestion);
-    return;
-  }
-  (report << "; a heading or a line of a log must start with '//' or be removed")
-      .fix("Turn this line into a comment", {frame().begin, frame().begin}, "// ");
+  report.suggest(suggestion);
+  if (suggestion.empty() && !hasPrefix) adviseOnProse(report);
+}
+
+void OpParser::adviseOnProse(Report report) {
+  const uint32_t begin = frame().begin;
+  if (regionDepth_ > 0 || !frame().results.empty() || text()[begin] == '}') return;
+  (report << "; a heading or a log's own text must be removed, or start with '//'")
+      .fix("Turn this line into a comment", {begin, begin}, "// ");
 }
 
 void OpParser::reportUnreadable(const OperationName& name, SourceRange written) {

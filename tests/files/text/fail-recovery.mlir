@@ -96,3 +96,9 @@ module {
 //> 32: error at «:»: expected '=' between a key and its value, but found ':' [syntax]
 "demo.op"() {a = 1, b = 2, a = 3} : () -> ()
 //> 28: error at «a»: the key 'a' is given twice [dictionary-duplicate-key]
+
+// -----
+
+2026-01-05 12:00:00.1: I dump.cc:3] before the pass
+module {
+}
