@@ -92,7 +92,7 @@ class TfDialect final : public Dialect {
 
   void verifyWhole(OpVerifier& verifier, const Operation& root) const override { checkGraphs(verifier, root); }
 
-  std::string_view verificationCaveat() const override { return "Shapes are not checked."; }
+  std::string_view verificationCaveat() const override { return "The shapes of TensorFlow ops are not checked."; }
 
   const PlacementInterface* placement() const override { return &placementByDeviceAttribute(); }
 

@@ -107,7 +107,7 @@ class TfgDialect final : public Dialect {
     for (const std::string& name : nodeNames_) visit(name);
   }
 
-  std::string_view verificationCaveat() const override { return "Shapes are not checked."; }
+  std::string_view verificationCaveat() const override { return "The shapes of TensorFlow ops are not checked."; }
 
   const PlacementInterface* placement() const override { return &placement_; }
 
