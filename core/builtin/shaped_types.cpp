@@ -22,7 +22,8 @@ bool verifySizes(EmitError emitError, Shape shape) {
 }
 
 bool verifyTensorElement(EmitError emitError, Type type, unsigned parameter) {
-  if (type.isa<IntegerType, FloatType, IndexType, ComplexType, VectorType, OpaqueType>() || !isBuiltin(type)) return true;
+  if (type.isa<IntegerType, FloatType, IndexType, ComplexType, VectorType, OpaqueType>() || !isBuiltin(type))
+    return true;
   return emitError("element-type"_code, parameter)
          << "a tensor holds numbers, vectors or a dialect's types, but not " << type;
 }
@@ -154,7 +155,8 @@ bool VectorType::verify(EmitError emitError, Shape shape, Type elementType, std:
                                                << counted(scalable.size(), "scalable flag");
   }
   if (!elementType.isa<IntegerType, FloatType, IndexType>() && !elementType.isIn(kVectorElementType)) {
-    isValid = emitError("element-type"_code, 1) << "a vector holds integers, indices or floats, but not " << elementType;
+    isValid = emitError("element-type"_code, 1)
+              << "a vector holds integers, indices or floats, but not " << elementType;
   }
   return isValid;
 }

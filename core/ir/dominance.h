@@ -21,7 +21,8 @@ class Dominance {
   bool isAvailable(const Value& value, const Operation& user);
 
  private:
-  /// A block's subtree of the dominator tree has the numbers [number, number + size). The size is 0 if it is unreachable.
+  /// A block's subtree of the dominator tree has the numbers [number, number + size). The size is 0 if it is
+  /// unreachable.
   struct Node {
     bool isAnalysed = false;
     uint32_t number = 0;

@@ -35,7 +35,8 @@ void reportUndefined(OpVerifier& verifier, const Operation& user, std::string_vi
                         << "' around it has no function of that name";
   // The search goes through every symbol, so only the first few errors get one.
   constexpr size_t kMostSearches = 100;
-  if (verifier.diagnostics().errorCount() > kMostSearches || !reference.isFlat() || user.attribute(key) != reference) return;
+  if (verifier.diagnostics().errorCount() > kMostSearches || !reference.isFlat() || user.attribute(key) != reference)
+    return;
   NearestName nearest(reference.root());
   for (const auto& [name, symbol] : verifier.symbols().symbolsIn(table)) {
     if (symbol->name() == kind) nearest.consider(name);

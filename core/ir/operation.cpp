@@ -152,8 +152,8 @@ bool Operation::isBeforeInBlock(const Operation& other) const {
 void Operation::walk(FunctionRef<void(Operation&)> visit) {
   visit(*this);
   // A switch writes its first region, the default, last.
-  const bool startsAtSecond = regions_.size() > 1 && !regions_[1]->range.empty() &&
-                              regions_[1]->range.begin < regions_[0]->range.begin;
+  const bool startsAtSecond =
+      regions_.size() > 1 && !regions_[1]->range.empty() && regions_[1]->range.begin < regions_[0]->range.begin;
   for (size_t i = 0; i < regions_.size(); ++i) {
     for (const Block& block : regions_[startsAtSecond ? (i + 1) % regions_.size() : i]->blocks()) {
       for (Operation& op : block.operations()) op.walk(visit);

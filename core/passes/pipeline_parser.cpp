@@ -13,9 +13,7 @@ class PipelineParser {
   PipelineParser(std::string_view text, std::span<const Pass* const> passes, Diagnostics& diagnostics)
       : rest_(text), passes_(passes), diagnostics_(diagnostics) {}
 
-  bool parseAll(Pipeline& pipeline) {
-    return parseSteps(pipeline, 0) && (rest_.empty() || expected("',' or the end"));
-  }
+  bool parseAll(Pipeline& pipeline) { return parseSteps(pipeline, 0) && (rest_.empty() || expected("',' or the end")); }
 
  private:
   /// pipeline ::= (step (`,` step)*)?
@@ -127,7 +125,8 @@ std::optional<Pipeline> parsePipeline(std::string_view text, std::span<const Pas
                                       Diagnostics& diagnostics) {
   Pipeline pipeline;
   if (!PipelineParser(text, passes, diagnostics).parseAll(pipeline)) return std::nullopt;
-  const bool namesRoot = pipeline.size() == 1 && (pipeline[0].anchor == "builtin.module" || pipeline[0].anchor == "any");
+  const bool namesRoot =
+      pipeline.size() == 1 && (pipeline[0].anchor == "builtin.module" || pipeline[0].anchor == "any");
   return std::move(namesRoot ? pipeline[0].nested : pipeline);
 }
 

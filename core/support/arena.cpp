@@ -17,7 +17,8 @@ void* Arena::allocateInNewSlab(size_t size) {
   slabSize_ = std::min(slabSize_ * 2, kLargestSlab);
   // A large object gets a slab of its own, and small ones go on filling the current slab.
   const bool large = size > slabSize_ / 4;
-  slabs_ = new (::operator new(sizeof(Slab) + (large ? size : slabSize_), std::align_val_t{alignof(Slab)})) Slab{slabs_};
+  slabs_ =
+      new (::operator new(sizeof(Slab) + (large ? size : slabSize_), std::align_val_t{alignof(Slab)})) Slab{slabs_};
   auto* start = reinterpret_cast<std::byte*>(slabs_ + 1);
   if (!large) {
     next_ = start + size;

@@ -54,7 +54,8 @@ void Aliases::assignNames() {
     auto& [handle, met] = *(visits_.begin() + static_cast<ptrdiff_t>(index));
     const uint32_t number = counts[stem]++;
     met.aliasIndex = aliases_.size();
-    aliases_.push_back({handle, concat(family == Family::Type ? '!' : '#', stem, number > 0 ? concat(number) : ""), met.mayDefer});
+    aliases_.push_back(
+        {handle, concat(family == Family::Type ? '!' : '#', stem, number > 0 ? concat(number) : ""), met.mayDefer});
   }
 }
 

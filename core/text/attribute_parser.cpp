@@ -202,7 +202,8 @@ Attribute Parser::parseDistinct(Type type) {
   if (!parseToken(TokenKind::LBracket)) return {};
   if (!at(TokenKind::Integer)) return expected("the number of the distinct attribute");
   const std::optional<uint64_t> number = integerValue(token_);
-  if (!number) return error("number-bounds"_code, token_.range) << "the number of a distinct attribute must fit 64 bits";
+  if (!number)
+    return error("number-bounds"_code, token_.range) << "the number of a distinct attribute must fit 64 bits";
   advance();
   if (!parseClosing(TokenKind::RBracket, bracket)) return {};
   const uint32_t opener = position();
@@ -260,7 +261,8 @@ DictionaryAttr Parser::parseDictionary(DictionarySource* source) {
   DictionaryAttr dictionary;
   if (source && at(TokenKind::LBrace)) {
     const auto parse = [&] { return parseDictionaryUncached(&source->entries); };
-    dictionary = DictionaryAttr(memoized(lexer_.findClosingOnLine(begin, kLongestMemoizedDictionary), source->entries, parse).storage());
+    dictionary = DictionaryAttr(
+        memoized(lexer_.findClosingOnLine(begin, kLongestMemoizedDictionary), source->entries, parse).storage());
     source->range = rangeFrom(begin);
   } else {
     dictionary = parseDictionaryUncached(nullptr);
@@ -276,7 +278,9 @@ DictionaryAttr Parser::parseDictionaryUncached(std::span<const AttributeSource>*
   const StackTop entrySources(state_->entrySources);
   if (!parseList(Delimiter::Brace, [&] { return parseDictionaryEntry(begin); })) return {};
   const auto written = entries.items();
-  const auto isNotBefore = [](const NamedAttribute& a, const NamedAttribute& b) { return a.name.value() >= b.name.value(); };
+  const auto isNotBefore = [](const NamedAttribute& a, const NamedAttribute& b) {
+    return a.name.value() >= b.name.value();
+  };
   if (std::adjacent_find(written.begin(), written.end(), isNotBefore) != written.end()) {
     dropDuplicateKeys(entries.first(), begin);
   }

@@ -35,7 +35,8 @@ LocationAttr parseNameOrFile(Parser& parser) {
   parser.advance();
   if (parser.consume(TokenKind::Colon)) return parseFilePosition(parser, name);
   const uint32_t opener = parser.position();
-  if (!parser.consume(TokenKind::LParen)) return NameLoc::get(parser.context(), name, UnknownLoc::get(parser.context()));
+  if (!parser.consume(TokenKind::LParen))
+    return NameLoc::get(parser.context(), name, UnknownLoc::get(parser.context()));
   const LocationAttr child = parser.parseLocationBody();
   if (!child || !parser.parseClosing(TokenKind::RParen, opener)) return {};
   return NameLoc::get(parser.context(), name, child);

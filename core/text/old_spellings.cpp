@@ -46,7 +46,8 @@ const OperationName* Parser::updateOldOpName() {
   const bool namesSymbol = lexer_.tokenAt(token_.range.end).is(TokenKind::AtIdentifier);
   const OpDefinition* modern = nullptr;
   for (const auto& dialect : context_.registry().dialects()) {
-    const OpDefinition* found = dialect->history().wasStandard ? dialect->findOp(concat(dialect->name(), '.', bare)) : nullptr;
+    const OpDefinition* found =
+        dialect->history().wasStandard ? dialect->findOp(concat(dialect->name(), '.', bare)) : nullptr;
     if (found && !(modern && namesSymbol)) modern = found;
   }
   if (!modern) return nullptr;
@@ -87,14 +88,16 @@ Attribute Parser::parseOldElements() {
 
   std::string modern = keyword.text == "sparse" ? "sparse<" : "dense<";
   if (keyword.text == "opaque") {
-    const Dialect* owner = arguments.size() == 2 ? findSuccessorOf(stringValue(lexer_.tokenAt(arguments[0].begin))) : nullptr;
+    const Dialect* owner =
+        arguments.size() == 2 ? findSuccessorOf(stringValue(lexer_.tokenAt(arguments[0].begin))) : nullptr;
     if (!owner || owner->history().opaqueElements.empty()) {
       return error("unknown-attribute"_code, range) << "MLIR no longer has 'opaque', and this one has no successor";
     }
     modern = concat('#', owner->name(), '<', owner->history().opaqueElements, " : ");
     arguments.erase(arguments.begin());
   }
-  for (const SourceRange& argument : arguments) modern += concat(&argument == arguments.data() ? "" : ", ", argument.of(text()));
+  for (const SourceRange& argument : arguments)
+    modern += concat(&argument == arguments.data() ? "" : ", ", argument.of(text()));
   modern += "> : " + type.str();
 
   Diagnostics faults;

@@ -55,7 +55,9 @@ bool Parser::consumeKeyword(std::string_view keyword) {
   return true;
 }
 
-bool Parser::parseKeyword(std::string_view keyword) { return consumeKeyword(keyword) || expectedHere(inQuotes(keyword)); }
+bool Parser::parseKeyword(std::string_view keyword) {
+  return consumeKeyword(keyword) || expectedHere(inQuotes(keyword));
+}
 
 bool Parser::parseClosing(TokenKind kind, uint32_t opener) {
   return consume(kind) || expected(describe(kind)).note({opener, opener + 1}, "to close this");
@@ -94,7 +96,9 @@ Report Parser::error(Code code, SourceRange range) {
   return isFollowOn ? Report() : diagnostics_.error(code, range);
 }
 
-Report Parser::warning(Code code, SourceRange range) { return isMuted() ? Report() : diagnostics_.warning(code, range); }
+Report Parser::warning(Code code, SourceRange range) {
+  return isMuted() ? Report() : diagnostics_.warning(code, range);
+}
 
 Report Parser::reportUnexpected(std::string_view what, SourceRange range) {
   // After one list has given up at a token, the lists around it will stumble over the same one.
@@ -105,7 +109,8 @@ Report Parser::reportUnexpected(std::string_view what, SourceRange range) {
   }
   const Report report = diagnostics_.error("syntax"_code, range) << "expected " << what << ", but ";
   if (at(TokenKind::End)) return report << "the text ends";
-  return range == token_.range ? report << "found " << inQuotes(abbreviated(token_.text, 40)) : report << "the line ends";
+  return range == token_.range ? report << "found " << inQuotes(abbreviated(token_.text, 40))
+                               : report << "the line ends";
 }
 
 Report Parser::expected(std::string_view what) {
@@ -124,7 +129,8 @@ Report Parser::expected(TokenKind kind, std::string_view purpose) {
 }
 
 void Parser::reportWrongKind(Handle handle, uint32_t begin, std::string_view what) {
-  if (!handle.isPoisoned()) error("wrong-kind"_code, rangeFrom(begin)) << "expected " << what << ", but found " << handle;
+  if (!handle.isPoisoned())
+    error("wrong-kind"_code, rangeFrom(begin)) << "expected " << what << ", but found " << handle;
 }
 
 Parser::Nested::Nested(Parser& parser) : parser_(parser) {
@@ -147,8 +153,8 @@ std::optional<int64_t> Parser::parseInteger(int64_t min, int64_t max) {
     const auto value = static_cast<int64_t>(isNegative ? 0 - *magnitude : *magnitude);
     if (min <= value && value <= max) return value;
   }
-  return error("number-bounds"_code, rangeFrom(begin))
-         << "expected a number from " << min << " to " << max << ", but found " << inQuotes(rangeFrom(begin).of(text()));
+  return error("number-bounds"_code, rangeFrom(begin)) << "expected a number from " << min << " to " << max
+                                                       << ", but found " << inQuotes(rangeFrom(begin).of(text()));
 }
 
 std::string_view Parser::stringValue(const Token& token) {

@@ -39,6 +39,8 @@ Attribute readAttribute(Context& context, const SourceText& source, Diagnostics&
 
 Type Type::parse(Context& context, std::string_view text) { return parseQuietly(context, text, readType); }
 
-Attribute Attribute::parse(Context& context, std::string_view text) { return parseQuietly(context, text, readAttribute); }
+Attribute Attribute::parse(Context& context, std::string_view text) {
+  return parseQuietly(context, text, readAttribute);
+}
 
 }  // namespace irpad

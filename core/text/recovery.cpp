@@ -40,7 +40,8 @@ bool OpParser::atRegionStart() const {
   const Token second = lexer().tokenAt(first.range.end);
   if (first.is(PercentIdentifier) || first.is(CaretIdentifier)) return true;
   if (first.is(String) && second.is(LParen)) return true;
-  const bool endsLine = SourceRange{token().range.end, first.range.begin}.of(text()).find('\n') != std::string_view::npos;
+  const bool endsLine =
+      SourceRange{token().range.end, first.range.begin}.of(text()).find('\n') != std::string_view::npos;
   return endsLine && !second.is(Equal) && !second.is(Comma);
 }
 

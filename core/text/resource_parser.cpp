@@ -23,7 +23,8 @@ bool OpParser::parseFileMetadata() {
     advance();
     return parseToken(TokenKind::Colon) && parseList(Delimiter::Brace, [&] { return parseResourceGroup(isExternal); });
   };
-  return consume(TokenKind::MetadataEnd) || (parseList(Delimiter::None, parseSection) && parseToken(TokenKind::MetadataEnd));
+  return consume(TokenKind::MetadataEnd) ||
+         (parseList(Delimiter::None, parseSection) && parseToken(TokenKind::MetadataEnd));
 }
 
 /// group ::= owner `:` `{` (key `:` value (`,` key `:` value)*)? `}`
@@ -33,7 +34,8 @@ bool OpParser::parseResourceGroup(bool isExternal) {
   advance();
   if (!parseToken(TokenKind::Colon)) return false;
   if (!isExternal && owner.text != "builtin") {
-    return error("resource-blob"_code, owner.range) << "only 'builtin' has dialect resources, not " << inQuotes(owner.text);
+    return error("resource-blob"_code, owner.range)
+           << "only 'builtin' has dialect resources, not " << inQuotes(owner.text);
   }
 
   Arena& arena = context_.arena();
@@ -74,8 +76,9 @@ bool OpParser::parseResourceBlob(uint32_t& alignment, std::string& bytes) {
   const SourceRange range = token().range;
   std::optional<std::string> decoded = at(TokenKind::String) ? decodeHex(stringValue(token())) : std::nullopt;
   if (!decoded || decoded->size() < sizeof alignment) {
-    return error("resource-blob"_code, range) << "a blob must be a string of '0x', four bytes of alignment and the data, "
-                                                 "all in hexadecimal";
+    return error("resource-blob"_code, range)
+           << "a blob must be a string of '0x', four bytes of alignment and the data, "
+              "all in hexadecimal";
   }
   advance();
   bytes = std::move(*decoded);

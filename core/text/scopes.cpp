@@ -28,7 +28,8 @@ void Scopes::defineValues(std::string_view name, SourceRange range, std::span<Va
     if (!pending_.back().empty()) resolvePending(name, range, values);
     return;
   }
-  (parser_.error("redefinition"_code, range) << inQuotes(name) << " is defined already, and a value is defined just once")
+  (parser_.error("redefinition"_code, range)
+   << inQuotes(name) << " is defined already, and a value is defined just once")
       .note(entry->second.front().range(), "first defined here");
   // The uses that follow most likely mean the new value.
   if (static_cast<size_t>(entry - values_.begin()) >= scopes_.back().outerValueCount) entry->second = values;

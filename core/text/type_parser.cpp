@@ -51,10 +51,12 @@ std::optional<Dimensions> parseDimensions(Parser& parser, bool isVector) {
     return parseX() ? std::optional(dimensions) : std::nullopt;
   }
   if (parser.at(TokenKind::Minus) && !isVector && parser.text().substr(begin, 3) == "-1x") {
-    return (parser.error("dimension-size"_code, {begin, begin + 2}) << "a size that is not known is written '?', not -1")
+    return (parser.error("dimension-size"_code, {begin, begin + 2})
+            << "a size that is not known is written '?', not -1")
         .replaceWith("?");
   }
-  while (parser.at(TokenKind::Integer) || parser.at(TokenKind::Question) || (isVector && parser.at(TokenKind::LBracket))) {
+  while (parser.at(TokenKind::Integer) || parser.at(TokenKind::Question) ||
+         (isVector && parser.at(TokenKind::LBracket))) {
     const uint32_t opener = parser.position();
     const bool isScalable = parser.consume(TokenKind::LBracket);
     const std::optional<int64_t> size = parser.parseDimension();
@@ -98,7 +100,8 @@ Type parseTensor(Parser& parser, uint32_t begin, uint32_t opener) {
                                             encoding.value);
   }
   if (encoding.value) {
-    return parser.error("unranked-parameter"_code, encoding.range) << "a tensor of unknown rank cannot have an encoding";
+    return parser.error("unranked-parameter"_code, encoding.range)
+           << "a tensor of unknown rank cannot have an encoding";
   }
   return parser.checked<UnrankedTensorType>(begin, {element.range}, element.value);
 }
@@ -116,7 +119,8 @@ Type parseMemRef(Parser& parser, uint32_t begin, uint32_t opener) {
     if (!parameter.value || parameter.value.isPoisoned()) return {};
     const bool isLayout = parameter.value.isa<AffineMapAttr, StridedLayoutAttr>();
     if (isLayout && !dimensions->hasRank) {
-      return parser.error("unranked-parameter"_code, parameter.range) << "a memref of unknown rank cannot have a layout";
+      return parser.error("unranked-parameter"_code, parameter.range)
+             << "a memref of unknown rank cannot have a layout";
     }
     if (space.value) {
       return (parser.error("memref-memory-space"_code, parameter.range)
@@ -217,9 +221,10 @@ Type Parser::parseType() {
   const uint32_t opener = token_.range.end;
   const bool hasBrackets = text().substr(opener, 1) == "<";
   std::span<const AttributeSource> noEntries;
-  const Type type(memoized(hasBrackets ? lexer_.findClosingOnLine(opener, kLongestMemoized) : std::nullopt, noEntries,
-                           [&] { return parseTypeUncached(); })
-                      .storage());
+  const Type type(
+      memoized(hasBrackets ? lexer_.findClosingOnLine(opener, kLongestMemoized) : std::nullopt, noEntries, [&] {
+        return parseTypeUncached();
+      }).storage());
   recordUse(rangeFrom(begin), type);
   return type;
 }

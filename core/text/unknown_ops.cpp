@@ -12,16 +12,18 @@ void OpParser::reportUnknownOp(const OperationName& name, SourceRange written) {
   NearestName nearest(bare);
   std::string suggestion;
   if (maySuggest()) {
-    if (name.dialect) name.dialect->forEachOpName([&](std::string_view other) {
-      const std::string_view before = nearest.best();
-      nearest.consider(other.substr(prefixSize));
-      if (nearest.best().data() != before.data()) suggestion = hasPrefix ? other : other.substr(prefixSize);
-    });
+    if (name.dialect)
+      name.dialect->forEachOpName([&](std::string_view other) {
+        const std::string_view before = nearest.best();
+        nearest.consider(other.substr(prefixSize));
+        if (nearest.best().data() != before.data()) suggestion = hasPrefix ? other : other.substr(prefixSize);
+      });
     // An op whose dialect is left off, where that is not allowed.
     for (const auto& dialect : context_.registry().dialects()) {
       if (hasPrefix) break;
       dialect->forEachOpName([&](std::string_view other) {
-        if (other.substr(dialect->name().size() + 1) == bare && !suggestion.ends_with(concat('.', bare))) suggestion = other;
+        if (other.substr(dialect->name().size() + 1) == bare && !suggestion.ends_with(concat('.', bare)))
+          suggestion = other;
       });
     }
   }

@@ -55,7 +55,8 @@ void ValueNames::nameRegion(const Region& region) {
   const Operation& owner = *region.parentOp();
   if (!generic_ && owner.definition() && owner.definition()->nameArguments) {
     for (const Block& block : region.blocks()) {
-      owner.definition()->nameArguments(owner, block, [&](const Value& value, std::string_view name) { setName(value, name); });
+      owner.definition()->nameArguments(owner, block,
+                                        [&](const Value& value, std::string_view name) { setName(value, name); });
     }
   }
   uint32_t number = 0;

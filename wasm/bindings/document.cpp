@@ -52,7 +52,8 @@ void bindDocument() {
   detail::bindContainers<std::vector<OperationRecord>>();
 
   emscripten::class_<Document>("Document")
-      .constructor(+[](BulkText text, ReadOptions options) { return std::make_unique<Document>(std::move(text.utf8), options); })
+      .constructor(
+          +[](BulkText text, ReadOptions options) { return std::make_unique<Document>(std::move(text.utf8), options); })
       .function("diagnostics", &Document::diagnostics)
       .function("operations", &Document::operations)
       .function("summary", &Document::summary)

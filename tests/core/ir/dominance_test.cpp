@@ -31,7 +31,8 @@ TEST(Dominance, AgreesWithItsDefinitionOnRandomGraphs) {
     for (unsigned block = 0; block < count; ++block) {
       const auto target = [&] { return concat("^b", 1 + random() % (count - 1)); };
       const std::string first = block + 1 < count && random() % 2 == 0 ? concat("^b", block + 1) : target();
-      text += concat("^b", block, ": \"demo.br\"()[", first, random() % 3 == 0 ? "" : ", " + target(), "] : () -> ()\n");
+      text +=
+          concat("^b", block, ": \"demo.br\"()[", first, random() % 3 == 0 ? "" : ", " + target(), "] : () -> ()\n");
     }
     const Document document(text + "}) : () -> ()");
     ASSERT_TRUE(document.diagnostics().empty()) << text;

@@ -11,7 +11,8 @@ namespace irpad {
 namespace {
 
 TEST(SourceText, CountsUtf16UnitsAtEveryCharacter) {
-  const std::array<std::pair<std::string_view, uint32_t>, 5> characters{{{"a", 1}, {"\n", 1}, {"é", 1}, {"猫", 1}, {"😀", 2}}};
+  const std::array<std::pair<std::string_view, uint32_t>, 5> characters{
+      {{"a", 1}, {"\n", 1}, {"é", 1}, {"猫", 1}, {"😀", 2}}};
   struct Place {
     uint32_t offset, units, line, column;
   };
