@@ -12,6 +12,7 @@ try {
   await app.settled();
   await app.replace("2.0", "2.0, 0.7");
   await app.draftSaved();
+  await page.locator('[data-op="tf.Const"][data-problem]').waitFor();
   await page.locator('[data-op="tf.MatMul"]').click();
   await page.getByRole("region", { name: "Inspector" }).getByText("transpose_b").first().waitFor();
   await page.mouse.move(0, 0);

@@ -2,8 +2,8 @@ import { RangeSetBuilder } from "@codemirror/state";
 import { Decoration, type DecorationSet, type EditorView, ViewPlugin, type ViewUpdate } from "@codemirror/view";
 import { type TokenKind, tokenize } from "./tokens";
 
-/** A line is coloured this far. Beyond it lies the inside of a constant, which may be megabytes long. */
-const coloredColumns = 10_000;
+/** A line is read from its start on every change, so one of megabytes is coloured only this far. */
+const coloredColumns = 200_000;
 
 const marks: Partial<Record<TokenKind, Decoration>> = {};
 
@@ -14,16 +14,17 @@ function markOf(kind: TokenKind): Decoration {
 
 function colorVisibleLines({ state: { doc }, visibleRanges }: EditorView): DecorationSet {
   const builder = new RangeSetBuilder<Decoration>();
-  let done = 0;
+  // Of a long line only some stretches are visible.
   for (const range of visibleRanges) {
     const last = doc.lineAt(range.to).number;
-    for (let number = Math.max(done + 1, doc.lineAt(range.from).number); number <= last; number++) {
+    for (let number = doc.lineAt(range.from).number; number <= last; number++) {
       const line = doc.line(number);
-      for (const { from, to, kind } of tokenize(line.text.slice(0, coloredColumns))) {
-        builder.add(line.from + from, line.from + to, markOf(kind));
+      const [start, end] = [range.from - line.from, Math.min(range.to - line.from, coloredColumns)];
+      if (start >= end) continue;
+      for (const { from, to, kind } of tokenize(line.text.slice(0, end))) {
+        if (to > start) builder.add(line.from + Math.max(from, start), line.from + to, markOf(kind));
       }
     }
-    done = last;
   }
   return builder.finish();
 }

@@ -12,7 +12,7 @@ import { ViewPane } from "./view-pane";
 import { ViewTabs } from "./view-tabs";
 
 const textShare = preference<number>("split.text", 41);
-const editorShare = preference<number>("split.editor", isNarrow.peek() ? 72 : 79);
+const editorShare = preference<number>("split.editor", innerHeight < 850 ? 72 : 78);
 
 export function App() {
   const narrowOnly = narrowSide.value === "text" ? "first" : "second";
