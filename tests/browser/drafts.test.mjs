@@ -22,15 +22,23 @@ async function drafts(app) {
   return previews.sort();
 }
 
-test("a draft survives a reload, even one straight after typing, and stays one draft", async (t) => {
+test("a draft stays one draft across reloads, and survives one in the instant of an edit", async (t) => {
   const app = await openApp(t);
   await write(app, "// mine");
   await reload(app);
-  await app.editor.press("End");
-  await app.page.keyboard.type(", all mine");
+  await write(app, "// all mine");
+  assert.deepEqual(await drafts(app), ["// all mine"]);
+
   await reload(app);
-  assert.equal(await app.text(), "// mine, all mine");
-  assert.deepEqual(await drafts(app), ["// mine, all mine"]);
+  await Promise.all([
+    app.page.waitForEvent("load"),
+    app.editor.evaluate((content) => {
+      content.cmTile.root.view.dispatch({ changes: { from: 2, insert: " still" } });
+      location.reload();
+    }),
+  ]);
+  await app.settled();
+  assert.equal(await app.text(), "// still all mine");
 });
 
 test("a new visit opens the last draft, though it is many megabytes long", async (t) => {

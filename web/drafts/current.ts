@@ -26,6 +26,9 @@ let ownId = newDraftId();
 let safeRevision: number | undefined = 0;
 let timer: ReturnType<typeof setTimeout> | undefined;
 
+/** Where the open text is stored, the latest first. An address can name these before any write has ended. */
+export const draftIds = (): string[] => [ownId, currentDraft.peek()?.id ?? ownId];
+
 export const hasUnsavedWork = (): boolean => source.peek().revision !== safeRevision;
 
 /** Puts a text in the editor. The caller has made sure that the old one is safe. */
@@ -54,9 +57,9 @@ export async function saveDraft(): Promise<void> {
     const continued = currentDraft.peek();
     safeRevision = revision;
     currentDraft.value = draft.summary;
-    if (!hasUnsavedWork()) draftState.value = "saved";
     dismiss("storage");
     if (continued && continued.id !== ownId) await deleteDraft(continued);
+    if (isStillOpen() && !hasUnsavedWork()) draftState.value = "saved";
   } catch (error) {
     if (isStillOpen()) reportFailure(error);
   }

@@ -8,7 +8,7 @@ import { examples, fetchExample, openingExample } from "../examples/examples";
 import { select } from "../state/actions";
 import { dismiss, notify } from "../state/notices";
 import { deviceMode, deviceModes, source, view } from "../state/store";
-import { currentDraft, hasUnsavedWork, saveDraft, startDocument } from "./current";
+import { currentDraft, draftIds, hasUnsavedWork, saveDraft, startDocument } from "./current";
 import { type Draft, listDrafts, readDraft } from "./storage";
 
 /** How a text is looked at. It comes from links and old history entries, so nothing about it is trusted. */
@@ -20,7 +20,7 @@ interface Look {
 }
 
 interface HistoryState extends Look {
-  draft?: string | undefined;
+  drafts?: string[];
 }
 
 interface Opening extends Look {
@@ -42,7 +42,7 @@ export const untouchedFragment = (): string | undefined =>
 /** Makes the address bar say how to get the open text back. */
 function recordInHistory(step: "push" | "replace"): void {
   const state: HistoryState = {
-    draft: currentDraft.peek()?.id,
+    drafts: draftIds(),
     view: view.peek(),
     deviceMode: deviceMode.peek(),
     devices: storedScenario(),
@@ -133,10 +133,12 @@ async function fromLink(fragment: string): Promise<Opening> {
 }
 
 async function fromLocation(): Promise<Opening> {
-  const { draft: id, ...look }: HistoryState = history.state ?? {};
+  const { drafts = [], ...look }: HistoryState = history.state ?? {};
   const { hash } = location;
-  const draft = id && (await readDraft(id).catch(() => undefined));
-  if (draft) return { ...fromDraft(draft), ...look };
+  for (const id of drafts) {
+    const draft = await readDraft(id).catch(() => undefined);
+    if (draft) return { ...fromDraft(draft), ...look };
+  }
   if (isLink(hash)) return { ...(await fromLink(hash)), ...look };
   if (hash.startsWith("#example=")) return { ...(await fromExample(hash.slice("#example=".length))), ...look };
   if (hash) throw new Error(`This link does not open: “${hash.slice(0, 40)}” is cut short, or from a later release.`);
