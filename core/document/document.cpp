@@ -58,7 +58,7 @@ Document::Document(std::string text, ReadOptions options)
       context_(allDialects()),
       module_(&readModule(context_, source_, diagnostics_, options)),
       isFullyRead_(diagnostics_.errorCount() == 0) {
-  verify(*module_, source_, diagnostics_);
+  verify(*module_, source_, diagnostics_, options.strict ? Anchor::AtName : Anchor::AtPart);
   diagnostics_.sortByPosition();
 }
 

@@ -68,10 +68,6 @@ Handle Handle::replace(FunctionRef<Handle(Handle)> replacement) const {
   return Handle(replaceOnce(*storage_, replacement, done));
 }
 
-void appendTo(std::string& out, Handle handle) {
-  out += '\'';
-  out += handle.abbreviated(120);
-  out += '\'';
-}
+void appendTo(std::string& out, Handle handle) { out += inQuotes(handle.abbreviated(110)); }
 
 }  // namespace irpad

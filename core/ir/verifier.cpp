@@ -7,15 +7,6 @@
 namespace irpad {
 namespace {
 
-Report reportOn(const SourceText& source, Diagnostics& diagnostics, Severity severity, Code code, const Operation& op,
-                SourceRange part) {
-  const SourceRange name = op.nameRange();
-  const bool isOnItsLine = !part.empty() && source.line(part.begin) == source.line(name.begin);
-  const Report report = diagnostics.report(severity, code, isOnItsLine ? part : name);
-  if (!isOnItsLine) report.note(part, "here");
-  return report << inQuotes(op.name()) << ' ';
-}
-
 /// The rules that hold for all ops, known or not.
 class StructureVerifier {
  public:
@@ -163,19 +154,24 @@ class StructureVerifier {
 }  // namespace
 
 Report OpVerifier::report(Severity severity, Code code, const Operation& op, SourceRange part) {
-  return reportOn(source_, diagnostics_, severity, code, op, part);
+  const SourceRange name = op.nameRange();
+  const bool marksPart =
+      !part.empty() && (anchor_ == Anchor::AtPart || source_.line(part.begin) == source_.line(name.begin));
+  const Report made = diagnostics_.report(severity, code, marksPart ? part : name);
+  if (!marksPart) made.note(part, "here");
+  return made << inQuotes(op.name()) << ' ';
 }
 
 Report OpVerifier::error(Code code, const Operation& op, SourceRange part) {
-  return reportOn(source_, diagnostics_, Severity::Error, code, op, part);
+  return report(Severity::Error, code, op, part);
 }
 
 Report OpVerifier::warning(Code code, const Operation& op, SourceRange part) {
-  return reportOn(source_, diagnostics_, Severity::Warning, code, op, part);
+  return report(Severity::Warning, code, op, part);
 }
 
-void verify(Operation& root, const SourceText& source, Diagnostics& diagnostics) {
-  OpVerifier verifier(source, diagnostics);
+void verify(Operation& root, const SourceText& source, Diagnostics& diagnostics, Anchor anchor) {
+  OpVerifier verifier(source, diagnostics, anchor);
   // All tables come first, so that a hook can ask whether any other op is well formed.
   root.walk([&](Operation& op) {
     op.setWellFormed(op.definition() && !op.isBroken() && checkAgainstDefinition(verifier, op));

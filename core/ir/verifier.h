@@ -5,18 +5,25 @@
 
 namespace irpad {
 
+/// Where a fault goes when it is in a part of an op that is not on the line of the op's name.
+enum class Anchor : uint8_t {
+  AtPart,
+  /// As MLIR has it. The part becomes a note.
+  AtName,
+};
+
 /// Reports every fault in `root` and the ops inside it: first what each op's definition lists, then the definitions'
 /// hooks, symbols and dominance. It does not check types and attributes, which are valid by construction, nor unknown
 /// ops beyond their place in the structure. It stays silent about what is broken or poisoned.
-void verify(Operation& root, const SourceText& source, Diagnostics& diagnostics);
+void verify(Operation& root, const SourceText& source, Diagnostics& diagnostics, Anchor anchor = Anchor::AtPart);
 
 /// What a `verify` hook reports through. Each message is begun with the op's name in quotes and a space.
 class OpVerifier {
  public:
-  OpVerifier(const SourceText& source, Diagnostics& diagnostics) : source_(source), diagnostics_(diagnostics) {}
+  OpVerifier(const SourceText& source, Diagnostics& diagnostics, Anchor anchor)
+      : source_(source), diagnostics_(diagnostics), anchor_(anchor) {}
 
-  /// Marks `part` of the op, or its name if `part` is empty. MLIR reports on the line of the op's name, and so do we:
-  /// a part on another line becomes a note.
+  /// Marks `part` of the op, or its name if `part` is empty.
   Report report(Severity severity, Code code, const Operation& op, SourceRange part = {});
   Report error(Code code, const Operation& op, SourceRange part = {});
   Report warning(Code code, const Operation& op, SourceRange part = {});
@@ -36,6 +43,7 @@ class OpVerifier {
  private:
   const SourceText& source_;
   Diagnostics& diagnostics_;
+  Anchor anchor_;
   SymbolTables symbols_;
 };
 

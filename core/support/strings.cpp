@@ -76,7 +76,9 @@ std::string abbreviated(std::string_view text, size_t limit) {
 }
 
 std::string inQuotes(std::string_view text) {
-  std::string out = "'";
+  const bool isString = text.size() > 1 && text.starts_with('"') && text.ends_with('"');
+  const std::string_view quote = isString ? "" : "'";
+  std::string out(quote);
   for (const char c : abbreviated(text, 120)) {
     if (static_cast<uint8_t>(c) < 0x20 || c == 0x7F) {
       appendEscaped(out, {&c, 1});
@@ -84,7 +86,7 @@ std::string inQuotes(std::string_view text) {
       out += c;
     }
   }
-  return out + "'";
+  return out.append(quote);
 }
 
 std::string counted(int64_t count, std::string_view noun) { return concat(count, ' ', noun, count == 1 ? "" : "s"); }

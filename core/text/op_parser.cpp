@@ -62,7 +62,8 @@ void OpParser::parseOperation(Block& block) {
   const bool hasName = (at(TokenKind::String) || at(TokenKind::Identifier)) && !(current.isBroken && atLineStart());
   if (!hasName) {
     if (hasResults && !current.isBroken) expected("the name of an op");
-    if (!hasResults) adviseOnProse(expectedHere("an op"));
+    // MLIR blames the end of the line before a stray token.
+    if (!hasResults) adviseOnProse(isStrict() ? expected("an op") : expectedHere("an op"));
     for (const ResultGroup& group : current.results) {
       scopes_->defineValues(group.name, group.range,
                             {&Value::createUndefined(context_, PoisonType::get(context_, "?"), {}), 1});

@@ -163,6 +163,7 @@ class Parser {
   struct State;
 
   Report expected(TokenKind kind, std::string_view purpose);
+  bool isStrict() const { return !acceptsOldSpellings_; }
   const Lexer& lexer() const { return lexer_; }
   bool isMuted() const { return hasGivenUp_ || poisoned_.end > position(); }
   /// `#name = attribute` or `!name = type`

@@ -116,3 +116,18 @@ test("parseDeviceName gives the parts that are there, or null", () => {
   assert.deepEqual(engine.parseDeviceName(""), {});
   assert.equal(engine.parseDeviceName("/task:first"), null);
 });
+
+test("strict refuses old spellings, and reports on the line where MLIR does", () => {
+  const found = (text, options) => {
+    const doc = engine.open(text, options);
+    const diagnostics = doc.diagnostics().map(({ severity, line }) => `${severity} on ${line}`);
+    doc.dispose();
+    return diagnostics;
+  };
+  const old = '"demo.op"() {shape = #tf.shape<2>} : () -> ()';
+  assert.deepEqual(found(old), ["note on 1"]);
+  assert.deepEqual(found(old, { strict: true }), ["error on 1"]);
+  const wrapped = "module attributes {\n  version = 3\n} {}";
+  assert.deepEqual(found(wrapped), ["error on 2"]);
+  assert.deepEqual(found(wrapped, { strict: true }), ["error on 1"]);
+});

@@ -1,7 +1,7 @@
 // The package's public types. They import nothing, so that the published declarations stand alone.
 
 export interface OpenOptions {
-  /** Accept only what today's MLIR and TensorFlow accept: an old spelling is then an error, not a note. */
+  /** Follow today's MLIR and TensorFlow: an old spelling is an error, and an op's errors are on the line of its name. */
   strict?: boolean;
 }
 
