@@ -1,7 +1,7 @@
 %0 = arith.constant 1 : ui8
 //> 21: error at «1 : ui8»: 'arith.constant' makes only signless integers, such as 'i8', but found 'ui8' [arith-constant]
 %1 = arith.constant "one"
-//> 21: error at «"one"»: 'arith.constant' needs 'value' to be an integer, a float or elements such as dense<…>, but it is '"one"' [attribute-constraint]
+//> 21: error at «"one"»: 'arith.constant' needs 'value' to be an integer, a float or elements such as dense<…>, but it is "one" [attribute-constraint]
 %2 = arith.constant [1]
 //> 6: error at «arith.constant [1]»: 'arith.constant' takes a type from 'value', but '[1]' has none [attribute-constraint]
 %3 = arith.constant dense<[1, 2]> : vector<[2]xi8>

@@ -8,9 +8,9 @@ func.func @passing(%n: i32, %c: i1) {
 //> 59: error at «%n»: 'cf.cond_br' has 1 passed value, but ^plain has 0 arguments [branch-mismatch]
 ^plain:
   cf.switch %n : i32, [
-//> 3: error at «cf.switch»: 'cf.switch' has type 'i1' for passed value #0, but argument #0 of ^float has type 'f32' [branch-mismatch]
     default: ^plain,
     1: ^float(%c : i1)
+//> 15: error at «%c»: 'cf.switch' has type 'i1' for passed value #0, but argument #0 of ^float has type 'f32' [branch-mismatch]
   ]
 }
 

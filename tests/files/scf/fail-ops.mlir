@@ -1,19 +1,19 @@
 func.func @conditionals(%c: i1, %i: index, %x: f32) {
   %0 = scf.if %c -> f32 {
 //> 8: error at «scf.if»: 'scf.if' has 1 result, so it needs an 'else' for when the condition is false [missing-else]
-//> 8: error at «scf.if»: 'scf.if' has type 'i1' for yielded value #0, but result #0 has type 'f32' [yield-mismatch]
     scf.yield %c : i1
+//> 15: error at «%c»: 'scf.if' has type 'i1' for yielded value #0, but result #0 has type 'f32' [yield-mismatch]
   }
   scf.execute_region {
-//> 3: error at «scf.execute_region»: 'scf.execute_region' has 1 yielded value, but 0 results [yield-mismatch]
     scf.yield %x : f32
+//> 15: error at «%x»: 'scf.execute_region' has 1 yielded value, but 0 results [yield-mismatch]
   }
   scf.index_switch %i
-//> 3: error at «scf.index_switch»: 'scf.index_switch' has a second case for 3 [duplicate-case]
   case 3 {
     scf.yield
   }
   case 3 {
+//> 10: error at «{»: 'scf.index_switch' has a second case for 3 [duplicate-case]
     scf.yield
   }
   default {}
@@ -31,8 +31,8 @@ func.func @for(%i: index, %x: f32) {
     scf.yield %a, %b : f32, f32
   }
   "scf.for"(%i, %i, %i) ({
-//> 3: error at «"scf.for"»: 'scf.for' has type 'i32' for argument #0 of its body, but loop variable #0 has type 'index' [entry-arguments]
   ^body(%k: i32):
+//> 9: error at «%k»: 'scf.for' has type 'i32' for argument #0 of its body, but loop variable #0 has type 'index' [entry-arguments]
     scf.yield
   }) : (index, index, index) -> ()
   "scf.for"(%i, %i, %i, %x) ({
@@ -57,22 +57,22 @@ func.func @bound_from_inside(%i: index) {
 
 func.func @while(%c: i1, %x: f32) {
   scf.while : () -> () {
-//> 3: error at «scf.while»: 'scf.while' must end its first region with 'scf.condition', but found 'scf.yield' [wrong-terminator]
-//> 3: error at «scf.while»: 'scf.while' must end its 'do' region with 'scf.yield', but found 'scf.condition' [wrong-terminator]
     scf.yield
+//> 5: error at «scf.yield»: 'scf.while' must end its first region with 'scf.condition', but found 'scf.yield' [wrong-terminator]
   } do {
     scf.condition(%c)
+//> 5: error at «scf.condition»: 'scf.while' must end its 'do' region with 'scf.yield', but found 'scf.condition' [wrong-terminator]
   }
   %0 = scf.while (%y = %x) : (f32) -> f32 {
-//> 8: error at «scf.while»: 'scf.while' has 0 yielded values, but 1 loop variable [yield-mismatch]
 //> 8: error at «scf.while»: 'scf.while' has 0 arguments in its 'do' region, but its 'scf.condition' has 1 value [entry-arguments]
     scf.condition(%c) %y : f32
   } do {
     scf.yield
+//> 5: error at «scf.yield»: 'scf.while' has 0 yielded values, but 1 loop variable [yield-mismatch]
   }
   scf.while : () -> () {
-//> 3: error at «scf.while»: 'scf.while' has 1 value in its 'scf.condition', but 0 results [yield-mismatch]
     scf.condition(%c) %x : f32
+//> 23: error at «%x»: 'scf.while' has 1 value in its 'scf.condition', but 0 results [yield-mismatch]
   } do {
     scf.yield
   }
@@ -92,18 +92,18 @@ func.func @parallel(%i: index, %x: f32) {
 //> 8: error at «scf.parallel»: 'scf.parallel' has 1 result, but its 'scf.reduce' has 0 regions [reduction-shape]
   %1 = scf.parallel (%k) = (%i) to (%i) step (%i) init (%x) -> f32 {
     scf.reduce(%x : f32) {
-//> 5: error at «scf.reduce»: 'scf.reduce' has 1 argument in its region, but the reduction has 2 inputs [entry-arguments]
     ^combine(%a: f32):
+//> 5: error at «^combine»: 'scf.reduce' has 1 argument in its region, but the reduction has 2 inputs [entry-arguments]
       scf.reduce.return %k : index
 //> 25: error at «%k»: 'scf.reduce.return' has type 'index' for operand #0, but input #0 of the reduction has type 'f32' [yield-mismatch]
     }
   }
   %2 = "scf.parallel"(%i, %i, %i, %i, %i) <{operandSegmentSizes = array<i32: 2, 1, 1, 1>}> ({
 //> 8: warning at «"scf.parallel"»: 'scf.parallel' has 1 step, but 2 lower and 1 upper bounds [loop-bounds]
-//> 8: error at «"scf.parallel"»: 'scf.parallel' has 1 result, but its 'scf.reduce' has 0 regions [reduction-shape]
 //> 39: warning at «%i»: 'scf.parallel' starts result #0, of type 'f32', from a value of type 'index' [loop-carried-values]
   ^body(%k: index):
     scf.reduce
+//> 5: error at «scf.reduce»: 'scf.parallel' has 1 result, but its 'scf.reduce' has 0 regions [reduction-shape]
   }) : (index, index, index, index, index) -> f32
   scf.forall (%j, %k) in (2, 2) {} {mapping = [#gpu.thread<x>]}
 //> 47: error at «[#gpu.thread<x>]»: 'scf.forall' has 2 counters, but 'mapping' names 1 processor [loop-bounds]

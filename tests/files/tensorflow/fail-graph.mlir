@@ -30,9 +30,9 @@ tfg.func @g(%x: tensor<f64>) -> (tensor<i32>) {
 tfg.func @f(%n: tensor<i32>) {
   %a, %c0 = CaseRegion %n {
 //> 3: error at «%a»: 'tfg.CaseRegion' has 1 result, but the yield has 0 operands [tf-control-flow-types]
-//> 13: error at «CaseRegion»: 'tfg.CaseRegion' has 1 region, but 'branch_attrs' has attributes for 0 [tf-list-length]
     yield
   } {branch_attrs = []} : (tensor<i32>) -> tensor<i32>
+//> 21: error at «[]»: 'tfg.CaseRegion' has 1 region, but 'branch_attrs' has attributes for 0 [tf-list-length]
   %c1 = WhileRegion {
 //> 9: error at «WhileRegion»: 'tfg.WhileRegion' needs this region to end with 'tfg.condition', but it ends with 'tfg.yield' [wrong-terminator]
     yield

@@ -1,8 +1,8 @@
 func.func @f(%x: tensor<*xf32>, %s: tensor<!tf_type.string>, %d: tensor<*xf64>) {
   %0 = "tf.Conv2D"(%x, %x) {padding = "SAMEE", strides = [1, 1, 1, 1]} : (tensor<*xf32>, tensor<*xf32>) -> tensor<*xf32>
-//> 39: error at «"SAMEE"»: 'tf.Conv2D' needs 'padding' to be "SAME", "VALID" or "EXPLICIT", but it is '"SAMEE"'; did you mean '"SAME"'? [attribute-constraint]
+//> 39: error at «"SAMEE"»: 'tf.Conv2D' needs 'padding' to be "SAME", "VALID" or "EXPLICIT", but it is "SAMEE"; did you mean "SAME"? [attribute-constraint]
   %1 = "tf.MatMul"(%x, %x) {transpose_a = "yes"} : (tensor<*xf32>, tensor<*xf32>) -> tensor<*xf32>
-//> 43: error at «"yes"»: 'tf.MatMul' needs 'transpose_a' to be true or false, but it is '"yes"' [attribute-constraint]
+//> 43: error at «"yes"»: 'tf.MatMul' needs 'transpose_a' to be true or false, but it is "yes" [attribute-constraint]
   %2 = "tf.MatMul"(%x, %d) : (tensor<*xf32>, tensor<*xf64>) -> tensor<*xf32>
 //> 24: error at «%d»: 'tf.MatMul' needs one element type for its operands and results, but operand #1 is 'tensor<*xf64>' and the result is 'tensor<*xf32>' [type-mismatch]
   %3 = "tf.Tanh"(%s) : (tensor<!tf_type.string>) -> tensor<f32>
@@ -40,9 +40,9 @@ func.func @f(%x: tensor<2x3xf32>, %u: tensor<*xf32>, %bias: tensor<4xf32>) {
 
 func.func private @two(tensor<2xf32>) -> tensor<2xf32>
 func.func private @three(tensor<3xf32>) -> tensor<*xf32>
+//> 25: error at «(tensor<3xf32>) -> tensor<*xf32>»: 'tf.If' has type 'tensor<3xf32>' for input #0 of @three, but input #0 of @two has type 'tensor<2xf32>' [tf-control-flow-types]
 func.func @f(%c: tensor<i1>, %x: tensor<*xf32>) {
   %0 = "tf.If"(%c, %x) {then_branch = @two, else_branch = @three, is_stateless = true} : (tensor<i1>, tensor<*xf32>) -> tensor<*xf32>
-//> 8: error at «"tf.If"»: 'tf.If' has type 'tensor<3xf32>' for input #0 of @three, but input #0 of @two has type 'tensor<2xf32>' [tf-control-flow-types]
   %1 = "tf.PartitionedCall"(%x, %x) {f = @two} : (tensor<*xf32>, tensor<*xf32>) -> tensor<*xf32>
 //> 33: error at «%x»: 'tf.PartitionedCall' has 2 arguments, but the callee has 1 input [call-mismatch]
   %2 = "tf.While"(%x) {cond = @tow, body = @two, is_stateless = true} : (tensor<*xf32>) -> tensor<*xf32>
@@ -58,9 +58,9 @@ func.func private @broken(tensor<2xf33>) -> tensor<2xf32>
 func.func @f(%x: tensor<*xf32>) {
   %0 = "tf.PartitionedCall"(%x) {f = @broken} : (tensor<*xf32>) -> tensor<*xf32>
   %1 = "tf.Conv2D"(%x, %x) {padding = SAME, strides = [1]} : (tensor<*xf32>, tensor<*xf32>) -> tensor<*xf32>
-//> 39: error at «SAME»: 'SAME' is not an attribute; did you mean '"SAME"'? [unknown-attribute]
+//> 39: error at «SAME»: 'SAME' is not an attribute; did you mean "SAME"? [unknown-attribute]
   "tf.TPUReplicateMetadata"() {_tpu_replicate = c, num_replicas = 1} : () -> ()
-//> 49: error at «c»: 'c' is not an attribute; did you mean '"c"'? [unknown-attribute]
+//> 49: error at «c»: 'c' is not an attribute; did you mean "c"? [unknown-attribute]
   "tf.NoOp"() {_tpu_replicate = "c"} : () -> ()
   return
 }

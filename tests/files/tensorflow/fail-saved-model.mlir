@@ -11,7 +11,7 @@ module attributes {tf_saved_model.semantics} {
 //> 13: error at «private»: 'func.func' is exported, so it must be public [saved-model-visibility]
 //> 29: error at «%x»: 'func.func' is exported, so argument #0 needs a 'tf_saved_model.index_path' or a 'tf_saved_model.bound_input' [saved-model-signature]
 //> 29: error at «%x»: 'func.func' has the attribute 'tf_saved_model.bound_inptu', which its dialect does not allow there; did you mean 'tf_saved_model.bound_input'? [saved-model-attribute]
-//> 124: error at «["serve"]»: 'func.func' is exported as '"serve"', but that name is taken [saved-model-duplicate-export]
+//> 124: error at «["serve"]»: 'func.func' is exported as "serve", but that name is taken [saved-model-duplicate-export]
     "tf.NoOp"() {f = @serve} : () -> ()
 //> 5: error at «"tf.NoOp"»: 'tf.NoOp' refers to '@serve', but an exported function cannot be used inside its module [saved-model-visibility]
     return

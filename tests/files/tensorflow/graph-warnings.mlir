@@ -2,10 +2,10 @@
 tfg.graph #tf_type.version<producer = 1, min_consumer = 0> {
   %x, %c0 = Placeholder {dtype = f32} : () -> (tensor<*xf32>)
   %a, %c1 = Conv2D(%x, %x) {T = f32, padding = "SAMEE", strides = [1, 1]} : (tensor<*xf32>, tensor<*xf32>) -> (tensor<*xf32>)
-//> 48: warning at «"SAMEE"»: 'tfg.Conv2D' needs 'padding' to be "SAME", "VALID" or "EXPLICIT", but it is '"SAMEE"'; did you mean '"SAME"'? [attribute-constraint]
+//> 48: warning at «"SAMEE"»: 'tfg.Conv2D' needs 'padding' to be "SAME", "VALID" or "EXPLICIT", but it is "SAMEE"; did you mean "SAME"? [attribute-constraint]
 //> 67: warning at «[1, 1]»: 'tfg.Conv2D' needs 4 elements in 'strides', one for each dimension, but has 2 [tf-list-length]
   %b, %c2 = MatMul(%x, %x) {T = f32, transpose_a = "yes"} : (tensor<*xf32>, tensor<*xf32>) -> (tensor<*xf32>)
-//> 52: warning at «"yes"»: 'tfg.MatMul' needs 'transpose_a' to be true or false, but it is '"yes"' [attribute-constraint]
+//> 52: warning at «"yes"»: 'tfg.MatMul' needs 'transpose_a' to be true or false, but it is "yes" [attribute-constraint]
   %c, %c3 = MatMul(%x, %x) {T = i32} : (tensor<*xf32>, tensor<*xf32>) -> (tensor<*xf32>)
 //> 33: warning at «i32»: 'tfg.MatMul' has 'i32' in 'T', but operand #0 (a) is 'tensor<*xf32>' [type-mismatch]
   %d, %c4 = AddN(%x, %x) {N = 3, T = f32} : (tensor<*xf32>, tensor<*xf32>) -> (tensor<*xf32>)
@@ -38,12 +38,12 @@ tfg.graph #tf_type.version<producer = 1, min_consumer = 0> {
   %c4 = NoOp assigned_device("/job:a/device:CPU")
 //> 30: warning at «"/job:a/device:CPU"»: 'tfg.NoOp' must be assigned to one device by its full name, but this name has no replica, task, device number [tf-assignment-incomplete]
   %c5 = NoOp device("/gpu:0") assigned_device("/job:a/replica:0/task:0/device:CPU:0")
-//> 47: warning at «"/job:a/replica:0/task:0/device:CPU:0"»: 'tfg.NoOp' is assigned to '"/job:a/replica:0/task:0/device:CPU:0"', but asks for '"/gpu:0"' [tf-assignment-conflict]
+//> 47: warning at «"/job:a/replica:0/task:0/device:CPU:0"»: 'tfg.NoOp' is assigned to "/job:a/replica:0/task:0/device:CPU:0", but asks for "/gpu:0" [tf-assignment-conflict]
   %c6 = NoOp device("/cpu:0") assigned_device("/job:a/replica:0/task:0/device:CPU:0")
   %c7 = NoOp {_mlir_device = 0, _tpu_replicate = 1, _class = "loc:@a"}
 //> 30: warning at «0»: 'tfg.NoOp' needs '_mlir_device' to be a string, but it is '0 : i64' [attribute-constraint]
 //> 50: warning at «1»: 'tfg.NoOp' needs '_tpu_replicate' to be a string, but it is '1 : i64' [attribute-constraint]
-//> 62: warning at «"loc:@a"»: 'tfg.NoOp' needs '_class' to be an array of strings such as "loc:@name", but it is '"loc:@a"' [attribute-constraint]
+//> 62: warning at «"loc:@a"»: 'tfg.NoOp' needs '_class' to be an array of strings such as "loc:@name", but it is "loc:@a" [attribute-constraint]
 }
 
 // -----

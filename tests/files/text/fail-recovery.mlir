@@ -40,6 +40,7 @@ func.func @main() {
   %3 = "demo.d"(%2) : (i32) ->
 //> 31: error at «»: expected a type, but the line ends [syntax]
   %4 "demo.e"(%3) : (i32) -> i32
+//> 6: error at «"demo.e"»: expected '=' after the names of the results, but found "demo.e" [syntax]
   %5 =
   "demo.f"(%4, %nowhere) : (i32, i32) -> i32
 //> 16: error at «%nowhere»: '%nowhere' is not defined here [undefined-value]
@@ -76,14 +77,14 @@ module {
 // -----
 
 Here is the IR that fails:
-//> 1: error at «Here»: there is no op 'Here'; a heading or a line of a log must start with '//' or be removed [unknown-op]
+//> 1: error at «Here»: there is no op 'Here'; a heading or a log's own text must be removed, or start with '//' [unknown-op]
 module {
 }
 
 // -----
 
 I1225 12:00:00.000000 17 pass.cc:12] IR dump follows
-//> 1: error at «I1225»: there is no op 'I1225'; a heading or a line of a log must start with '//' or be removed [unknown-op]
+//> 1: error at «I1225»: there is no op 'I1225'; a heading or a log's own text must be removed, or start with '//' [unknown-op]
 module {
 }
 
@@ -100,5 +101,6 @@ module {
 // -----
 
 2026-01-05 12:00:00.1: I dump.cc:3] before the pass
+//> 1: error at «2026»: expected an op, but found '2026'; a heading or a log's own text must be removed, or start with '//' [syntax]
 module {
 }

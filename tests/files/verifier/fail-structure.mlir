@@ -46,10 +46,10 @@ func.func private @isolated()
 // -----
 
 func.func @blocks() {
-//> 1: error at «func.func»: 'func.func' has an empty block, but every block must end with a terminator [missing-terminator]
   cf.br ^nxet
 //> 9: error at «^nxet»: this region has no block '^nxet'; did you mean '^next'? [undefined-block]
 ^next:
+//> 1: error at «^next»: 'func.func' has an empty block, but every block must end with a terminator [missing-terminator]
 ^next:
 //> 1: error at «^next»: the block '^next' is defined already [redefinition]
   return
