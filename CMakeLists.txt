@@ -16,10 +16,13 @@ include(cmake/precompile.cmake)
 set(IRPAD_HOT_FLAGS "" CACHE STRING "Further flags for the code that reads, verifies and prints")
 option(IRPAD_LTO "Optimise across files when linking")
 
-# Every byte of a document passes through the hot folders, so a release makes them quick and all else small.
+# Every op of a document passes through the hot files, so a release makes them quick and all else small.
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS core/*.cpp)
-set(hot_sources ${core_sources})
-list(FILTER hot_sources INCLUDE REGEX "/core/(support|ir|text)/")
+set(hot_sources
+  support/strings ir/context ir/core_attributes ir/dialect ir/op_definition ir/operation ir/printer ir/verifier
+  text/lexer text/parser text/attribute_parser text/op_parser text/op_printer text/scopes text/type_parser
+  text/value_names)
+list(TRANSFORM hot_sources REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/core/\\1.cpp")
 list(REMOVE_ITEM core_sources ${hot_sources})
 
 # Of several copies of an inline function, the linker keeps the first.

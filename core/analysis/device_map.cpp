@@ -7,6 +7,7 @@
 #include "analysis/device_labels.h"
 #include "ir/dialect.h"
 #include "ir/placement.h"
+#include "support/sort.h"
 
 namespace irpad {
 
@@ -37,7 +38,7 @@ void DeviceMap::listPlaced() {
   std::vector<uint32_t> order(names.size());
   std::iota(order.begin(), order.end(), 0);
   const auto fields = [](const DeviceName& n) { return std::tie(n.job, n.replica, n.task, n.type, n.index); };
-  std::sort(order.begin(), order.end(), [&](uint32_t a, uint32_t b) { return fields(names[a]) < fields(names[b]); });
+  stableSort(order.begin(), order.end(), [&](uint32_t a, uint32_t b) { return fields(names[a]) < fields(names[b]); });
 
   std::vector<const DeviceName*> sorted;
   for (const uint32_t index : order) sorted.push_back(&names[index]);

@@ -5,6 +5,7 @@
 
 #include "analysis/device_labels.h"
 #include "ir/placement.h"
+#include "support/sort.h"
 
 namespace irpad {
 namespace {
@@ -58,7 +59,8 @@ void DeviceTable::collectDevices(Operation& root) {
     order.push_back(spelled.size());
     spelled.push_back(deviceSpelled(spelling));
   }
-  std::sort(order.begin(), order.end(), [&](uint32_t a, uint32_t b) { return isListedBefore(spelled[a], spelled[b]); });
+  stableSort(order.begin(), order.end(),
+             [&](uint32_t a, uint32_t b) { return isListedBefore(spelled[a], spelled[b]); });
   for (const uint32_t index : order) {
     Device& device = spelled[index];
     if (device.name.empty()) continue;

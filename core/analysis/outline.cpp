@@ -5,6 +5,7 @@
 #include "analysis/sections.h"
 #include "builtin/node_name.h"
 #include "ir/symbols.h"
+#include "support/sort.h"
 #include "support/strings.h"
 
 namespace irpad {
@@ -194,8 +195,8 @@ class Outline::Builder {
   }
 
   void sortByPosition(Members& members) const {
-    std::sort(members.begin(), members.end(),
-              [&](ItemId a, ItemId b) { return items_[a].position < items_[b].position; });
+    stableSort(members.begin(), members.end(),
+               [&](ItemId a, ItemId b) { return items_[a].position < items_[b].position; });
   }
 
   /// What tells an item from most of its siblings. Those that it does not are numbered.

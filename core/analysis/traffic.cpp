@@ -4,6 +4,7 @@
 
 #include "ir/dataflow.h"
 #include "ir/placement.h"
+#include "support/sort.h"
 
 namespace irpad {
 namespace {
@@ -38,8 +39,8 @@ class Meter {
   }
 
   Traffic finish() {
-    std::sort(traffic_.routes.begin(), traffic_.routes.end(),
-              [](const Route& a, const Route& b) { return pairKey(a.from, a.to) < pairKey(b.from, b.to); });
+    stableSort(traffic_.routes.begin(), traffic_.routes.end(),
+               [](const Route& a, const Route& b) { return pairKey(a.from, a.to) < pairKey(b.from, b.to); });
     return std::move(traffic_);
   }
 

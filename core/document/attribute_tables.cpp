@@ -4,6 +4,7 @@
 
 #include "builtin/numbers.h"
 #include "document/attribute_uses.h"
+#include "support/sort.h"
 
 namespace irpad {
 namespace {
@@ -56,7 +57,7 @@ struct SortedRow {
 
 /// Sorts `rows`, which keep their text order among equals, and gives the part that is asked for.
 std::span<const SortedRow> sortAndCut(std::vector<SortedRow>& rows, const TableRequest& request) {
-  std::sort(rows.begin(), rows.end(), [&](const SortedRow& a, const SortedRow& b) {
+  stableSort(rows.begin(), rows.end(), [&](const SortedRow& a, const SortedRow& b) {
     if (a.lacksKey != b.lacksKey) return b.lacksKey;
     if (a.number != b.number) return (a.number < b.number) != request.descending;
     return a.text != b.text ? (a.text < b.text) != request.descending : a.index < b.index;

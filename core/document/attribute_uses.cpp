@@ -1,6 +1,7 @@
 #include "document/attribute_uses.h"
 
 #include "dialects/all_dialects.h"
+#include "support/sort.h"
 #include "text/reader.h"
 
 namespace irpad {
@@ -39,7 +40,7 @@ void AttributeUses::groupUses() {
   const auto order = [](const SourceIndex::Use& use) {
     return std::tuple(use.range.begin, ~use.range.end, ~use.handle.storage()->id);
   };
-  std::sort(uses_.begin(), uses_.end(), [&](const auto& a, const auto& b) { return order(a) < order(b); });
+  stableSort(uses_.begin(), uses_.end(), [&](const auto& a, const auto& b) { return order(a) < order(b); });
   const auto same = [&](const auto& a, const auto& b) { return order(a) == order(b); };
   uses_.erase(std::unique(uses_.begin(), uses_.end(), same), uses_.end());
 

@@ -6,6 +6,7 @@
 #include "document/op_facts.h"
 #include "ir/device_name.h"
 #include "ir/symbols.h"
+#include "support/sort.h"
 
 namespace irpad {
 namespace {
@@ -79,9 +80,8 @@ EditPlan move(Document& document, std::span<const Operation* const> ops, const s
                                              overlap) != removal.end();
     if (!collides) whole.edits.insert(whole.edits.end(), removal.begin(), removal.end());
   }
-  std::stable_sort(whole.edits.begin(), whole.edits.end(), [](const TextEdit& a, const TextEdit& b) {
-    return std::pair(a.from, a.to) < std::pair(b.from, b.to);
-  });
+  stableSort(whole.edits.begin(), whole.edits.end(),
+             [](const TextEdit& a, const TextEdit& b) { return std::pair(a.from, a.to) < std::pair(b.from, b.to); });
   return whole;
 }
 

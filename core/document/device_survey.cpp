@@ -6,6 +6,7 @@
 #include "document/devices.h"
 #include "ir/dataflow.h"
 #include "ir/placement.h"
+#include "support/sort.h"
 
 namespace irpad {
 namespace {
@@ -61,7 +62,7 @@ std::vector<std::string> kindsOf(const Traffic& traffic) {
     for (const Operation* op : load.ops) names.insert(op->name().substr(op->name().find('.') + 1));
   }
   std::vector<std::string> kinds(names.begin(), names.end());
-  std::sort(kinds.begin(), kinds.end());
+  stableSort(kinds.begin(), kinds.end());
   return kinds;
 }
 
@@ -114,7 +115,7 @@ TransferDetail transferDetail(Document& document, const Scenario& scenario, uint
   TransferDetail detail;
   std::vector<Crossing> crossings = route->crossings;
   for (const Crossing& crossing : crossings) detail.uses.push_back(document.toText(crossing.use->range()));
-  std::stable_sort(crossings.begin(), crossings.end(), [](const auto& a, const auto& b) { return a.bytes > b.bytes; });
+  stableSort(crossings.begin(), crossings.end(), [](const auto& a, const auto& b) { return a.bytes > b.bytes; });
   for (const auto& [producer, user, use, bytes] :
        std::span(crossings).first(std::min<size_t>(crossings.size(), limit))) {
     detail.edges.push_back(

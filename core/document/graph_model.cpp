@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "document/devices.h"
+#include "support/sort.h"
 
 namespace irpad {
 
@@ -11,8 +12,8 @@ GraphModel::GraphModel(Document& document)
   for (NodeId id = 0; id < graph_.size(); ++id) {
     if (graph_[id].kind == Node::Kind::Argument && !graph_[id].value->range().empty()) arguments_.push_back(id);
   }
-  std::sort(arguments_.begin(), arguments_.end(),
-            [&](NodeId a, NodeId b) { return graph_[a].value->range().begin < graph_[b].value->range().begin; });
+  stableSort(arguments_.begin(), arguments_.end(),
+             [&](NodeId a, NodeId b) { return graph_[a].value->range().begin < graph_[b].value->range().begin; });
 
   for (const Diagnostic& diagnostic : document.rawDiagnostics().all()) {
     Problems& problems = problems_[nodeAt(diagnostic.range.begin)];

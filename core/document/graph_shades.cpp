@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "support/sort.h"
 #include "support/strings.h"
 
 namespace irpad {
@@ -82,7 +83,7 @@ std::vector<std::string> graphAttributes(Document& document) {
     for (const NamedAttribute entry : dictionary.entries()) keys.emplace(entry.name.value());
   }
   std::vector<std::string> sorted = std::move(keys).extract();
-  std::sort(sorted.begin(), sorted.end());
+  stableSort(sorted.begin(), sorted.end());
   return sorted;
 }
 

@@ -7,6 +7,7 @@
 #include "document/written_attributes.h"
 #include "ir/function.h"
 #include "ir/symbols.h"
+#include "support/sort.h"
 
 namespace irpad {
 namespace {
@@ -62,7 +63,7 @@ class Inspector {
 
   /// Links to the first of `ops` in text order. Gives the number of different ones.
   uint32_t linkToEach(std::vector<uint32_t> ops, std::vector<OpLink>& links) const {
-    std::sort(ops.begin(), ops.end());
+    stableSort(ops.begin(), ops.end());
     ops.erase(std::unique(ops.begin(), ops.end()), ops.end());
     for (size_t i = 0; i < std::min(ops.size(), limit_); ++i) {
       links.push_back(linkTo(unwrapped(*document_.ops()[ops[i]])));
@@ -79,7 +80,7 @@ class Inspector {
     std::vector<size_t> own = diagnosticsOf(document_, op_);
     if (wrapper_) {
       for (const size_t index : diagnosticsOf(document_, *wrapper_)) own.push_back(index);
-      std::sort(own.begin(), own.end());
+      stableSort(own.begin(), own.end());
     }
     view_.problems.assign(own.begin(), own.begin() + static_cast<ptrdiff_t>(std::min(own.size(), limit_)));
 

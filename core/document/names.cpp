@@ -5,6 +5,7 @@
 #include "document/splices.h"
 #include "document/written_attributes.h"
 #include "ir/symbols.h"
+#include "support/sort.h"
 #include "text/parser.h"
 
 namespace irpad {
@@ -22,8 +23,8 @@ class Names::Builder {
     for (const Operation* op : document_.ops()) defineNamesOf(*op);
 
     for (const Token& token : scan()) bind(token);
-    std::sort(self_.occurrences_.begin(), self_.occurrences_.end(),
-              [](const Occurrence& a, const Occurrence& b) { return a.range.begin < b.range.begin; });
+    stableSort(self_.occurrences_.begin(), self_.occurrences_.end(),
+               [](const Occurrence& a, const Occurrence& b) { return a.range.begin < b.range.begin; });
   }
 
  private:

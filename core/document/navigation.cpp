@@ -5,6 +5,7 @@
 #include "document/names.h"
 #include "document/splices.h"
 #include "document/written_attributes.h"
+#include "support/sort.h"
 #include "text/lexer.h"
 
 namespace irpad {
@@ -135,7 +136,7 @@ std::vector<TextRange> foldableRanges(Document& document) {
       if (inside.of(text).find('\n') != std::string_view::npos) ranges.push_back(document.toText(inside));
     }
   }
-  std::sort(ranges.begin(), ranges.end(), [](TextRange a, TextRange b) { return a.from < b.from; });
+  stableSort(ranges.begin(), ranges.end(), [](TextRange a, TextRange b) { return a.from < b.from; });
   return ranges;
 }
 

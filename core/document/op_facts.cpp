@@ -5,6 +5,7 @@
 #include "document/devices.h"
 #include "ir/dialect.h"
 #include "support/hash_map.h"
+#include "support/sort.h"
 
 namespace irpad {
 namespace {
@@ -102,7 +103,7 @@ std::vector<std::string> valuesInUse(Document& document, NodeField field) {
   std::vector<std::string> values;
   if (field == NodeField::Cluster) {
     for (const std::string_view name : document.cached<Clusters>().names) values.emplace_back(name);
-    std::sort(values.begin(), values.end());
+    stableSort(values.begin(), values.end());
   } else if (field != NodeField::Name) {
     for (const Device& device : deviceTable(document).devices()) values.push_back(device.name);
   }

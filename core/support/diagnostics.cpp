@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "support/limits.h"
+#include "support/sort.h"
 
 namespace irpad {
 
@@ -51,13 +52,8 @@ Report Diagnostics::report(Severity severity, Code code, SourceRange range) {
 }
 
 void Diagnostics::sortByPosition() {
-  std::vector<std::pair<uint32_t, size_t>> order;
-  order.reserve(all_.size());
-  for (const Diagnostic& diagnostic : all_) order.emplace_back(diagnostic.range.begin, order.size());
-  std::sort(order.begin(), order.end());
-  std::deque<Diagnostic> sorted;
-  for (const auto& [position, index] : order) sorted.push_back(std::move(all_[index]));
-  all_ = std::move(sorted);
+  stableSort(all_.begin(), all_.end(),
+             [](const Diagnostic& a, const Diagnostic& b) { return a.range.begin < b.range.begin; });
 }
 
 }  // namespace irpad

@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "ir/printer.h"
+#include "support/sort.h"
 
 namespace irpad {
 namespace {
@@ -47,7 +48,7 @@ void Aliases::assignNames() {
     const auto& [handle, met] = visits_.values()[i];
     if (!stemOf(handle).empty()) order.emplace_back(met.depth, handle.descriptor().family, stemOf(handle), i);
   }
-  std::sort(order.begin(), order.end());
+  stableSort(order.begin(), order.end());
 
   HashMap<std::string_view, uint32_t> counts;
   for (const auto& [depth, family, stem, index] : order) {

@@ -1,6 +1,7 @@
 // IR as it was written until 2022. Each old spelling is read as what it has become, and its update is kept for a fix.
 
 #include "ir/dialect.h"
+#include "support/sort.h"
 #include "text/parser_state.h"
 
 namespace irpad {
@@ -115,7 +116,7 @@ void Parser::reportOldSpellings() {
   if (state_->updates.empty()) return;
   std::vector<uint32_t> places;
   for (const auto& [place, edit] : state_->updates) places.push_back(place);
-  std::sort(places.begin(), places.end());
+  stableSort(places.begin(), places.end());
   Diagnostic::Fix fix{places.size() == 1 ? "Update it" : concat("Update all ", places.size()), {}};
   for (const uint32_t place : places) fix.edits.push_back(state_->updates[place]);
 

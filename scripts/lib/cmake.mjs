@@ -1,20 +1,24 @@
-import { existsSync, readFileSync, realpathSync, rmSync } from "node:fs";
+import { existsSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { fail, root, run, succeeds, which } from "./shell.mjs";
 
-/** Configures a preset of CMakePresets.json, unless it has been with this toolchain, and returns its folder. */
+/** Configures a preset of CMakePresets.json, unless it has been as it is now, and returns its folder. */
 export function configure(preset, env) {
   const folder = join(root, "build", preset);
   const cmake = which("cmake", env);
   const isOurs = () => readFileSync(join(folder, "CMakeCache.txt"), "utf8").includes(`=${realpathSync(cmake)}\n`);
-  if (existsSync(join(folder, "build.ninja")) && isOurs()) return folder;
+  // CMake copies a preset's variables into its cache once, and does not notice when the preset changes.
+  const presets = readFileSync(join(root, "CMakePresets.json"), "utf8");
+  const presetsUsed = join(folder, "presets-used.json");
+  if (existsSync(presetsUsed) && readFileSync(presetsUsed, "utf8") === presets && isOurs()) return folder;
 
   rmSync(folder, { recursive: true, force: true });
   const command = [cmake, "--preset", preset, "--log-level=WARNING"];
   if (which("ccache", env)) command.push("-DCMAKE_CXX_COMPILER_LAUNCHER=ccache");
   if (preset.startsWith("wasm-")) command.unshift("emcmake");
   run(command[0], command.slice(1), env);
+  writeFileSync(presetsUsed, presets);
   return folder;
 }
 

@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "ir/placement.h"
+#include "support/sort.h"
 
 namespace irpad::tf {
 namespace {
@@ -37,7 +38,7 @@ std::vector<DeviceName> usedNames(const NodeGraph& graph) {
   const auto detail = [](const DeviceName& n) {
     return std::tuple(!!n.job, !!n.task, !!n.replica, !!n.type, !!n.index);
   };
-  std::stable_sort(names.begin(), names.end(), [&](const auto& a, const auto& b) { return detail(a) > detail(b); });
+  stableSort(names.begin(), names.end(), [&](const auto& a, const auto& b) { return detail(a) > detail(b); });
   return names;
 }
 
@@ -70,7 +71,7 @@ std::vector<DeviceName> supposeDevices(const Operation& root, const NodeGraph& g
 
 void sortByPreference(std::vector<DeviceName>& devices) {
   const auto rank = [](const DeviceName& d) { return std::tuple(d.type != "GPU", d.type != "CPU", d.type, d.str()); };
-  std::sort(devices.begin(), devices.end(), [&](const auto& a, const auto& b) { return rank(a) < rank(b); });
+  stableSort(devices.begin(), devices.end(), [&](const auto& a, const auto& b) { return rank(a) < rank(b); });
   devices.erase(std::unique(devices.begin(), devices.end()), devices.end());
 }
 
