@@ -124,7 +124,7 @@ std::vector<std::string> DeviceTable::labels(DeviceMode mode) const {
   size_t next = 0;
   for (size_t id = 0; id < devices_.size(); ++id) {
     const Device& device = devices_[id];
-    if (device.occursIn(mode)) labels[id] = device.parsed ? std::move(shortened[next++]) : device.name;
+    if (device.occursIn(mode)) labels[id] = device.parsed ? shortened[next++] : device.name;
   }
   return labels;
 }

@@ -15,7 +15,7 @@ std::string labelOf(const Document& document, Placeable placeable) {
   if (!placeable.op) return spellValue(text, *placeable.argument);
   const Operation& op = *placeable.op;
   if (const std::string_view name = nodeName(op); !name.empty()) return abbreviated(name, kMaxLabelBytes);
-  const Operation& named = wrapperOf(op) && op.results().size() > 0 ? *wrapperOf(op) : op;
+  const Operation& named = wrapperOf(op) && !op.results().empty() ? *wrapperOf(op) : op;
   const SourceRange value = named.results().empty() ? SourceRange() : named.result(0).range();
   return abbreviated(value.empty() ? op.name() : value.of(text), kMaxLabelBytes);
 }
