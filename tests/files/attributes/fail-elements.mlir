@@ -5,8 +5,8 @@
 //> 28: error at «[1]»: the literal has shape 1, but 'tensor<i32>' is one element with no brackets [dense-shape-mismatch]
 "demo.op"() {value = dense<> : tensor<2xi32>} : () -> ()
 //> 32: error at «tensor<2xi32>»: the literal has no elements, but 'tensor<2xi32>' is not empty [dense-shape-mismatch]
-"demo.op"() {value = dense<[[1, 2], [3]]> : tensor<2x2xi32>} : () -> ()
-//> 37: error at «[3]»: found a list of 1, expected a list of 2 like the first at this depth [dense-ragged]
+"demo.op"() {value = dense<[[10, 20], [30]]> : tensor<2x2xi32>} : () -> ()
+//> 39: error at «[30]»: found a list of 1, expected a list of 2 like the first at this depth [dense-ragged]
 "demo.op"() {value = dense<[[1], 2]> : tensor<2x1xi32>} : () -> ()
 //> 34: error at «2»: found an element, expected a list of 1 like the first at this depth [dense-ragged]
 "demo.op"() {value = dense<[1, 2, 300, 400]> : tensor<4xi8>} : () -> ()
