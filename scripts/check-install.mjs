@@ -27,6 +27,15 @@ function checkImport(folder) {
   assert.equal(exec(folder, process.execPath, ["--input-type=module", "-e", program, FAULTY]).trim(), CODE);
 }
 
+function checkTypes(folder) {
+  cpSync(join(root, "tests/install/types"), folder, { recursive: true });
+  const tsc = [join(root, "node_modules/typescript/bin/tsc"), "main.ts", "--noEmit", "--strict", "--target", "es2022"];
+  for (const [module, resolution] of Object.entries({ esnext: "bundler", nodenext: "nodenext" })) {
+    const args = [...tsc, "--module", module, "--moduleResolution", resolution];
+    execFileSync(process.execPath, args, { cwd: folder, stdio: "inherit" });
+  }
+}
+
 async function checkCommandLine(folder) {
   const irpad = join(folder, "node_modules", ".bin", "irpad");
   const verified = spawnSync(irpad, ["verify", "-"], { cwd: folder, input: FAULTY, encoding: "utf8" });
@@ -69,6 +78,7 @@ async function inBrowser(url, check) {
 async function checkPackage(folder, specifier) {
   install(folder, specifier);
   checkImport(folder);
+  checkTypes(folder);
   await checkCommandLine(folder);
   await checkBundler(folder);
 }
