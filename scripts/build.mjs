@@ -24,7 +24,13 @@ async function buildModule() {
   const linked = join(build(flags.dev ? "wasm-dev" : "wasm-release", wasmTools()), "wasm");
   rmSync("build/module", { recursive: true, force: true });
   mkdirSync("build/module", { recursive: true });
-  for (const file of ["irpad.js", "irpad.wasm"]) copyFileSync(join(linked, file), join("build/module", file));
+  copyFileSync(join(linked, "irpad.wasm"), "build/module/irpad.wasm");
+  // The minifier of webpack 5.114 would swap these two calls of Embind's.
+  const glue = readFileSync(join(linked, "irpad.js"), "utf8").replace(
+    "var ptr=destructors.pop();var del=destructors.pop();",
+    "var [del,ptr]=destructors.splice(-2);",
+  );
+  writeFileSync("build/module/irpad.js", glue);
   // Embind types a string field by all that it would accept, and leaves out the default export.
   const types = readFileSync(join(linked, "irpad.d.ts"), "utf8")
     .replace(/^type EmbindString = .*\n/m, "")

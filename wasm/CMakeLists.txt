@@ -1,8 +1,9 @@
 file(GLOB binding_sources CONFIGURE_DEPENDS bindings/*.cpp)
 irpad_batch(binding_sources ${CMAKE_CURRENT_SOURCE_DIR})
-add_executable(irpad quick_strings.cpp ${binding_sources})
+add_executable(irpad inline_strings.cpp quick_memory.cpp ${binding_sources})
 # Without -fno-builtin, the compiler could turn a loop of memcmp into a call of memcmp.
-set_source_files_properties(quick_strings.cpp PROPERTIES COMPILE_OPTIONS "-O2;-fno-lto;-fno-builtin-memcmp;-fno-builtin-memchr")
+set_source_files_properties(quick_memory.cpp PROPERTIES COMPILE_OPTIONS "-O2;-fno-lto;-fno-builtin;-mbulk-memory")
+set_source_files_properties(inline_strings.cpp PROPERTIES COMPILE_OPTIONS -O2)
 target_include_directories(irpad PRIVATE .)
 target_link_libraries(irpad PRIVATE irpad_core embind)
 irpad_precompile(SOURCES ${binding_sources} HEADERS emscripten/bind.h)
@@ -21,7 +22,10 @@ target_link_options(irpad PRIVATE
   -sDYNAMIC_EXECUTION=0
   # Strings are decoded by TextDecoder alone, which replaces invalid UTF-8.
   -sTEXTDECODER=2
+  # Memory is never given back, so it starts with little to spare and grows in small steps.
   -sALLOW_MEMORY_GROWTH
+  -sINITIAL_HEAP=1MB
+  -sMEMORY_GROWTH_GEOMETRIC_STEP=0.03
   # Enough for the nesting limit without optimisation.
   -sSTACK_SIZE=4MB
 )

@@ -67,7 +67,7 @@ class AttributeEditor {
     }
     if (!isReadThrough()) return refuseBroken();
 
-    const ClauseSource* vacant = vacantClause();
+    const std::optional<ClauseSource> vacant = vacantClause();
     if (vacant && !vacant->keyword.empty()) {
       return plan({Splice::insertion(vacant->source.entry.begin, concat(" ", vacant->keyword, "(", value, ")"))});
     }
@@ -120,12 +120,14 @@ class AttributeEditor {
     return {};
   }
 
-  /// The optional clause that would hold the attribute, if it is left out.
-  const ClauseSource* vacantClause() const {
-    for (const ClauseSource& clause : op_.source().clauses) {
-      if (!written_ && clause.source.name.value() == key_) return &clause;
+  /// The optional clause that would hold the attribute, if it is left out. With absolute ranges.
+  std::optional<ClauseSource> vacantClause() const {
+    for (ClauseSource clause : op_.source().clauses) {
+      if (written_ || clause.source.name.value() != key_) continue;
+      clause.source = clause.source.shifted(op_.source().range.begin);
+      return clause;
     }
-    return nullptr;
+    return std::nullopt;
   }
 
   /// The usual ways in which a syntax spells an attribute outside the dictionary.
@@ -172,7 +174,7 @@ class AttributeEditor {
       const AttributeDefinition* definition = findDefinition(op_, key);
       return definition && definition->isProperty;
     };
-    const OpSource& source = op_.source();
+    const OpSource source = op_.source();
     if (!source.isGeneric || !isProperty(key_) || source.properties.range.begin == 0) return false;
     return !source.properties.range.empty() ||
            std::none_of(source.attributes.entries.begin(), source.attributes.entries.end(),
@@ -180,7 +182,7 @@ class AttributeEditor {
   }
 
   std::optional<Splices> addToDictionary(const std::string& value) const {
-    const OpSource& source = op_.source();
+    const OpSource source = op_.source();
     const bool isProperty = belongsInProperties();
     const DictionarySource& dictionary = isProperty ? source.properties : source.attributes;
     const std::string entry = value == "unit" ? spellKey(key_) : concat(spellKey(key_), " = ", value);
@@ -192,7 +194,7 @@ class AttributeEditor {
 
   /// The last entry takes the dictionary with it, unless a comment or an alias stands in the way.
   Splices removeFromDictionary(const DictionarySource& dictionary) const {
-    const bool isProperties = &dictionary == &op_.source().properties;
+    const bool isProperties = dictionary.range == op_.source().properties.range;
     const std::string_view opener = isProperties ? "<" : op_.source().hasAttributesKeyword ? "attributes" : "";
     const std::string_view closer = isProperties ? ">" : "";
     const uint32_t before = opener.empty() ? dictionary.range.begin : skipSpacesBack(text_, dictionary.range.begin);

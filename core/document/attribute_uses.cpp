@@ -29,7 +29,7 @@ AttributeUses::AttributeUses(const SourceText& source, const Diagnostics& diagno
 /// A custom syntax may spell an attribute in a way of its own, such as `@name` for a string, which no index has.
 void AttributeUses::addOpAttributes(const Operation& op) {
   for (const ClauseSource& clause : op.source().clauses) {
-    const auto& [name, entry, range] = clause.source;
+    const auto [name, entry, range] = clause.source.shifted(op.source().range.begin);
     if (const Attribute value = op.attribute(name.value()); value && !range.empty()) uses_.push_back({range, value});
   }
 }

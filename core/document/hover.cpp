@@ -207,14 +207,15 @@ class Hoverer {
   }
 
   bool describeKey() {
-    const OpSource& source = op_.source();
+    const OpSource source = op_.source();
     for (const DictionarySource* dictionary : {&source.properties, &source.attributes}) {
       for (const AttributeSource& entry : dictionary->entries) {
         if (describeKey(entry.name.value(), entry.entry.shifted(dictionary->range.begin))) return true;
       }
     }
     return std::any_of(source.clauses.begin(), source.clauses.end(), [&](const ClauseSource& clause) {
-      return !clause.keyword.empty() && describeKey(clause.source.name.value(), clause.source.entry);
+      return !clause.keyword.empty() &&
+             describeKey(clause.source.name.value(), clause.source.entry.shifted(source.range.begin));
     });
   }
 

@@ -5,18 +5,17 @@
 namespace irpad {
 
 WrittenAttribute findWritten(const Operation& op, std::string_view key) {
-  const OpSource& source = op.source();
+  const OpSource source = op.source();
   for (const DictionarySource* dictionary : {&source.properties, &source.attributes}) {
     for (size_t i = 0; i < dictionary->entries.size(); ++i) {
-      const auto& [name, entry, value] = dictionary->entries[i];
-      if (name.value() != key) continue;
-      const uint32_t base = dictionary->range.begin;
-      return {.source = {name, entry.shifted(base), value.shifted(base)}, .dictionary = dictionary, .entryIndex = i};
+      const AttributeSource& entry = dictionary->entries[i];
+      if (entry.name.value() != key) continue;
+      return {.source = entry.shifted(dictionary->range.begin), .dictionary = *dictionary, .entryIndex = i};
     }
   }
   for (const ClauseSource& clause : source.clauses) {
     if (clause.source.name.value() == key && !clause.source.entry.empty()) {
-      return {.source = clause.source, .clause = &clause};
+      return {.source = clause.source.shifted(source.range.begin), .clause = &clause};
     }
   }
   return {};

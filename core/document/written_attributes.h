@@ -2,6 +2,8 @@
 
 // How an op's attributes are written.
 
+#include <optional>
+
 #include "ir/operation.h"
 
 namespace irpad {
@@ -10,7 +12,7 @@ namespace irpad {
 struct WrittenAttribute {
   /// With absolute ranges.
   AttributeSource source;
-  const DictionarySource* dictionary = nullptr;
+  std::optional<DictionarySource> dictionary = {};
   size_t entryIndex = 0;
   const ClauseSource* clause = nullptr;
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "ir/dialect.h"
+#include "ir/op_source.h"
 #include "support/hash_map.h"
 
 namespace irpad {
@@ -17,8 +18,11 @@ struct Wanted {
 
 struct StorageHash {
   using is_transparent = void;
-  uint64_t operator()(const Storage* storage) const { return storage->hash; }
-  uint64_t operator()(const Wanted& wanted) const { return wanted.hash; }
+  using is_avalanching = void;
+  // The table looks at the highest bits and the lowest.
+  static uint64_t widen(uint64_t hash) { return hash << 32 | hash; }
+  uint64_t operator()(const Storage* storage) const { return widen(storage->hash); }
+  uint64_t operator()(const Wanted& wanted) const { return widen(wanted.hash); }
 };
 
 struct StorageEqual {
@@ -51,6 +55,7 @@ struct Context::Tables {
   ankerl::unordered_dense::set<const Storage*, StorageHash, StorageEqual> uniqued;
   HashMap<std::string_view, const OperationName*> operationNames;
   HashMap<const AttributeDefinition*, const Storage*> defaultValues;
+  OpSourcePool opSources;
 };
 
 Context::Context(const DialectRegistry& registry) : registry_(registry), tables_(std::make_unique<Tables>()) {}
@@ -77,7 +82,7 @@ const Storage* Context::defaultValue(const AttributeDefinition& definition) {
 const Storage* Context::unique(const KindDescriptor& kind, uint64_t hash, FunctionRef<bool(const Storage&)> matches,
                                FunctionRef<Storage*(Arena&)> construct) {
   auto& uniqued = tables_->uniqued;
-  const Wanted wanted{kind, static_cast<uint32_t>((hash >> 32) ^ reinterpret_cast<uintptr_t>(&kind)), matches};
+  const Wanted wanted{kind, static_cast<uint32_t>((hash ^ Hash<KindId>{}(&kind)) >> 32), matches};
   if (const auto found = uniqued.find(wanted); found != uniqued.end()) return *found;
 
   Storage* storage = construct(arena_);
@@ -89,6 +94,8 @@ const Storage* Context::unique(const KindDescriptor& kind, uint64_t hash, Functi
   uniqued.insert(storage);
   return storage;
 }
+
+OpSourcePool& Context::opSources() { return tables_->opSources; }
 
 std::span<const Storage* const> Context::uniqued() const { return tables_->uniqued.values(); }
 

@@ -12,6 +12,7 @@ struct AttributeDefinition;
 class Dialect;
 class DialectRegistry;
 struct OpDefinition;
+class OpSourcePool;
 
 /// An op's name, looked up once in each context.
 struct OperationName {
@@ -47,6 +48,7 @@ class Context {
   const OperationName& operationName(std::string_view text);
   /// The attribute that the definition's `defaultValue` spells, read once.
   const Storage* defaultValue(const AttributeDefinition& definition);
+  OpSourcePool& opSources();
   std::vector<ExternalResource>& externalResources() { return externalResources_; }
 
   /// The instance of `kind` that `matches`, made by `construct` if there is none yet. For `Uniqued`.

@@ -80,8 +80,8 @@ class DefinitionChecker {
 
   void reportMissing(const AttributeDefinition& declared) {
     NearestName nearest(declared.name);
-    for (const DictionarySource* dictionary : {&op_.source().properties, &op_.source().attributes}) {
-      for (const AttributeSource& entry : dictionary->entries) {
+    for (const DictionarySource& dictionary : {op_.source().properties, op_.source().attributes}) {
+      for (const AttributeSource& entry : dictionary.entries) {
         if (!definition_.findAttribute(entry.name.value())) nearest.consider(entry.name.value());
       }
     }

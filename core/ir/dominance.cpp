@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "support/flat_lists.h"
 #include "support/hash_map.h"
 
 namespace irpad {
@@ -11,12 +12,13 @@ namespace {
 struct SpanningTree {
   std::vector<const Block*> blocks;
   std::vector<uint32_t> parents;
-  std::vector<std::vector<uint32_t>> predecessors;
+  FlatLists predecessors;
 };
 
 SpanningTree searchDepthFirst(const Region& region) {
-  SpanningTree tree;
-  HashMap<const Block*, uint32_t> numbers;
+  const size_t count = std::distance(region.blocks().begin(), region.blocks().end());
+  SpanningTree tree{.predecessors = FlatLists(count)};
+  HashMap<const Block*, uint32_t> numbers(count);
   std::vector<std::pair<const Block*, uint32_t>> pendingEdges{{region.front(), 0}};
   while (!pendingEdges.empty()) {
     const auto [block, from] = pendingEdges.back();
@@ -25,12 +27,11 @@ SpanningTree searchDepthFirst(const Region& region) {
     if (isNew) {
       tree.blocks.push_back(block);
       tree.parents.push_back(from);
-      tree.predecessors.emplace_back();
       for (const Block* successor : block->successors()) {
         if (successor->parent() == &region) pendingEdges.emplace_back(successor, entry->second);
       }
     }
-    tree.predecessors[entry->second].push_back(from);
+    tree.predecessors.pushFront(entry->second, from);
   }
   return tree;
 }
@@ -58,15 +59,17 @@ std::vector<uint32_t> immediateDominators(const SpanningTree& tree) {
   };
 
   std::vector<uint32_t> dominators(count);
-  std::vector<std::vector<uint32_t>> semidominated(count);
+  FlatLists semidominated(count);
   for (uint32_t block = count - 1; block > 0; --block) {
-    for (const uint32_t from : tree.predecessors[block]) semi[block] = std::min(semi[block], semi[bestBelowRoot(from)]);
-    semidominated[semi[block]].push_back(block);
+    tree.predecessors.forEach(block,
+                              [&](uint32_t from) { semi[block] = std::min(semi[block], semi[bestBelowRoot(from)]); });
+    semidominated.pushFront(semi[block], block);
     const uint32_t parent = ancestor[block] = tree.parents[block];
-    for (const uint32_t waiting : std::exchange(semidominated[parent], {})) {
+    semidominated.forEach(parent, [&](uint32_t waiting) {
       const uint32_t candidate = bestBelowRoot(waiting);
       dominators[waiting] = semi[candidate] < semi[waiting] ? candidate : parent;
-    }
+    });
+    semidominated.clear(parent);
   }
   for (uint32_t block = 1; block < count; ++block) {
     if (dominators[block] != semi[block]) dominators[block] = dominators[dominators[block]];

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <span>
 
 #include "ir/core_attributes.h"
@@ -16,6 +17,9 @@ struct AttributeSource {
   SourceRange entry;
   /// The key itself for a unit attribute with no value.
   SourceRange value;
+
+  AttributeSource shifted(uint32_t distance) const { return {name, entry.shifted(distance), value.shifted(distance)}; }
+  bool operator==(const AttributeSource&) const = default;
 };
 
 struct DictionarySource {
@@ -33,6 +37,8 @@ struct ClauseSource {
   std::string_view keyword;
   /// True if `source.value` is an attribute in the usual syntax, not a short form of it such as `slt` or `@name`.
   bool isPlainAttribute = false;
+
+  bool operator==(const ClauseSource&) const = default;
 };
 
 /// Where an op and its parts are written. All is empty for an op that the text only implies.
@@ -46,6 +52,7 @@ struct OpSource {
   /// Inside `<` and `>`.
   DictionarySource properties;
   DictionarySource attributes;
+  /// Relative to `range.begin`.
   std::span<const ClauseSource> clauses;
   /// What it takes to print an op that the MLIR reader has read loosely. Else null.
   const LooseForm* looseForm = nullptr;
@@ -61,6 +68,30 @@ struct OpSource {
 
   /// With absolute ranges. Null `name` if the attribute is not written.
   AttributeSource find(std::string_view key) const;
+
+  /// That of the same op, were it written `distance` further on.
+  OpSource shifted(uint32_t distance) const {
+    const auto ifWritten = [&](SourceRange part) { return part == SourceRange() ? part : part.shifted(distance); };
+    OpSource moved = *this;
+    moved.range = range.shifted(distance);
+    moved.name = ifWritten(name);
+    moved.signature = ifWritten(signature);
+    moved.properties.range = ifWritten(properties.range);
+    moved.attributes.range = ifWritten(attributes.range);
+    return moved;
+  }
+};
+
+/// An `OpSource` would be half of an op's memory. But most ops of a dump are laid out like many others, and differ only
+/// in where they begin.
+class OpSourcePool {
+ public:
+  /// A lasting copy of `source`, shifted to begin at 0. It is shared if an equal one was asked for not long ago.
+  const OpSource& share(Arena& arena, const OpSource& source);
+
+ private:
+  /// By hash. A newcomer takes the place of what is there.
+  std::array<const OpSource*, 2048> recent_{};
 };
 
 }  // namespace irpad

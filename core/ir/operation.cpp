@@ -62,56 +62,72 @@ void OperationState::clear() {
 }
 
 Operation& Operation::create(Context& context, const OperationState& state) {
-  Arena& arena = context.arena();
-  Operation& op = *arena.make<Operation>();
+  const size_t bytes = sizeof(Operation) + state.resultTypes.size() * sizeof(Value) +
+                       state.operands.size() * sizeof(OpOperand) +
+                       (state.successors.size() + state.regions.size()) * sizeof(void*);
+  Operation& op = *new (context.arena().allocate(bytes, alignof(Operation))) Operation;
   op.name_ = state.name;
   op.id_ = context.counts().operations++;
   op.location = state.location;
-  op.source_ = state.source;
+  op.sharedSource_ = &context.opSources().share(context.arena(), state.source);
+  op.sourceBegin_ = state.source.range.begin;
   op.properties_ = state.properties;
   op.attributes_ = mergedAttributes(context, state);
-  op.successors_ = arena.copy<Block*>(state.successors);
-  op.regions_ = arena.copy<Region*>(state.regions);
-  for (Region* region : op.regions_) region->parent_ = &op;
+  op.resultCount_ = state.resultTypes.size();
+  op.operandCount_ = state.operands.size();
+  op.successorCount_ = state.successors.size();
+  op.regionCount_ = state.regions.size();
 
-  op.operands_ = arena.makeArray<OpOperand>(state.operands.size());
-  for (size_t i = 0; i < op.operands_.size(); ++i) {
-    OpOperand& operand = op.operands_[i];
+  for (uint32_t i = 0; i < op.resultCount_; ++i) {
+    new (&op.results()[i]) Value(context, Value::Kind::Result, state.resultTypes[i], i);
+  }
+  for (uint32_t i = 0; i < op.operandCount_; ++i) {
+    OpOperand& operand = *new (&op.operands()[i]) OpOperand;
     operand.owner_ = &op;
     operand.range_ = state.operands[i].range;
     operand.set(*state.operands[i].value);
   }
-  op.results_ = arena.makeArray<Value>(state.resultTypes.size());
-  for (size_t i = 0; i < op.results_.size(); ++i) {
-    Value& result = op.results_[i];
-    result.type_ = state.resultTypes[i];
-    result.definingOp_ = &op;
-    result.index_ = i;
-    result.id_ = context.counts().values++;
-  }
+  std::uninitialized_copy(state.successors.begin(), state.successors.end(), behind<Block*>(op.operands(), 0).data());
+  std::uninitialized_copy(state.regions.begin(), state.regions.end(), behind<Region*>(op.successors(), 0).data());
+  for (Region* region : op.regions()) region->parent_ = &op;
   if (op.definition()) op.separateProperties();
   return op;
 }
 
+// The real system may not know an advisory op, and then leaves its attributes where they are written.
 void Operation::separateProperties() {
+  const auto isProperty = [&](const NamedAttribute& entry) {
+    const AttributeDefinition* declared = definition()->findAttribute(entry.name.value());
+    return declared && declared->isProperty;
+  };
+  const auto written = attributes_.entries();
+  if (!hasTrait(Trait::Advisory) && std::any_of(written.begin(), written.end(), isProperty)) {
+    const auto given = orEmpty(context(), properties_).entries();
+    std::vector<NamedAttribute> properties(given.begin(), given.end());
+    std::vector<NamedAttribute> discardable;
+    for (const NamedAttribute& entry : written) {
+      if (!isProperty(entry)) {
+        discardable.push_back(entry);
+      } else if (!lookupIn(properties_, entry.name.value())) {
+        properties.push_back(entry);
+      }
+    }
+    properties_ = DictionaryAttr::get(context(), properties);
+    attributes_ = DictionaryAttr::get(context(), discardable);
+  }
   for (const AttributeDefinition& declared : definition()->attributes) {
-    if (const Attribute value = attributes_.lookup(declared.name)) {
-      // The real system may not know an advisory op, and then leaves its attributes where they are written.
-      if (!declared.isProperty || hasTrait(Trait::Advisory)) continue;
-      attributes_ = attributes_.with(declared.name, {});
-      if (!lookupIn(properties_, declared.name)) setAttribute(declared.name, value);
-    } else if (declared.presence == AttributeDefinition::Presence::Defaulted && !lookupIn(properties_, declared.name)) {
+    if (declared.presence == AttributeDefinition::Presence::Defaulted && !attribute(declared.name)) {
       setAttribute(declared.name, Attribute(context().defaultValue(declared)));
     }
   }
 }
 
 std::span<OpOperand> Operation::operandGroup(size_t index) const {
-  return group(*this, operands_, definition()->operands, index, OpDefinition::kOperandSegmentSizes);
+  return group(*this, operands(), definition()->operands, index, OpDefinition::kOperandSegmentSizes);
 }
 
 std::span<Value> Operation::resultGroup(size_t index) const {
-  return group(*this, results_, definition()->results, index, OpDefinition::kResultSegmentSizes);
+  return group(*this, results(), definition()->results, index, OpDefinition::kResultSegmentSizes);
 }
 
 DictionaryAttr Operation::allAttributes() const {
@@ -154,9 +170,9 @@ void Operation::walk(FunctionRef<void(Operation&)> visit) {
   visit(*this);
   // A switch writes its first region, the default, last.
   const bool startsAtSecond =
-      regions_.size() > 1 && !regions_[1]->range.empty() && regions_[1]->range.begin < regions_[0]->range.begin;
-  for (size_t i = 0; i < regions_.size(); ++i) {
-    for (const Block& block : regions_[startsAtSecond ? (i + 1) % regions_.size() : i]->blocks()) {
+      regionCount_ > 1 && !region(1).range.empty() && region(1).range.begin < region(0).range.begin;
+  for (size_t i = 0; i < regionCount_; ++i) {
+    for (const Block& block : region(startsAtSecond ? (i + 1) % regionCount_ : i).blocks()) {
       for (Operation& op : block.operations()) op.walk(visit);
     }
   }
@@ -164,20 +180,20 @@ void Operation::walk(FunctionRef<void(Operation&)> visit) {
 
 void Operation::dropUses() {
   walk([](Operation& op) {
-    for (OpOperand& operand : op.operands_) operand.unlink();
+    for (OpOperand& operand : op.operands()) operand.unlink();
   });
 }
 
 void Operation::erase() {
   dropUses();
-  assert(std::all_of(results_.begin(), results_.end(), [](const Value& result) { return result.isUnused(); }));
+  assert(std::all_of(results().begin(), results().end(), [](const Value& result) { return result.isUnused(); }));
   if (block_) block_->remove(*this);
 }
 
 SourceRange Operation::nameRange() const {
   const Operation* op = this;
-  while (op->source_.name.empty() && op->parentOp()) op = op->parentOp();
-  return op->source_.name;
+  while (op->source().name.empty() && op->parentOp()) op = op->parentOp();
+  return op->source().name;
 }
 
 }  // namespace irpad

@@ -38,8 +38,13 @@ struct OperationState {
 };
 
 /// The one unit of IR. A module, a function and an addition differ only in their names and parts.
+///
+/// Its results, operands, successors and regions follow it in memory, in that order.
 class Operation {
  public:
+  Operation(const Operation&) = delete;
+  Operation& operator=(const Operation&) = delete;
+
   /// Sorts the attributes into properties and discardable ones, and fills in defaults. It checks nothing.
   static Operation& create(Context& context, const OperationState& state);
 
@@ -57,13 +62,13 @@ class Operation {
   /// Unique in the context, and below `counts().operations`.
   uint32_t id() const { return id_; }
 
-  std::span<OpOperand> operands() const { return operands_; }
-  Value& operand(size_t index) const { return operands_[index].get(); }
-  std::span<Value> results() const { return results_; }
-  Value& result(size_t index) const { return results_[index]; }
-  std::span<Block* const> successors() const { return successors_; }
-  std::span<Region* const> regions() const { return regions_; }
-  Region& region(size_t index) const { return *regions_[index]; }
+  std::span<Value> results() const { return behind<Value>(std::span(this, 1), resultCount_); }
+  Value& result(size_t index) const { return results()[index]; }
+  std::span<OpOperand> operands() const { return behind<OpOperand>(results(), operandCount_); }
+  Value& operand(size_t index) const { return operands()[index].get(); }
+  std::span<Block* const> successors() const { return behind<Block*>(operands(), successorCount_); }
+  std::span<Region* const> regions() const { return behind<Region*>(successors(), regionCount_); }
+  Region& region(size_t index) const { return *regions()[index]; }
   /// What the definition's operand or result number `index` covers: one, or any number if it is optional or variadic.
   /// The op must be well formed.
   std::span<OpOperand> operandGroup(size_t index) const;
@@ -99,7 +104,7 @@ class Operation {
   /// The first half of `erase`, for ops that use each other and are all to go.
   void dropUses();
 
-  const OpSource& source() const { return source_; }
+  OpSource source() const { return sharedSource_->shifted(sourceBegin_); }
   /// Where a diagnostic about the whole op goes: its name, or that of the nearest op around it that is written.
   SourceRange nameRange() const;
 
@@ -115,23 +120,32 @@ class Operation {
  private:
   friend class Block;
 
+  Operation() = default;
+
+  template <typename Part, typename Earlier>
+  static std::span<Part> behind(std::span<Earlier> earlier, size_t count) {
+    static_assert(alignof(Part) == alignof(Earlier));
+    return {static_cast<Part*>(const_cast<void*>(static_cast<const void*>(earlier.data() + earlier.size()))), count};
+  }
+
   void separateProperties();
 
   const OperationName* name_ = nullptr;
   Block* block_ = nullptr;
   Operation* previous_ = nullptr;
   Operation* next_ = nullptr;
-  std::span<OpOperand> operands_;
-  std::span<Value> results_;
-  std::span<Block*> successors_;
-  std::span<Region*> regions_;
   Attribute properties_;
   DictionaryAttr attributes_;
-  OpSource source_;
+  const OpSource* sharedSource_ = nullptr;
+  uint32_t sourceBegin_ = 0;
   uint32_t id_ = 0;
-  uint32_t orderInBlock_ = 0;
-  bool isBroken_ = false;
-  bool isWellFormed_ = false;
+  uint32_t resultCount_ = 0;
+  uint32_t operandCount_ = 0;
+  uint32_t successorCount_ = 0;
+  uint32_t regionCount_ = 0;
+  uint32_t orderInBlock_ : 30 = 0;
+  bool isBroken_ : 1 = false;
+  bool isWellFormed_ : 1 = false;
 };
 
 // So that one algorithm serves operands, results, arguments and plain types.

@@ -1,6 +1,7 @@
 #include "ir/region.h"
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 #include "ir/operation.h"
@@ -18,23 +19,20 @@ Operation* Block::parentOp() const { return parent_ ? parent_->parentOp() : null
 bool Block::isEntry() const { return parent_ && parent_->front() == this; }
 
 BlockArgument& Block::addArgument(Context& context, Type type, Location location) {
-  if (argumentCount_ == arguments_.size()) {
-    const auto larger = context.arena().makeArray<BlockArgument*>(2 * argumentCount_ + 2);
-    std::copy(arguments_.begin(), arguments_.end(), larger.begin());
+  const uint32_t count = argumentCount_;
+  if (count == 0 || std::has_single_bit(count)) {
+    BlockArgument** larger = context.arena().makeArray<BlockArgument*>(std::bit_ceil(count + 1)).data();
+    std::copy_n(arguments_, count, larger);
     arguments_ = larger;
   }
-  BlockArgument& argument = *context.arena().make<BlockArgument>();
-  argument.type_ = type;
-  argument.ownerBlock_ = this;
-  argument.index_ = argumentCount_;
-  argument.id_ = context.counts().values++;
+  BlockArgument& argument = *context.arena().make<BlockArgument>(context, *this, type, count);
   argument.location = location;
   arguments_[argumentCount_++] = &argument;
   return argument;
 }
 
 void Block::eraseArguments(FunctionRef<bool(const BlockArgument&)> goes) {
-  const auto all = arguments_.first(argumentCount_);
+  const std::span all(arguments_, argumentCount_);
   argumentCount_ =
       std::remove_if(all.begin(), all.end(), [&](const BlockArgument* a) { return goes(*a); }) - all.begin();
   for (uint32_t i = 0; i < argumentCount_; ++i) arguments_[i]->index_ = i;

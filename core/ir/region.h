@@ -20,7 +20,7 @@ class Block {
   /// Unique in the context, and below `counts().blocks`.
   uint32_t id() const { return id_; }
 
-  std::span<BlockArgument* const> arguments() const { return arguments_.first(argumentCount_); }
+  std::span<BlockArgument* const> arguments() const { return {arguments_, argumentCount_}; }
   BlockArgument& argument(size_t index) const { return *arguments()[index]; }
   BlockArgument& addArgument(Context& context, Type type, Location location = {});
   /// Those that go must have no uses. The others are numbered anew, once `goes` has seen them all.
@@ -49,11 +49,11 @@ class Block {
   Block* next_ = nullptr;
   Operation* front_ = nullptr;
   Operation* back_ = nullptr;
-  /// Has room beyond `argumentCount_`.
-  std::span<BlockArgument*> arguments_;
-  uint32_t argumentCount_ = 0;
+  /// Has room up to the next power of two.
+  BlockArgument** arguments_ = nullptr;
   uint32_t id_ = 0;
-  bool isOrderValid_ = false;
+  uint32_t argumentCount_ : 31 = 0;
+  bool isOrderValid_ : 1 = false;
 };
 
 /// The blocks between one pair of braces. The first is the entry.

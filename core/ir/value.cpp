@@ -23,14 +23,22 @@ void OpOperand::unlink() {
 unsigned OpOperand::index() const { return this - owner_->operands().data(); }
 
 Value& Value::createUndefined(Context& context, Type type, SourceRange firstUse) {
-  Value& value = *context.arena().make<Value>();
-  value.type_ = type;
-  value.id_ = context.counts().values++;
+  Value& value =
+      *new (context.arena().allocate(sizeof(Value), alignof(Value))) Value(context, Kind::Undefined, type, 0);
   value.range_ = firstUse;
   return value;
 }
 
-Block* Value::parentBlock() const { return definingOp_ ? definingOp_->block() : ownerBlock_; }
+// An op's first result stands right behind it.
+Operation* Value::definingOp() const {
+  return kind_ == Kind::Result ? reinterpret_cast<Operation*>(const_cast<Value*>(this - index_)) - 1 : nullptr;
+}
+
+Block* Value::ownerBlock() const {
+  return kind_ == Kind::Argument ? static_cast<const BlockArgument*>(this)->owner_ : nullptr;
+}
+
+Block* Value::parentBlock() const { return kind_ == Kind::Result ? definingOp()->block() : ownerBlock(); }
 
 void Value::replaceAllUsesWith(Value& other) {
   if (&other == this) return;

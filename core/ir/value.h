@@ -40,14 +40,16 @@ class Value {
  public:
   /// A value with no definition, to stand for one that is used before it is read.
   static Value& createUndefined(Context& context, Type type, SourceRange firstUse);
+  Value(const Value&) = delete;
+  Value& operator=(const Value&) = delete;
 
   Type type() const { return type_; }
   void setType(Type type) { type_ = type; }
   /// Null unless it is a result.
-  Operation* definingOp() const { return definingOp_; }
+  Operation* definingOp() const;
   /// Null unless it is an argument.
-  Block* ownerBlock() const { return ownerBlock_; }
-  bool isUndefined() const { return !definingOp_ && !ownerBlock_; }
+  Block* ownerBlock() const;
+  bool isUndefined() const { return kind_ == Kind::Undefined; }
   /// True if it stands in the place of an optional operand that is left out.
   bool isAbsent() const { return isUndefined() && range_.empty(); }
   /// The block that it is defined in; null if it is undefined.
@@ -66,6 +68,12 @@ class Value {
   bool hasOneUse() const { return firstUse_ && !firstUse_->next(); }
   void replaceAllUsesWith(Value& other);
 
+ protected:
+  enum class Kind : uint8_t { Result, Argument, Undefined };
+
+  Value(Context& context, Kind kind, Type type, uint32_t index)
+      : type_(type), id_(context.counts().values++), index_(index), kind_(kind) {}
+
  private:
   friend class Block;
   friend class OpOperand;
@@ -73,20 +81,27 @@ class Value {
 
   Type type_;
   OpOperand* firstUse_ = nullptr;
-  Operation* definingOp_ = nullptr;
-  Block* ownerBlock_ = nullptr;
-  uint32_t index_ = 0;
-  uint32_t id_ = 0;
+  uint32_t id_;
+  uint32_t index_ : 30;
+  Kind kind_ : 2;
   SourceRange range_;
 };
 
 class BlockArgument : public Value {
  public:
+  BlockArgument(Context& context, Block& owner, Type type, uint32_t index)
+      : Value(context, Kind::Argument, type, index), owner_(&owner) {}
+
   Location location;
   /// With its sigil, if the op's syntax gives it a name that no definition spells. Else empty.
   std::string_view impliedName;
   /// A dictionary, in a syntax that writes one beside the argument. Else null: MLIR keeps these on the function.
   Attribute attributes;
+
+ private:
+  friend class Value;
+
+  Block* owner_;
 };
 
 inline Type OpOperand::type() const { return value_->type(); }

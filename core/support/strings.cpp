@@ -3,8 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
-
-#include "support/hash_map.h"
+#include <cstring>
 
 namespace irpad {
 namespace {
@@ -38,6 +37,21 @@ void appendDecimal(std::string& out, Integer value) {
   out.append(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr - digits.data());
 }
 
+template <typename Word>
+uint64_t loadAs(const char* at) {
+  Word word = 0;
+  std::memcpy(&word, at, sizeof word);
+  return word;
+}
+
+/// One to one, and each bit of the result depends on every bit of `word`.
+uint64_t scramble(uint64_t word) {
+  constexpr uint64_t kOdd = 0xD6E8FEB86659FD93;
+  word = (word ^ word >> 32) * kOdd;
+  word = (word ^ word >> 32) * kOdd;
+  return word ^ word >> 32;
+}
+
 }  // namespace
 
 bool isBareIdentifier(std::string_view text) {
@@ -63,7 +77,28 @@ void appendEscaped(std::string& out, std::string_view text) {
   out.append(text, plainFrom);
 }
 
-uint64_t hashBytes(std::string_view bytes) { return ankerl::unordered_dense::hash<std::string_view>{}(bytes); }
+uint64_t hashBytes(std::string_view bytes) {
+  const size_t size = bytes.size();
+  const char* at = bytes.data();
+  const char* const end = at + size;
+  const uint64_t seed = (size + 1) * 0x9E3779B97F4A7C15;
+  // The last load overlaps the one before it, so that no loop goes over the bytes that are left.
+  if (size == 0) return seed;
+  if (size < 4) {
+    return scramble(seed ^
+                    (loadAs<uint8_t>(at) | loadAs<uint8_t>(at + size / 2) << 8 | loadAs<uint8_t>(end - 1) << 16));
+  }
+  if (size <= 8) return scramble(seed ^ (loadAs<uint32_t>(at) | loadAs<uint32_t>(end - 4) << 32));
+  // Two chains, which a processor works on side by side.
+  uint64_t even = seed;
+  uint64_t odd = 0;
+  for (; end - at > 16; at += 16) {
+    even = scramble(even ^ loadAs<uint64_t>(at));
+    odd = scramble(odd ^ loadAs<uint64_t>(at + 8));
+  }
+  even = scramble(even ^ loadAs<uint64_t>(size < 16 ? at : end - 16));
+  return scramble(even + (odd ^ loadAs<uint64_t>(end - 8)));
+}
 
 void appendTo(std::string& out, std::string_view text) { out += text; }
 void appendSigned(std::string& out, int64_t value) { appendDecimal(out, value); }

@@ -19,6 +19,7 @@ bool isBareIdentifier(std::string_view text);
 /// Appends `text` as the inside of an MLIR string literal: all but printable ASCII becomes `\XX`.
 void appendEscaped(std::string& out, std::string_view text);
 
+/// The usual hashes want a 128-bit product, which WebAssembly has to put together from four.
 uint64_t hashBytes(std::string_view bytes);
 
 // Whatever has an `appendTo` can go into a message.

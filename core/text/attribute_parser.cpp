@@ -262,7 +262,7 @@ DictionaryAttr Parser::parseDictionary(DictionarySource* source) {
   if (source && at(TokenKind::LBrace)) {
     const auto parse = [&] { return parseDictionaryUncached(&source->entries); };
     dictionary = DictionaryAttr(
-        memoized(lexer_.findClosingOnLine(begin, kLongestMemoizedDictionary), source->entries, parse).storage());
+        memoized(lexer_.guessClosing(begin, kLongestMemoizedDictionary), source->entries, parse).storage());
     source->range = rangeFrom(begin);
   } else {
     dictionary = parseDictionaryUncached(nullptr);
@@ -277,15 +277,13 @@ DictionaryAttr Parser::parseDictionaryUncached(std::span<const AttributeSource>*
   const StackTop entries(state_->entries);
   const StackTop entrySources(state_->entrySources);
   if (!parseList(Delimiter::Brace, [&] { return parseDictionaryEntry(begin); })) return {};
-  const auto written = entries.items();
-  const auto isNotBefore = [](const NamedAttribute& a, const NamedAttribute& b) {
-    return a.name.value() >= b.name.value();
-  };
-  if (std::adjacent_find(written.begin(), written.end(), isNotBefore) != written.end()) {
+  auto dictionary = DictionaryAttr::getChecked(EmitError::silent(), context_, entries.items());
+  if (!dictionary) {
     dropDuplicateKeys(entries.first(), begin);
+    dictionary = DictionaryAttr::get(context_, entries.items());
   }
   if (sources) *sources = context_.arena().copy(entrySources.items());
-  return DictionaryAttr::get(context_, entries.items());
+  return dictionary;
 }
 
 /// entry ::= (bare-id | string) (`=` attribute)?

@@ -92,6 +92,9 @@ const char* lexPrefixed(const char* sigil, TokenKind kindIfValid, TokenKind& kin
   return skip(sigil + 1, is(sigil[1], kDigit) ? kDigit : kInSuffix);
 }
 
+/// In ASCII, `>`, `]` and `}` are two further on.
+char closerOf(char opener) { return opener == '(' ? ')' : static_cast<char>(opener + 2); }
+
 /// Characters that word processors, browsers and terminals put into pasted text.
 struct Intruder {
   std::string_view text;
@@ -276,7 +279,7 @@ std::optional<uint32_t> Lexer::findClosingOnLine(uint32_t opener, uint32_t reach
   const char* at = text_.data() + opener;
   const char* const end = at + std::min<size_t>(reach, text_.size() - opener);
   const char open = *at;
-  const char close = open == '(' ? ')' : static_cast<char>(open + 2);  // In ASCII, `>`, `]` and `}` are two further on.
+  const char close = closerOf(open);
   bool isInString = false;
   for (unsigned depth = 0; at < end && *at != '\n'; ++at) {
     if (*at == '"') {
@@ -290,6 +293,17 @@ std::optional<uint32_t> Lexer::findClosingOnLine(uint32_t opener, uint32_t reach
     }
   }
   return std::nullopt;
+}
+
+std::optional<uint32_t> Lexer::guessClosing(uint32_t opener, uint32_t reach) const {
+  const std::string_view ahead = text_.substr(opener, reach);
+  size_t close = 0;
+  // Each opener before the closer moves that on by one.
+  for (size_t open = 0; open != std::string_view::npos; open = ahead.substr(0, close).find(ahead[0], open + 1)) {
+    close = ahead.find(closerOf(ahead[0]), close + 1);
+    if (close == std::string_view::npos) return std::nullopt;
+  }
+  return opener + close + 1;
 }
 
 }  // namespace irpad

@@ -29,6 +29,8 @@ class Lexer {
   /// The offset behind the bracket that closes the one at `opener`, if that is on the same line and at most `reach`
   /// bytes away. It counts only brackets of that sort, and skips strings.
   std::optional<uint32_t> findClosingOnLine(uint32_t opener, uint32_t reach) const;
+  /// Much quicker, but a bracket in a string or a comment misleads it, and it does not stop at the end of the line.
+  std::optional<uint32_t> guessClosing(uint32_t opener, uint32_t reach) const;
 
  private:
   const char* lexString(const char* quote, Token& token) const;

@@ -62,7 +62,7 @@ bool OpParser::LooseReader::atBareName() const {
   }
 
   const std::string_view before = parser_.text().substr(0, parser_.position());
-  if (before.size() - (before.find_last_not_of(" \t") + 1) > form_.indentation) return false;
+  if (before.size() - (before.find_last_not_of(" \t") + 1) > indentation_) return false;
   // Where the ops without a prefix are all known, this one is a mistake, which takes more to be sure of.
   if (parser_.readsLoosely(parser_.resolveCustomName(token().text))) return true;
   const std::string_view rest = parser_.text().substr(parser_.position());

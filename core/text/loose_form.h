@@ -28,20 +28,21 @@ struct WrittenFile {
   std::span<const SourceRange> metadata;
 };
 
-/// An op's own text, with holes for the parts that a pass or the printer may change.
+/// An op's own text, with holes for the parts that a pass or the printer may change. Its operands are holes too, but
+/// each knows its own range.
 struct LooseForm {
   struct Hole {
-    enum class Kind : uint8_t { Operand, Successor, Region, ArgumentLocation };
+    enum class Kind : uint8_t { Successor, Region, ArgumentLocation };
 
     SourceRange range;
-    Kind kind = Kind::Operand;
+    Kind kind = Kind::Successor;
     /// Among the op's parts of that kind.
     uint32_t index = 0;
     const BlockArgument* argument = nullptr;
   };
 
-  /// From the op's name up to its location.
-  SourceRange text;
+  /// Of the text from the op's name up to its location.
+  uint32_t size = 0;
   /// Of the op's first line. Its other lines keep their distance from that.
   uint32_t indentation = 0;
   /// In text order.

@@ -59,20 +59,19 @@ const WrittenFile* findWrittenFile(const Operation& op) {
 }
 
 std::string surroundAsWritten(const WrittenFile& file, const Aliases& aliases, std::string_view source,
-                              const std::string& ops) {
+                              std::string ops) {
   const std::vector<bool> isUsed = findUsedAliases(file, aliases, source, ops);
-  std::string out;
-  const auto appendAliases = [&](bool deferred) {
+  const auto definitions = [&](bool deferred) {
+    std::string out;
     for (size_t i = 0; i < file.aliases.size(); ++i) {
       if (isUsed[i] && file.aliases[i].isDeferred == deferred)
         out.append(file.aliases[i].definition.of(source)) += '\n';
     }
+    return out;
   };
-  appendAliases(/*deferred=*/false);
-  out.append(ops) += '\n';
-  appendAliases(/*deferred=*/true);
-  for (const SourceRange metadata : file.metadata) out += concat('\n', metadata.of(source), '\n');
-  return out;
+  ops.insert(0, definitions(/*deferred=*/false)) += concat('\n', definitions(/*deferred=*/true));
+  for (const SourceRange metadata : file.metadata) ops += concat('\n', metadata.of(source), '\n');
+  return ops;
 }
 
 void OpPrinter::printLooseForm(const Operation& op) {
@@ -92,15 +91,22 @@ void OpPrinter::printLooseForm(const Operation& op) {
     *this << text;
   };
 
-  uint32_t printed = form.text.begin;
+  uint32_t printed = op.source().name.begin;
+  std::span<const OpOperand> operands = op.operands();
+  const auto printUpTo = [&](uint32_t end) {
+    for (; !operands.empty() && operands.front().range().begin < end; operands = operands.subspan(1)) {
+      const OpOperand& operand = operands.front();
+      // A name that nothing defines stays as it is.
+      if (operand.get().isUndefined()) continue;
+      printKept({std::exchange(printed, operand.range().end), operand.range().begin});
+      *this << operand;
+    }
+    printKept({printed, end});
+  };
   for (const auto& [range, kind, index, argument] : form.holes) {
-    // A name that nothing defines stays as it is.
-    if (kind == LooseForm::Hole::Kind::Operand && op.operand(index).isUndefined()) continue;
-    printKept({std::exchange(printed, range.end), range.begin});
+    printUpTo(range.begin);
+    printed = range.end;
     switch (kind) {
-      case LooseForm::Hole::Kind::Operand:
-        *this << op.operand(index);
-        break;
       case LooseForm::Hole::Kind::Successor:
         *this << *op.successors()[index];
         break;
@@ -120,7 +126,7 @@ void OpPrinter::printLooseForm(const Operation& op) {
         break;
     }
   }
-  printKept({printed, form.text.end});
+  printUpTo(op.source().name.begin + form.size);
 }
 
 // MLIR spells out an argument's location, but the parts of one that is defined below the ops could not be named.

@@ -13,6 +13,6 @@ const WrittenFile* findWrittenFile(const Operation& op);
 
 /// `ops`, with the definitions of the aliases that they name, and the file's resources.
 std::string surroundAsWritten(const WrittenFile& file, const Aliases& aliases, std::string_view source,
-                              const std::string& ops);
+                              std::string ops);
 
 }  // namespace irpad

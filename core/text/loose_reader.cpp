@@ -48,12 +48,14 @@ void OpParser::keepWrittenFile(const Block& body) {
 }
 
 OpParser::LooseReader::LooseReader(OpParser& parser, Frame& frame)
-    : parser_(parser), frame_(frame), state_(frame.state), previous_(parser.lexer().tokenAt(state_.source.name.begin)) {
+    : parser_(parser),
+      frame_(frame),
+      state_(frame.state),
+      end_(state_.source.name.end),
+      previous_(parser.lexer().tokenAt(state_.source.name.begin)) {
   const std::string_view before = parser.text().substr(0, frame.begin);
   const size_t lineStart = before.find_last_not_of(" \t") + 1;
-  if (lineStart == 0 || before[lineStart - 1] == '\n') form_.indentation = before.size() - lineStart;
-  form_.text = state_.source.name;
-  form_.file = parser.writtenFile_;
+  if (lineStart == 0 || before[lineStart - 1] == '\n') indentation_ = before.size() - lineStart;
   state_.source.isLoose = true;
 }
 
@@ -63,7 +65,7 @@ void OpParser::LooseReader::read() {
     readItem();
     previous_ = first;
     hasOnlyWords_ &= first.is(TokenKind::Identifier) || first.is(TokenKind::String);
-    if (last_ != Item::Location) form_.text.end = parser_.gap().end;
+    if (last_ != Item::Location) end_ = parser_.gap().end;
   }
   if (!open_.empty() && !std::exchange(frame_.isBroken, true)) {
     // Each kind of closing bracket follows its opener.
@@ -72,12 +74,20 @@ void OpParser::LooseReader::read() {
   finishOperands();
   finishResults();
   finishAttributes();
+  finishForm();
+}
 
+void OpParser::LooseReader::finishForm() {
+  const uint32_t size = end_ - state_.source.name.begin;
   stableSort(holes_.begin(), holes_.end(),
              [](const LooseForm::Hole& a, const LooseForm::Hole& b) { return a.range.begin < b.range.begin; });
   Arena& arena = parser_.context().arena();
-  form_.holes = arena.copy<LooseForm::Hole>(holes_);
-  state_.source.looseForm = &(*arena.make<LooseForm>() = form_);
+  const LooseForm* own = nullptr;
+  const LooseForm*& form = holes_.empty() ? parser_.state_->plainLooseForms[uint64_t{size} << 32 | indentation_] : own;
+  if (!form)
+    form =
+        arena.make<LooseForm>(LooseForm{size, indentation_, arena.copy<LooseForm::Hole>(holes_), parser_.writtenFile_});
+  state_.source.looseForm = form;
 }
 
 void OpParser::LooseReader::readItem() {
@@ -174,7 +184,7 @@ void OpParser::LooseReader::skipTo(uint32_t offset) {
 void OpParser::LooseReader::readValue() {
   Mention& mention = mentions_.emplace_back();
   mention.use = {token().text, 0, token().range};
-  mention.argument = {.name = token().text, .range = token().range, .location = {.offset = parser_.position()}};
+  mention.location = {.offset = parser_.position()};
   mention.behind = previous_.kind;
   mention.bracket = open_.empty() ? 0 : open_.back().position;
   parser_.advance();
@@ -200,10 +210,10 @@ void OpParser::LooseReader::readType() {
   Mention* mention = openMention();
   // In `%a, %b : i32, i64` the type behind a value is not its own.
   const bool endsList = mention && mention != mentions_.data() && mention[-1].bracket == mention->bracket &&
-                        !mention[-1].argument.type && mention->behind != TokenKind::Identifier;
+                        !mention[-1].type && mention->behind != TokenKind::Identifier;
   isInMention_ &= type && previous_.is(TokenKind::Colon) && !endsList;
   if (!isInMention_) return;
-  mention->argument.type = type;
+  mention->type = type;
   // MLIR writes `%x: type` where it declares a value, and `%x : type` where it uses one.
   const bool isTight = previous_.range.begin == mention->use.range.end;
   mention->isDeclared = !open_.empty() && open_.back().mayDeclare && (isTight || hasSignature_);
@@ -291,7 +301,7 @@ void OpParser::LooseReader::readLocation() {
     return;
   }
   if (Mention* mention = openMention()) {
-    mention->argument.location = location;
+    mention->location = location;
     mention->locationRange = parser_.rangeFrom(begin);
   }
 }
@@ -328,15 +338,15 @@ void OpParser::LooseReader::readDictionary() {
     return skipTo(std::max(opener + 1, parser_.gap().end));
   }
   if (!open_.empty()) {
-    if (Mention* mention = openMention()) mention->argument.attributes = dictionary;
+    if (Mention* mention = openMention()) mention->attributes = dictionary;
     return;
   }
   isInMention_ = false;
   // An op has one dictionary to add to: its last.
   const uint32_t start = state_.source.attributes.range.begin;
-  for (const auto& [name, entry, value] : state_.source.attributes.entries) {
-    clauseAttributes_.push_back({name, state_.attributes.lookup(name.value())});
-    frame_.clauses.push_back({{name, entry.shifted(start), value.shifted(start)}, {}, true});
+  for (const AttributeSource& entry : state_.source.attributes.entries) {
+    clauseAttributes_.push_back({entry.name, state_.attributes.lookup(entry.name.value())});
+    frame_.clauses.push_back({entry.shifted(start), {}, true});
   }
   state_.attributes = dictionary;
   state_.source.attributes = source;
@@ -369,18 +379,18 @@ void OpParser::LooseReader::finishAttributes() {
   } else if (leadingSymbol_) {
     addClause("symbol", leadingSymbol_, leadingSymbolRange_, true);
   }
-  const auto hasAttributes = [](const Mention& mention) { return static_cast<bool>(mention.argument.attributes); };
+  const auto hasAttributes = [](const Mention& mention) { return static_cast<bool>(mention.attributes); };
   if (hasSignature_ && std::any_of(mentions_.begin(), mentions_.end(), hasAttributes)) {
     std::vector<Attribute> dictionaries;
     for (const Mention& mention : mentions_) {
       if (mention.role != Mention::Role::Argument) continue;
-      dictionaries.push_back(hasAttributes(mention) ? mention.argument.attributes : DictionaryAttr::get(context, {}));
+      dictionaries.push_back(hasAttributes(mention) ? mention.attributes : DictionaryAttr::get(context, {}));
     }
     addClause(kArgumentAttributes, ArrayAttr::get(context, dictionaries),
               {mentions_.front().use.range.begin, mentions_.back().use.range.end}, false);
   }
   if (!state_.attributes && state_.regions.empty() && !leadingSymbol_) {
-    const uint32_t place = dictionaryPlace_ == 0 ? form_.text.end : dictionaryPlace_;
+    const uint32_t place = dictionaryPlace_ == 0 ? end_ : dictionaryPlace_;
     state_.source.attributes.range = {place, place};
   }
   if (clauseAttributes_.empty()) return;
@@ -405,7 +415,7 @@ void OpParser::LooseReader::finishResults() {
   for (const ResultGroup& group : frame_.results) count += group.count;
   // The size of a group is the user's to choose, so it may not cost more memory than the op's text would justify.
   constexpr uint64_t kMostResultsPerByte = 8;
-  uint64_t ownBytes = form_.text.end - frame_.begin;
+  uint64_t ownBytes = end_ - frame_.begin;
   for (const Region* region : state_.regions) ownBytes -= region->range.size();
   if (count > kMostResultsPerByte * ownBytes) {
     parser_.error("result-names"_code, {frame_.begin, frame_.results.back().range.end})

@@ -28,19 +28,23 @@ class OpParser::LooseReader {
       Argument,
     };
 
-    RegionArgument argument;
     ValueUse use;
+    // What is written behind it, in case it is an argument.
+    Type type;
+    DictionaryAttr attributes;
+    Location location;
+    /// With the space before it.
+    SourceRange locationRange;
+
+    /// Where the innermost bracket around it opens, or 0.
+    uint32_t bracket = 0;
     Role role = Role::Operand;
     /// The token before it.
     TokenKind behind = TokenKind::End;
-    /// Where the innermost bracket around it opens, or 0.
-    uint32_t bracket = 0;
     /// `%name =`, or `%name in`.
     bool isBound = false;
     /// `%name: type`, in a list that has the looks of a signature.
     bool isDeclared = false;
-    /// With the space before it.
-    SourceRange locationRange;
   };
 
   struct Bracket {
@@ -79,6 +83,7 @@ class OpParser::LooseReader {
   void addClause(std::string_view key, Attribute value, SourceRange range, bool isPlain);
   void finishAttributes();
   void finishResults();
+  void finishForm();
 
   // loose_regions.cpp
   void readRegion();
@@ -97,7 +102,10 @@ class OpParser::LooseReader {
   OpParser& parser_;
   Frame& frame_;
   OperationState& state_;
-  LooseForm form_;
+  /// Of the op's text, without its location.
+  uint32_t end_;
+  /// Of its first line.
+  uint32_t indentation_ = 0;
 
   Item last_ = Item::Name;
   /// The first token of that item.

@@ -17,7 +17,8 @@ bool OpParser::LooseReader::mayDefineSymbol() const {
 }
 
 bool OpParser::LooseReader::isArgument(const Mention& mention) const {
-  if (mention.use.range != mention.argument.range || mention.behind == TokenKind::Equal) return false;
+  const bool picksResult = mention.use.range.size() > mention.use.name.size();
+  if (picksResult || mention.behind == TokenKind::Equal) return false;
   if (mention.isBound || mention.isDeclared) return true;
   if (parser_.scopes_->isDefined(mention.use.name)) return false;
   return mention.bracket != 0 || mention.behind == TokenKind::Arrow;
@@ -32,10 +33,10 @@ std::vector<RegionArgument> OpParser::LooseReader::chooseArguments() {
     if (!isArgument(mention)) continue;
     mention.role = Mention::Role::Argument;
     if (!names.insert(mention.use.name).second) continue;
-    areAllDeclared &=
-        mention.argument.type && (mention.behind == TokenKind::LParen || mention.behind == TokenKind::Comma);
+    areAllDeclared &= mention.type && (mention.behind == TokenKind::LParen || mention.behind == TokenKind::Comma);
 
-    RegionArgument& argument = arguments.emplace_back(mention.argument);
+    RegionArgument& argument = arguments.emplace_back(
+        RegionArgument{mention.use.name, mention.use.range, mention.type, mention.attributes, mention.location});
     const Mention* next = i + 1 < mentions_.size() ? &mentions_[i + 1] : nullptr;
     if (!argument.type && mention.isBound && next && next->behind == TokenKind::Equal &&
         parser_.lexer().tokenAt(parser_.lexer().tokenAt(argument.range.end).range.end).range.begin ==
@@ -62,8 +63,8 @@ void OpParser::LooseReader::adoptArguments(Region& region, std::span<const size_
     if (region.empty() || !parser_.scopes_->isAwaited(mention.use.name)) continue;
     mention.role = Mention::Role::Argument;
     Context& context = parser_.context();
-    const Type type = mention.argument.type ? mention.argument.type : PoisonType::get(context, "?");
-    Value& argument = region.front()->addArgument(context, type, mention.argument.location);
+    const Type type = mention.type ? mention.type : PoisonType::get(context, "?");
+    Value& argument = region.front()->addArgument(context, type, mention.location);
     parser_.scopes_->defineInRetrospect(mention.use, argument);
   }
 }
@@ -94,7 +95,7 @@ void OpParser::LooseReader::readRegion() {
 
   size_t next = 0;
   for (size_t i = settledMentions_; i < mentions_.size() && next < arguments.size(); ++i) {
-    if (mentions_[i].argument.range != arguments[next].range) continue;
+    if (mentions_[i].use.range != arguments[next].range) continue;
     const BlockArgument& argument = region->front()->argument(next++);
     const SourceRange location = mentions_[i].locationRange;
     if (!location.empty()) holes_.push_back({location, LooseForm::Hole::Kind::ArgumentLocation, 0, &argument});
@@ -105,13 +106,12 @@ void OpParser::LooseReader::readRegion() {
 }
 
 void OpParser::LooseReader::finishOperands() {
+  state_.operands.reserve(mentions_.size());
   for (const Mention& mention : mentions_) {
     // A function with no body may name its arguments all the same.
-    const bool isParameter = hasSignature_ && state_.regions.empty() && mention.argument.type &&
-                             !parser_.scopes_->isDefined(mention.use.name);
+    const bool isParameter =
+        hasSignature_ && state_.regions.empty() && mention.type && !parser_.scopes_->isDefined(mention.use.name);
     if (mention.role == Mention::Role::Argument || isParameter) continue;
-    holes_.push_back(
-        {mention.use.range, LooseForm::Hole::Kind::Operand, static_cast<uint32_t>(state_.operands.size())});
     Value& value = parser_.scopes_->useUntyped(mention.use, mention.role == Mention::Role::Operand);
     state_.operands.push_back({&value, mention.use.range});
   }

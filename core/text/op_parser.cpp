@@ -134,7 +134,8 @@ Operation& OpParser::finishOperation(Frame& frame, Block& block) {
     std::replace(state.resultTypes.begin(), state.resultTypes.end(), Type(), Type(PoisonType::get(context_, "?")));
   }
   state.source.range = rangeFrom(frame.begin);
-  state.source.clauses = context_.arena().copy<ClauseSource>(frame.clauses);
+  for (ClauseSource& clause : frame.clauses) clause.source = clause.source.shifted(0 - frame.begin);
+  state.source.clauses = frame.clauses;
   Operation& op = Operation::create(context_, state);
   if (frame.isBroken) op.markBroken();
   block.append(op);

@@ -21,6 +21,13 @@ bool mayNeedAliases(Context& context) {
                      [](const Storage* s) { return s->hasAlias && !Handle(s).isa<LocationAttr>(); });
 }
 
+/// On the generous side, since to outgrow it takes three times the memory. The text may lack indentation, and the
+/// comments that name a block's predecessors.
+size_t estimateSize(Context& context, const SourceText& source) {
+  const size_t size = source.text().size();
+  return size + size / 8 + size_t{4} * context.counts().operations + size_t{20} * context.counts().blocks;
+}
+
 }  // namespace
 
 std::string printFile(Operation& root, const SourceText& source, PrintOptions options) {
@@ -29,11 +36,11 @@ std::string printFile(Operation& root, const SourceText& source, PrintOptions op
       written ? ValueNames(root, options.generic, source.text()) : ValueNames(root, options.generic);
   Aliases aliases;
   std::string out;
-  out.reserve(source.text().size() + source.text().size() / 8);
+  out.reserve(estimateSize(root.context(), source));
   if (written) {
     aliases.adopt(*written, source.text());
     OpPrinter(out, source, options, names, aliases).printOperation(root);
-    return surroundAsWritten(*written, aliases, source.text(), out);
+    return surroundAsWritten(*written, aliases, source.text(), std::move(out));
   }
   if (options.locations || mayNeedAliases(root.context())) {
     OpPrinter(out, source, options, names, aliases).printOperation(root);

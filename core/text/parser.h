@@ -196,7 +196,7 @@ class Parser {
   }
   void reportWrongKind(Handle handle, uint32_t begin, std::string_view what);
   Report reportUnexpected(std::string_view what, SourceRange range);
-  /// Calls `parse`, unless the text from here to `end` has been read before.
+  /// Calls `parse`, unless the text from here to `end` has been read before. A wrong `end` costs only time.
   template <typename Parse>
   Handle memoized(std::optional<uint32_t> end, std::span<const AttributeSource>& entries, const Parse& parse);
   /// True if `handle` can stand here without nesting too deeply.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "support/hash_map.h"
+#include "text/loose_form.h"
 #include "text/parser.h"
 
 namespace irpad {
@@ -35,6 +36,9 @@ struct Parser::State {
 
   /// Dumps repeat a few types and dictionaries many times over, so they are recognised by their text.
   HashMap<std::string_view, Memo> memos;
+
+  /// Those without holes, by size and indentation. Ops that share one can share their whole `OpSource`.
+  HashMap<uint64_t, const LooseForm*> plainLooseForms;
 
   // Stacks that nested lists share, so that reading one allocates nothing.
   std::vector<Attribute> elements;

@@ -14,7 +14,8 @@ namespace {
 constexpr std::string_view kProse = "the text around the IR";
 
 std::string_view unindented(std::string_view line) {
-  return line.substr(std::min(line.find_first_not_of(" \t"), line.size()));
+  while (line.starts_with(' ') || line.starts_with('\t')) line.remove_prefix(1);
+  return line;
 }
 
 bool isFenceLine(std::string_view line) {
@@ -215,6 +216,7 @@ std::vector<SourceText::Cut> findForeignLines(std::string_view text) {
     return !isFirst;
   });
   std::vector<PastedLine> lines;
+  lines.reserve(std::count(text.begin(), text.end(), '\n') + 1);
   bool isInOtherText = false;
   everyLine(text, [&](std::string_view written, uint32_t begin) {
     if (written.empty()) return true;

@@ -12,6 +12,9 @@ void Scopes::push(Kind kind, bool mayShadow) {
 void Scopes::pop() {
   const Scope& scope = scopes_.back();
   reportUndefinedBlocks();
+  for (const auto& [use, block] : scope.blockUses) {
+    if (!block->label.empty()) index_->blockReferences.push_back({use, block->label});
+  }
   if (scope.kind == Kind::Isolated) {
     reportUndefinedValues();
     pending_.pop_back();
@@ -161,26 +164,22 @@ Block& Scopes::defineBlock(const Token& label, Block* block) {
 
 Block& Scopes::useBlock(const Token& label) {
   NamedBlock& named = scopes_.back().blocks[label.text];
-  if (!named.block) named.block = &Block::create(parser_.context());
-  if (index_ || named.uses.empty()) named.uses.push_back(label.range);
+  if (!named.block) named = {&Block::create(parser_.context()), label.range};
+  if (index_) scopes_.back().blockUses.emplace_back(label.range, named.block);
   return *named.block;
 }
 
 void Scopes::reportUndefinedBlocks() {
   const auto& blocks = scopes_.back().blocks;
   for (const auto& [name, named] : blocks) {
-    if (!named.block->label.empty()) {
-      if (!index_) continue;
-      for (const SourceRange use : named.uses) index_->blockReferences.push_back({use, named.block->label});
-      continue;
-    }
+    if (!named.block->label.empty()) continue;
     NearestName nearest(name);
     if (parser_.maySuggest()) {
       for (const auto& [candidate, other] : blocks) {
         if (!other.block->label.empty() && !other.block->isEntry()) nearest.consider(candidate);
       }
     }
-    (parser_.error("undefined-block"_code, named.uses.front()) << "this region has no block " << inQuotes(name))
+    (parser_.error("undefined-block"_code, named.firstUse) << "this region has no block " << inQuotes(name))
         .suggest(nearest.best());
   }
 }

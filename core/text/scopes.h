@@ -58,7 +58,7 @@ class Scopes {
   using PendingValues = HashMap<std::string_view, std::vector<PendingValue>>;
   struct NamedBlock {
     Block* block = nullptr;
-    std::vector<SourceRange> uses;
+    SourceRange firstUse;
   };
   struct Scope {
     Kind kind;
@@ -66,6 +66,8 @@ class Scopes {
     /// The first so many of `values_` may be defined anew.
     size_t shadowableCount;
     HashMap<std::string_view, NamedBlock> blocks = {};
+    /// Empty unless there is an index to tell of them.
+    std::vector<std::pair<SourceRange, const Block*>> blockUses = {};
     /// What the names that it has defined anew stand for outside it.
     HashMap<std::string_view, std::span<Value>> shadowed = {};
   };

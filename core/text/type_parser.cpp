@@ -233,10 +233,9 @@ Type Parser::parseType() {
   const uint32_t opener = token_.range.end;
   const bool hasBrackets = text().substr(opener, 1) == "<";
   std::span<const AttributeSource> noEntries;
-  const Type type(
-      memoized(hasBrackets ? lexer_.findClosingOnLine(opener, kLongestMemoized) : std::nullopt, noEntries, [&] {
-        return parseTypeUncached();
-      }).storage());
+  const Type type(memoized(hasBrackets ? lexer_.guessClosing(opener, kLongestMemoized) : std::nullopt, noEntries, [&] {
+                    return parseTypeUncached();
+                  }).storage());
   recordUse(rangeFrom(begin), type);
   return type;
 }

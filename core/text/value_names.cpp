@@ -18,10 +18,26 @@ void appendSanitized(std::string& out, std::string_view name) {
   }
 }
 
+void addWrittenNames(const Operation& op, std::string_view source, HashSet<std::string_view>& names) {
+  const auto add = [&](const Value& value) {
+    if (!value.range().empty()) names.insert(value.range().of(source).substr(1));
+  };
+  for (const Value& result : op.results()) add(result);
+  for (const Region* region : op.regions()) {
+    for (const Block& block : region->blocks()) {
+      for (const BlockArgument* argument : block.arguments()) add(*argument);
+      for (const Operation& nested : block.operations()) addWrittenNames(nested, source, names);
+    }
+  }
+}
+
 }  // namespace
 
 ValueNames::ValueNames(const Operation& root, bool generic)
-    : generic_(generic), names_(root.context().counts().values), blockNumbers_(root.context().counts().blocks) {
+    : generic_(generic),
+      names_(root.context().counts().values),
+      blockNumbers_(root.context().counts().blocks),
+      predecessors_(blockNumbers_.size()) {
   struct Pending {
     const Region* region;
     Counters counters;
@@ -49,23 +65,17 @@ ValueNames::ValueNames(const Operation& root, bool generic)
 ValueNames::ValueNames(const Operation& root, bool generic, std::string_view source)
     : generic_(generic),
       source_(source),
+      writtenRoot_(&root),
       names_(root.context().counts().values),
-      blockNumbers_(root.context().counts().blocks) {
-  noteWrittenNames(root);
+      blockNumbers_(root.context().counts().blocks),
+      predecessors_(blockNumbers_.size()) {
   keepNames(root, 0);
 }
 
-void ValueNames::noteWrittenNames(const Operation& op) {
-  const auto note = [&](const Value& value) {
-    if (!value.range().empty()) written_.insert(value.range().of(source_).substr(1));
-  };
-  for (const Value& result : op.results()) note(result);
-  for (const Region* region : op.regions()) {
-    for (const Block& block : region->blocks()) {
-      for (const BlockArgument* argument : block.arguments()) note(*argument);
-      for (const Operation& nested : block.operations()) noteWrittenNames(nested);
-    }
-  }
+bool ValueNames::isWritten(std::string_view name) {
+  if (!writtenRoot_) return false;
+  if (!written_) addWrittenNames(*writtenRoot_, source_, written_.emplace());
+  return written_->contains(name);
 }
 
 // In text order and with the reader's scopes, so a name is changed only where a pass has made two of them meet.
@@ -88,7 +98,7 @@ void ValueNames::keepNames(const Operation& op, size_t shadowableCount) {
       }
       for (const Operation& nested : block.operations()) {
         keepNames(nested, shadowableInside);
-        for (const Block* successor : nested.successors()) predecessors_[successor].push_back(number);
+        for (const Block* successor : nested.successors()) predecessors_.pushFront(successor->id(), number);
       }
       ++number;
     }
@@ -114,9 +124,11 @@ void ValueNames::keepName(const Value& value, std::string_view name, size_t shad
   }
 }
 
-std::span<const uint32_t> ValueNames::predecessorsOf(const Block& block) const {
-  const auto found = predecessors_.find(&block);
-  return found == predecessors_.end() ? std::span<const uint32_t>() : found->second;
+std::vector<uint32_t> ValueNames::predecessorsOf(const Block& block) const {
+  std::vector<uint32_t> numbers;
+  predecessors_.forEach(block.id(), [&](uint32_t number) { numbers.push_back(number); });
+  std::reverse(numbers.begin(), numbers.end());
+  return numbers;
 }
 
 void ValueNames::nameRegion(const Region& region) {
@@ -136,7 +148,7 @@ void ValueNames::nameRegion(const Region& region) {
     }
     for (const Operation& op : block.operations()) {
       nameResults(op);
-      for (const Block* successor : op.successors()) predecessors_[successor].push_back(number);
+      for (const Block* successor : op.successors()) predecessors_.pushFront(successor->id(), number);
     }
     ++number;
   }
@@ -166,7 +178,7 @@ void ValueNames::setNumber(const Value& value) {
   do {
     scratch_.clear();
     appendTo(scratch_, next_.value++);
-  } while (written_.contains(std::string_view(scratch_)));
+  } while (isWritten(scratch_));
   names_[value.id()].text = arena_.copy(scratch_);
 }
 
@@ -177,8 +189,7 @@ void ValueNames::setName(const Value& value, std::string_view wanted) {
   }
   scratch_.clear();
   appendSanitized(scratch_, wanted);
-  for (const size_t stem = scratch_.size();
-       taken_.contains(std::string_view(scratch_)) || written_.contains(std::string_view(scratch_));) {
+  for (const size_t stem = scratch_.size(); taken_.contains(std::string_view(scratch_)) || isWritten(scratch_);) {
     scratch_.resize(stem);
     appendTo(scratch_ += '_', next_.conflict++);
   }

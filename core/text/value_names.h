@@ -1,8 +1,10 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "ir/operation.h"
+#include "support/flat_lists.h"
 #include "support/hash_map.h"
 
 namespace irpad {
@@ -26,7 +28,7 @@ class ValueNames {
   const Name& of(const Value& value) const { return names_[value.id()]; }
   uint32_t numberOf(const Block& block) const { return blockNumbers_[block.id()]; }
   /// The numbers of the blocks that branch to `block`, in order, once for each branch.
-  std::span<const uint32_t> predecessorsOf(const Block& block) const;
+  std::vector<uint32_t> predecessorsOf(const Block& block) const;
 
  private:
   /// A region goes on counting from the end of the region around it.
@@ -42,7 +44,8 @@ class ValueNames {
   void groupResults(std::span<Value> results);
   void setName(const Value& value, std::string_view wanted);
   void setNumber(const Value& value);
-  void noteWrittenNames(const Operation& op);
+  /// No made-up name may be one that is written anywhere.
+  bool isWritten(std::string_view name);
   /// The first `shadowableCount` of `taken_` are outside an op that may be isolated.
   void keepNames(const Operation& op, size_t shadowableCount);
   void keepName(const Value& value, std::string_view name, size_t shadowableCount);
@@ -53,12 +56,15 @@ class ValueNames {
   /// In order of use, so that leaving a region pops its names off the end.
   HashSet<std::string_view> taken_;
   std::string_view source_;
-  /// All the names in `source_`, which no made-up name may be.
-  HashSet<std::string_view> written_;
+  /// Null unless the names of `source_` are kept.
+  const Operation* writtenRoot_ = nullptr;
+  /// All the names in `source_`. It is seldom needed, and filled in then.
+  std::optional<HashSet<std::string_view>> written_;
   std::string scratch_;
   std::vector<Name> names_;
   std::vector<uint32_t> blockNumbers_;
-  HashMap<const Block*, std::vector<uint32_t>> predecessors_;
+  /// By `Block::id`, the last first.
+  FlatLists predecessors_;
 };
 
 }  // namespace irpad

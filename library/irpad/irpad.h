@@ -21,6 +21,8 @@ struct Diagnostic {
   uint32_t column = 0;
   uint32_t endLine = 0;
   uint32_t endColumn = 0;
+  /// True if the place is in `OpenOptions::irdl`, not in the text that was opened.
+  bool inIrdl = false;
 };
 
 /// A string is empty if the op does not have it.

@@ -33,7 +33,7 @@ void writeModuleOp(OpPrinter& printer, const Operation& op) {
 }
 
 void verifyModuleOp(OpVerifier& verifier, const Operation& op) {
-  const DictionarySource& written = op.source().attributes;
+  const DictionarySource written = op.source().attributes;
   for (const AttributeSource& entry : written.entries) {
     const std::string_view key = entry.name.value();
     if (key.find('.') != std::string_view::npos || op.definition()->findAttribute(key)) continue;

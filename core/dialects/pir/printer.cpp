@@ -75,7 +75,7 @@ class ProgramPrinter {
   }
 
   void printOp(const Operation& op) {
-    const OpSource& source = op.source();
+    const OpSource source = op.source();
     startLine(depth_);
     if (op.isBroken()) {
       printer_ << source.range.of(text_);

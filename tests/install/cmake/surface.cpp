@@ -12,7 +12,7 @@ std::string describe(const std::string& text) {
   if (reading.strict && printing.generic && printing.locations) all += '\n';
   for (const Diagnostic& fault : document.diagnostics()) {
     for (const Severity severity : {Severity::Error, Severity::Warning, Severity::Note}) {
-      if (fault.severity == severity) all += fault.code + fault.message;
+      if (fault.severity == severity && !fault.inIrdl) all += fault.code + fault.message;
     }
     all += std::to_string(fault.line + fault.column + fault.endLine + fault.endColumn);
   }
