@@ -24,12 +24,12 @@ option(IRPAD_LTO "Optimise across files when linking")
 # Every op of a document passes through the hot files, so a release makes them quick and all else small.
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS core/*.cpp)
 set(hot_sources
-  support/strings
+  support/source_text support/strings
   ir/context ir/core_attributes ir/definition_checks ir/dialect ir/handle ir/dominance ir/op_definition ir/op_source
   ir/operation ir/placement ir/printer ir/region ir/value ir/verifier
   text/attribute_parser text/digest text/lexer text/log_history text/log_splitter text/op_parser text/op_printer
   text/parser text/pasted_lines text/pasted_text text/scopes text/tensor_literal text/type_parser text/value_names
-  dialects/tf/constraints dialects/tf/graph_checks dialects/tf/tf_placement)
+  dialects/tf/constraints dialects/tf/device_checks dialects/tf/graph_checks dialects/tf/tf_placement)
 list(TRANSFORM hot_sources REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/core/\\1.cpp")
 list(REMOVE_ITEM core_sources ${hot_sources})
 irpad_batch(hot_sources ${PROJECT_SOURCE_DIR}/core)

@@ -24,6 +24,7 @@ std::string tidied(const SourceText& source) {
   const std::string_view clean = source.text();
   const std::string_view pasted = source.pasted();
   std::string out;
+  out.reserve(clean.size() + 1);
   for (size_t at = 0, pastedAt = 0; at < clean.size();) {
     const std::string_view line = clean.substr(at, clean.find('\n', at) - at);
     const std::string_view written = pasted.substr(pastedAt, pasted.find('\n', pastedAt) - pastedAt);
@@ -58,8 +59,8 @@ std::optional<DiagnosticRecord> noteOnSkippedText(const SourceText& source, bool
   DiagnosticRecord record = toRecords(diagnostics, *source.uncut()).front();
   std::string clean = tidied(source);
   if (followsAnotherStep && !startsWithDumpBanner(clean)) clean.insert(0, bannerAsComment(source.uncut()->text()));
-  const TextEdit edit{pasted->toUtf16(0), pasted->toUtf16(pasted->text().size()), std::move(clean)};
-  record.fixes.push_back({"Remove what was skipped", {edit}});
+  record.fixes.push_back({"Remove what was skipped", {}});
+  record.fixes.back().edits.push_back({pasted->toUtf16(0), pasted->toUtf16(pasted->text().size()), std::move(clean)});
   return record;
 }
 

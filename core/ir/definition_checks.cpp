@@ -45,8 +45,10 @@ class DefinitionChecker {
     const bool operandsFit = checkValues(kOperands, op_.operands(), definition_.operands);
     const bool resultsFit = checkValues(kResults, op_.results(), definition_.results);
     if (operandsFit && resultsFit) checkDerivedTypes();
-    checkRegions();
-    checkCount("successor-count"_code, "successor", Bounds(definition_.successors), op_.successors().size());
+    if (!definition_.regions.empty() || !op_.regions().empty()) checkRegions();
+    if (!definition_.successors.empty() || !op_.successors().empty()) {
+      checkCount("successor-count"_code, "successor", Bounds(definition_.successors), op_.successors().size());
+    }
     checkParent();
     return isSound_;
   }
@@ -123,9 +125,20 @@ class DefinitionChecker {
     }
   }
 
+  /// The usual case, in which there is nothing to share out and nothing to report.
+  template <typename Item>
+  bool fitOneToOne(std::span<Item> items, const std::vector<ValueDefinition>& groups) const {
+    const auto fits = [](const Item& item, const ValueDefinition& group) {
+      return group.arity == Arity::One && !item.type().isPoisoned() &&
+             (!group.constraint || group.constraint->accepts(*group.constraint, item.type()));
+    };
+    return std::equal(items.begin(), items.end(), groups.begin(), groups.end(), fits);
+  }
+
   template <typename Item>
   bool checkValues(const Side& side, std::span<Item> items, const std::vector<ValueDefinition>& groups) {
     const bool hasSizes = definition_.findAttribute(side.sizesKey) != nullptr;
+    if (!hasSizes && fitOneToOne(items, groups)) return true;
     const Attribute sizes = hasSizes ? op_.attribute(side.sizesKey) : Attribute();
     if (hasSizes && !isSound_ && !findSegment(groups, 0, items.size(), sizes)) return false;
     if (!checkCount(side.countCode, side.noun, Bounds(groups), items.size())) return false;

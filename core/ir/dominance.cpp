@@ -3,7 +3,6 @@
 #include <numeric>
 
 #include "support/flat_lists.h"
-#include "support/hash_map.h"
 
 namespace irpad {
 namespace {
@@ -15,23 +14,26 @@ struct SpanningTree {
   FlatLists predecessors;
 };
 
-SpanningTree searchDepthFirst(const Region& region) {
+/// `ordinalOf` is a place to note that a block is the nth to be reached. It starts as 0.
+SpanningTree searchDepthFirst(const Region& region, FunctionRef<uint32_t&(const Block&)> ordinalOf) {
   const size_t count = std::distance(region.blocks().begin(), region.blocks().end());
   SpanningTree tree{.predecessors = FlatLists(count)};
-  HashMap<const Block*, uint32_t> numbers(count);
+  tree.blocks.reserve(count);
+  tree.parents.reserve(count);
   std::vector<std::pair<const Block*, uint32_t>> pendingEdges{{region.front(), 0}};
   while (!pendingEdges.empty()) {
     const auto [block, from] = pendingEdges.back();
     pendingEdges.pop_back();
-    const auto [entry, isNew] = numbers.try_emplace(block, tree.blocks.size());
-    if (isNew) {
+    uint32_t& ordinal = ordinalOf(*block);
+    if (ordinal == 0) {
       tree.blocks.push_back(block);
+      ordinal = tree.blocks.size();
       tree.parents.push_back(from);
       for (const Block* successor : block->successors()) {
-        if (successor->parent() == &region) pendingEdges.emplace_back(successor, entry->second);
+        if (successor->parent() == &region) pendingEdges.emplace_back(successor, ordinal - 1);
       }
     }
-    tree.predecessors.pushFront(entry->second, from);
+    tree.predecessors.pushFront(ordinal - 1, from);
   }
   return tree;
 }
@@ -87,9 +89,10 @@ bool mayBeGraphRegion(const Region& region) {
 void Dominance::analyse(const Region& region) {
   for (const Block& block : region.blocks()) {
     if (block.id() >= nodes_.size()) nodes_.resize(block.id() + 1);
-    nodes_[block.id()].isAnalysed = true;
+    nodes_[block.id()] = {.isAnalysed = true};
   }
-  const SpanningTree tree = searchDepthFirst(region);
+  const SpanningTree tree =
+      searchDepthFirst(region, [&](const Block& block) -> uint32_t& { return nodes_[block.id()].number; });
   const std::vector<uint32_t> dominators = immediateDominators(tree);
   const auto nodeOf = [&](size_t block) -> Node& { return nodes_[tree.blocks[block]->id()]; };
 
@@ -98,6 +101,7 @@ void Dominance::analyse(const Region& region) {
     ++nodeOf(block).size;
     if (block > 0) nodeOf(dominators[block]).size += nodeOf(block).size;
   }
+  nodeOf(0).number = 0;
   std::vector<uint32_t> nextFree(dominators.size(), 1);
   for (size_t block = 1; block < dominators.size(); ++block) {
     nodeOf(block).number = nextFree[dominators[block]];

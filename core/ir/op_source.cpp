@@ -4,7 +4,7 @@ namespace irpad {
 namespace {
 
 bool areAlike(const DictionarySource& a, const DictionarySource& b) {
-  // Entries that were written alike are the very same.
+  // Equal entries have been shared already.
   return a.range == b.range && a.entries.data() == b.entries.data() && a.entries.size() == b.entries.size();
 }
 
@@ -50,6 +50,12 @@ const OpSource& OpSourcePool::share(Arena& arena, const OpSource& source) {
     shared = arena.make<OpSource>(relative);
   }
   return *shared;
+}
+
+std::span<const AttributeSource> OpSourcePool::share(Arena& arena, std::span<const AttributeSource> entries) {
+  auto& shared = recentEntries_[hashBytes(parameters::bytesOf(entries)) % recentEntries_.size()];
+  if (!std::equal(shared.begin(), shared.end(), entries.begin(), entries.end())) shared = arena.copy(entries);
+  return shared;
 }
 
 }  // namespace irpad

@@ -70,7 +70,7 @@ struct OpSource {
   AttributeSource find(std::string_view key) const;
 
   /// That of the same op, were it written `distance` further on.
-  OpSource shifted(uint32_t distance) const {
+  [[gnu::always_inline]] OpSource shifted(uint32_t distance) const {
     const auto ifWritten = [&](SourceRange part) { return part == SourceRange() ? part : part.shifted(distance); };
     OpSource moved = *this;
     moved.range = range.shifted(distance);
@@ -88,10 +88,13 @@ class OpSourcePool {
  public:
   /// A lasting copy of `source`, shifted to begin at 0. It is shared if an equal one was asked for not long ago.
   const OpSource& share(Arena& arena, const OpSource& source);
+  /// Likewise for a dictionary's entries, which are relative already.
+  std::span<const AttributeSource> share(Arena& arena, std::span<const AttributeSource> entries);
 
  private:
-  /// By hash. A newcomer takes the place of what is there.
+  // By hash. A newcomer takes the place of what is there.
   std::array<const OpSource*, 2048> recent_{};
+  std::array<std::span<const AttributeSource>, 512> recentEntries_{};
 };
 
 }  // namespace irpad

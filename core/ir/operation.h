@@ -104,7 +104,8 @@ class Operation {
   /// The first half of `erase`, for ops that use each other and are all to go.
   void dropUses();
 
-  OpSource source() const { return sharedSource_->shifted(sourceBegin_); }
+  /// Once it is inlined, only the field that the caller wants is worked out.
+  [[gnu::always_inline]] OpSource source() const { return sharedSource_->shifted(sourceBegin_); }
   /// Where a diagnostic about the whole op goes: its name, or that of the nearest op around it that is written.
   SourceRange nameRange() const;
 

@@ -8,7 +8,7 @@ namespace irpad {
 /// Many short lists of numbers, which share one block of memory where a vector each would allocate its own.
 class FlatLists {
  public:
-  explicit FlatLists(size_t listCount) : heads_(listCount, kEnd) {}
+  explicit FlatLists(size_t listCount) : heads_(listCount, kEnd) { links_.reserve(listCount); }
 
   void pushFront(uint32_t list, uint32_t item) {
     links_.push_back({item, heads_[list]});

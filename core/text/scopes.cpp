@@ -2,6 +2,13 @@
 
 namespace irpad {
 
+Scopes::Scopes(Parser& parser, SourceIndex* index) : parser_(parser), index_(index) {
+  // Growing means reading every name again, from all over the text. A dump defines a value in about so many bytes.
+  constexpr size_t kBytesPerValue = 128;
+  constexpr size_t kMostReserved = 25000;
+  values_.reserve(std::min(parser.text().size() / kBytesPerValue, kMostReserved));
+}
+
 void Scopes::push(Kind kind, bool mayShadow) {
   const size_t shadowableCount = mayShadow || scopes_.empty() ? values_.size() : scopes_.back().shadowableCount;
   scopes_.push_back({kind, values_.size(), shadowableCount});

@@ -19,7 +19,7 @@ class Scopes {
     Lenient,
   };
 
-  Scopes(Parser& parser, SourceIndex* index) : parser_(parser), index_(index) {}
+  Scopes(Parser& parser, SourceIndex* index);
 
   /// With `mayShadow`, the region may be isolated for all we know, and so may define the names around it anew.
   void push(Kind kind, bool mayShadow = false);

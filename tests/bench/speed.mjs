@@ -14,7 +14,7 @@ const DUMPS = [
   ["constants.tf.mlir", 1],
   ["../package/dumps/jax-transformer.sdy.generic.mlir", 1],
 ];
-const ROUNDS = 31;
+const ROUNDS = 61;
 
 const flags = ["--allow-unregistered-dialect", "--mlir-disable-threading", "-o", devNull];
 const native = (file) => milliseconds(() => execFileSync(mlirOpt(), [...flags, file]));
@@ -32,11 +32,10 @@ function meetsTarget(engine, file, target) {
   // Taking turns spreads the machine's noise over both.
   const rounds = Array.from({ length: ROUNDS }, () => ({
     ours: milliseconds(() => readVerifyPrint(engine, text, form)),
-    theirs: native(file),
-    startUp: native(devNull),
+    theirs: native(file) - native(devNull),
   }));
   const medianOf = (key) => median(rounds.map((round) => round[key]));
-  const [ours, theirs] = [medianOf("ours"), medianOf("theirs") - medianOf("startUp")];
+  const [ours, theirs] = [medianOf("ours"), medianOf("theirs")];
   const times = [first, ours, theirs].map((ms) => `${ms.toFixed(1)} ms`);
   row(basename(file), ...times, (theirs / ours).toFixed(2), String(target));
   return theirs / ours >= target;

@@ -21,10 +21,13 @@ function nativeReadingMs() {
   return 1000 * Number(stderr.match(/([\d.]+) \(.*\) +Parser/)[1]);
 }
 
-/** Runs in the page. The pause that waits for more typing lies between the keystroke's own task and the first message. */
+/**
+ * Runs in the page. It leaves out the pause that waits for more typing, but not what the engine does meanwhile: the
+ * editor's completion may have it read the text early.
+ */
 function timeNextKeystroke() {
   const { postMessage } = Worker.prototype;
-  const times = { handling: 0, asked: 0, longTasks: 0 };
+  const times = { handling: 0, duringPause: 0, asked: 0, longTasks: 0 };
   const tasks = new PerformanceObserver((list) => {
     times.longTasks += list.getEntries().length;
   });
@@ -35,9 +38,17 @@ function timeNextKeystroke() {
     });
   };
   addEventListener("input", onKey, { once: true, capture: true });
-  Worker.prototype.postMessage = function (...args) {
-    if (times.handling) times.asked ||= performance.now();
-    postMessage.apply(this, args);
+  Worker.prototype.postMessage = function (message, ...rest) {
+    const sent = performance.now();
+    const call = message.path[0] === "run" ? message.argumentList[0].value : message.path[0];
+    if (call === "analyse") times.asked = sent;
+    const onReply = ({ data }) => {
+      if (data.id !== message.id) return;
+      this.removeEventListener("message", onReply);
+      if (!times.asked) times.duringPause += performance.now() - sent;
+    };
+    if (call !== "ping") this.addEventListener("message", onReply);
+    postMessage.call(this, message, ...rest);
   };
   const verdict = document.querySelector(".verdict");
   window.keystroke = new Promise((resolve) => {
@@ -46,7 +57,8 @@ function timeNextKeystroke() {
       observer.disconnect();
       tasks.disconnect();
       Worker.prototype.postMessage = postMessage;
-      resolve({ ms: times.handling + performance.now() - times.asked, longTasks: times.longTasks });
+      const { handling, duringPause, asked, longTasks } = times;
+      resolve({ ms: handling + duringPause + performance.now() - asked, longTasks });
     }).observe(verdict, { attributes: true });
   });
 }

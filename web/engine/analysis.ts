@@ -18,7 +18,7 @@ export const isAnalysed = computed(() => analysis.value?.revision === source.val
 /** Why there is no analysis, when the engine is to blame. */
 export const engineFailure = signal<string | undefined>(undefined);
 
-const typingPauseMs = (length: number) => Math.min(300, 60 + length / 10_000);
+const typingPauseMs = (length: number) => Math.min(300, 60 + length / 20_000);
 
 export function startAnalysis(): void {
   let analysedGeneration = 0;

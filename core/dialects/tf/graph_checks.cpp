@@ -66,7 +66,7 @@ class GraphChecker {
             continue;
           }
           if (isTensorFlow(op.dialect())) checkNode(op, scope);
-          checkBody(op, scope);
+          if (!op.regions().empty()) checkBody(op, scope);
         }
       }
     }
@@ -104,7 +104,7 @@ class GraphChecker {
 
   void checkAttribute(const Operation& op, std::string_view key, Attribute value, Scope& scope) {
     checkReferences(op, key, value);
-    if (key != kDevice && !key.starts_with('_')) return;
+    if (key == kDevice ? value.isa<StringAttr>() : !key.starts_with('_')) return;
     if (key == "_class") {
       scope.hasColocation = true;
       checkColocationList(op, value);
