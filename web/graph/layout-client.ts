@@ -1,19 +1,23 @@
 // The page's side of the layout worker.
 
-import { type Remote, wrap } from "comlink";
+import { wrap } from "comlink";
 import { asset } from "../design/asset";
 import { formatNumber } from "../design/format";
 import { announce, Cancelled } from "../state/progress";
-import type { draw } from "./layout/draw";
 import type { Drawing, Structure } from "./layout/structure";
+import type { Layout } from "./layout.worker";
 
 /** A layout that is no longer wanted may take this long to finish. Then a fresh worker is quicker than waiting. */
 const patienceMs = 400;
 
+/** A worker that was killed says nothing. One that has answered before, and is idle, answers well within this. */
+const silenceMs = 3000;
+
 class LayoutWorker {
   readonly #worker = new Worker(asset("layout.worker.js"), { type: "module" });
-  readonly #draw: Remote<typeof draw> = wrap(this.#worker);
+  readonly #layout = wrap<Layout>(this.#worker);
   #reject: ((reason: Error) => void) | undefined;
+  #hasAnswered = false;
   isDead = false;
 
   constructor() {
@@ -23,8 +27,21 @@ class LayoutWorker {
   draw(structure: Structure): Promise<Drawing> {
     return new Promise((resolve, reject) => {
       this.#reject = reject;
-      this.#draw(structure).then(resolve, reject);
+      this.#layout.draw(structure).then((drawing) => {
+        this.#hasAnswered = true;
+        resolve(drawing);
+      }, reject);
     });
+  }
+
+  /** Stops it if it has been killed since its last layout. */
+  async check(): Promise<void> {
+    if (this.isDead || !this.#hasAnswered) return;
+    const isSilent = await new Promise((resolve) => {
+      setTimeout(resolve, silenceMs, true);
+      this.#layout.ping().then(() => resolve(false));
+    });
+    if (isSilent) this.stop(new Error("it stopped answering"));
   }
 
   stop(reason: Error): void {
@@ -45,6 +62,8 @@ export function layOut(structure: Structure, abort: AbortSignal): Promise<Drawin
   const run = async () => {
     if (abort.aborted) return undefined;
     if (last?.signature === signature) return last.drawing;
+    await worker.check();
+    if (abort.aborted) return undefined;
     if (worker.isDead) worker = new LayoutWorker();
     let timer: ReturnType<typeof setTimeout> | undefined;
     abort.onabort = () => {

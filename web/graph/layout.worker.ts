@@ -1,4 +1,8 @@
 import { expose } from "comlink";
 import { draw } from "./layout/draw";
 
-expose(draw);
+const layout = { draw, ping(): void {} };
+
+export type Layout = typeof layout;
+
+expose(layout);
