@@ -213,3 +213,19 @@ test("a layout worker that fails to load is reported and can be tried again", as
   await app.button("Try again").click();
   await op(app, "tfg.Abs").waitFor();
 });
+
+test("keys pressed while the search is on its way go to the search, and not to the text", async (t) => {
+  const held = [];
+  const prepare = (page) => page.route("**/search-*.js", (route) => held.push(route));
+  const app = await openApp(t, { text: small, prepare });
+  const { page } = app;
+  await app.editor.press("ControlOrMeta+k");
+  await page.keyboard.type("op:abs\n");
+  await eventually(() => assert.ok(held.length > 0));
+  await page.route("**/search-*.js", (route) => route.continue());
+  for (const route of held) await route.continue();
+  await page.getByText("1 of 1 found").waitFor();
+  await page.keyboard.type(" x");
+  assert.equal(await page.getByRole("combobox", { name: "Find an op" }).inputValue(), "op:abs x");
+  assert.equal(await app.text(), small);
+});

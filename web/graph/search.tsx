@@ -11,6 +11,7 @@ import { select } from "../state/actions";
 import { isNarrow } from "../state/layout";
 import { deviceMode } from "../state/store";
 import { searchRequests } from "./look";
+import { takeTypedAhead } from "./type-ahead";
 
 const rowHeightRem = 1.875;
 const visibleRows = 6;
@@ -41,8 +42,11 @@ export function Search() {
   const rowHeight = () => (list.current?.scrollHeight ?? 0) / total;
 
   useLayoutEffect(() => {
+    const ahead = takeTypedAhead();
     field.current?.focus();
-    field.current?.select();
+    if (!ahead.words) return field.current?.select();
+    onInput(ahead.words);
+    if (ahead.isEntered) setChosen({ row: 0 });
   }, [searchRequests.value]);
 
   // The row may be one that has yet to arrive.

@@ -1,9 +1,11 @@
 // What is done with a graph, beside looking at it: finding an op, seeing what is around it, and taking it away.
+
 import { IconButton } from "../design/icon";
 import { lazy } from "../design/lazy";
 import { Menu, MenuItem } from "../design/menu";
 import { ways } from "../export/ways";
 import { maxDepth, neighbourhoodDepth, searchRequests } from "./look";
+import { openSearch } from "./type-ahead";
 
 const firstDepth = 2;
 
@@ -22,7 +24,8 @@ export function Tools() {
         label="Find an op"
         pressed={searchRequests.value > 0}
         onClick={() => {
-          searchRequests.value = searchRequests.value > 0 ? 0 : 1;
+          if (searchRequests.value > 0) searchRequests.value = 0;
+          else openSearch();
         }}
       />
       <IconButton

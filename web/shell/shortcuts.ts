@@ -1,6 +1,6 @@
 import { isTyping } from "../design/typing";
 import { chooseFile, saveFile } from "../drafts/files";
-import { searchRequests } from "../graph/look";
+import { openSearch } from "../graph/type-ahead";
 import { goToNextProblem } from "../problems/navigation";
 import { focusEditor } from "../state/actions";
 import { wrapLines } from "../state/layout";
@@ -31,7 +31,7 @@ function focusView(id: string): void {
 
 function findOp(): void {
   showTab("graph");
-  searchRequests.value++;
+  openSearch();
 }
 
 function goToLesson(): void {
