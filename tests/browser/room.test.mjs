@@ -52,6 +52,7 @@ test("present mode has large type, steps by arrow keys, and a QR code", async (t
   await eventually(async () => assert.equal(await typeSize(app), 1.5 * usual));
   await app.button("QR code (Q)").click();
   await app.dialog.getByText(/does not fit in a QR code: its link is [\d,]+ characters long/).waitFor();
+  await app.assertAccessible("dialog");
   await app.button("Close").click();
 
   await page.goto(`${siteUrl}#example=pipeline`);
@@ -75,6 +76,16 @@ test("a phone's header has room for all it holds, and presents too", async (t) =
   await app.button("QR code (Q)").click();
   await assertQrCodeOf(app, `${siteUrl}#example=two-devices`);
   await app.assertAccessible();
+});
+
+test("beside a lesson in a small frame, the text and the views take turns", async (t) => {
+  const app = await openApp(t, { fragment: "?embed#lesson=devices/2", viewport: { width: 800, height: 480 } });
+  const widthOf = async (name) => (await app.page.getByRole("region", { name, exact: true }).boundingBox()).width;
+  assert.ok((await widthOf("Lesson")) > 300 && (await widthOf("Editor")) > 450);
+  await app.button("The Devices view").click();
+  assert.ok((await widthOf("View")) > 450);
+  await app.showTab("Text");
+  await app.editor.waitFor();
 });
 
 test("over plain HTTP a link and an iframe are copied, and the embed leaves its visitor alone", async (t) => {

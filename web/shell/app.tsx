@@ -16,7 +16,7 @@ import { Header } from "./header";
 import { Notices } from "./notices";
 import { StatusLine } from "./status-line";
 import { ViewPane } from "./view-pane";
-import { ViewTabs } from "./view-tabs";
+import { isTextATab, ViewTabs } from "./view-tabs";
 
 const textShare = preference<number>("split.text", 41);
 const evenTextShare = preference<number>("split.text.lesson", isEmbedded ? 58 : 50);
@@ -88,23 +88,25 @@ export function App() {
       <main class="workspace">
         {isNarrow.value && lesson}
         {isNarrow.value && isLog.value && <LogPane />}
-        {isNarrow.value && <ViewTabs />}
         <Split
           label="Width of the lesson"
           direction="row"
-          share={isUpright.value ? uprightLessonShare : lessonShare}
+          share={isUpright.value || isTextATab.value ? uprightLessonShare : lessonShare}
           only={lesson && !isNarrow.value ? undefined : "second"}
         >
           {!isNarrow.value && lesson}
-          <Split
-            label={isStacked ? "Height of the text" : "Width of the text"}
-            direction={isStacked ? "column" : "row"}
-            share={shareOfText.value}
-            only={isNarrow.value ? narrowOnly : undefined}
-          >
-            <TextPanes />
-            <ViewPane />
-          </Split>
+          <>
+            {isTextATab.value && <ViewTabs />}
+            <Split
+              label={isStacked ? "Height of the text" : "Width of the text"}
+              direction={isStacked ? "column" : "row"}
+              share={shareOfText.value}
+              only={isTextATab.value ? narrowOnly : undefined}
+            >
+              <TextPanes />
+              <ViewPane />
+            </Split>
+          </>
         </Split>
         <Notices />
       </main>

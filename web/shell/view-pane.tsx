@@ -9,7 +9,7 @@ import { lessonInspects, lessonPlace } from "../state/lesson";
 import { isEmbedded, isPresenting } from "../state/mode";
 import { preference } from "../state/preferences";
 import { selection } from "../state/store";
-import { openView, ViewTabs } from "./view-tabs";
+import { isTextATab, openView, ViewTabs } from "./view-tabs";
 import { Inspector } from "./views";
 
 const wideShare = preference<number>("split.view", 63);
@@ -35,7 +35,7 @@ export function ViewPane() {
       only={inspecting ? undefined : "first"}
     >
       <section class="pane" aria-label="View">
-        {!narrow && (
+        {!isTextATab.value && (
           <div class="toolbar view-head">
             <ViewTabs />
             <span class="spacer" />

@@ -1,10 +1,16 @@
-import { batch } from "@preact/signals";
+import { batch, computed } from "@preact/signals";
 import { analysis } from "../engine/analysis";
-import { isNarrow, narrowSide } from "../state/layout";
+import { isHeaderTight, isNarrow, isUpright, narrowSide } from "../state/layout";
+import { lessonPlace } from "../state/lesson";
 import { view } from "../state/store";
 import { offeredViews, type View, views } from "./views";
 
 const textTab = { id: "text", title: "Text" };
+
+/** Where the text and a view would not fit side by side: on a phone, or beside a lesson in a small frame. */
+export const isTextATab = computed(
+  () => isNarrow.value || (lessonPlace.value !== undefined && isHeaderTight.value && !isUpright.value),
+);
 
 /** A link may name a view that this release lacks. */
 export const openView = (): View | undefined => offeredViews().find(({ id }) => id === view.value) ?? views[0];
@@ -17,8 +23,8 @@ export function showTab(id: string): void {
 }
 
 export function ViewTabs() {
-  const tabs = isNarrow.value ? [textTab, ...offeredViews()] : offeredViews();
-  const current = isNarrow.value && narrowSide.value === "text" ? textTab.id : openView()?.id;
+  const tabs = isTextATab.value ? [textTab, ...offeredViews()] : offeredViews();
+  const current = isTextATab.value && narrowSide.value === "text" ? textTab.id : openView()?.id;
 
   function onKeyDown(event: KeyboardEvent, at: number) {
     const targets: Record<string, number> = { ArrowLeft: at - 1, ArrowRight: (at + 1) % tabs.length, Home: 0, End: -1 };
