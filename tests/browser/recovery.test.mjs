@@ -4,7 +4,6 @@ import test from "node:test";
 import { eventually, openApp } from "./harness.mjs";
 
 const text = '"my.op"() {a = 1 : i8} : () -> ()';
-const engineOf = (app) => app.page.workers().find((worker) => worker.url().endsWith("engine.worker.js"));
 
 test("WebAssembly that fails to load is said, the text can still be edited, and a retry recovers", async (t) => {
   let isDown = true;
@@ -22,13 +21,18 @@ test("WebAssembly that fails to load is said, the text can still be edited, and 
   assert.equal(await app.notices.count(), 0);
 });
 
-test("a worker that dies without a word is replaced", async (t) => {
+test("workers that die without a word are replaced", async (t) => {
   const app = await openApp(t, { text });
-  const first = engineOf(app);
-  await Promise.all([first.waitForEvent("close"), first.evaluate(() => setTimeout(close))]);
-  await app.replace("1", "999");
+  await app.page.locator('[data-op="my.op"]').waitFor();
+  assert.equal(app.page.workers().length, 2);
+  for (const worker of app.page.workers()) {
+    await Promise.all([worker.waitForEvent("close"), worker.evaluate(() => setTimeout(close))]);
+  }
+  const edited = `${text.replace("1", "999")}\n"my.other"() : () -> ()`;
+  await app.setText(edited);
   assert.equal(await app.problems.count(), 1);
-  assert.equal(await app.text(), text.replace("1", "999"));
+  await app.page.locator('[data-op="my.other"]').waitFor();
+  assert.equal(await app.text(), edited);
 });
 
 test("an engine that keeps failing on a text says so, and takes the next text", async (t) => {
@@ -52,12 +56,19 @@ test("an engine that keeps failing on a text says so, and takes the next text", 
   assert.equal(await app.notices.count(), 0);
 });
 
-test("a view that does not download leaves the problems alone", async (t) => {
-  const prepare = (page) => page.route("**/attributes-view-*.js", (route) => route.abort());
+test("a view or a dialog that does not download leaves the problems alone, and a reload keeps the text", async (t) => {
+  const prepare = (page) => page.route(/(attributes-view|help-dialog)-\w+\.js/, (route) => route.abort());
   const app = await openApp(t, { text, view: "attributes", prepare });
-  assert.match(await app.page.getByRole("alert").innerText(), /could not be loaded/);
+  assert.match(await app.page.getByRole("alert").innerText(), /could not be loaded: a part of the page did not/);
   await app.replace("1", "999");
   assert.equal(await app.problems.count(), 1);
+
+  await app.page.keyboard.press("F1");
+  await app.notices.waitFor();
+  await app.page.unrouteAll();
+  await app.notices.getByRole("button", { name: "Reload the page" }).click();
+  await app.page.getByRole("table").waitFor();
+  assert.equal(await app.text(), text.replace("1", "999"));
 });
 
 test("if the second part of the WebAssembly does not download, that is said, and a retry recovers", async (t) => {
@@ -67,6 +78,15 @@ test("if the second part of the WebAssembly does not download, that is said, and
   const app = await openApp(t, { prepare });
   if (!existsSync(new URL("../../build/module/rest.wasm", import.meta.url)))
     return t.skip("a quick build is not split");
+  await app.showTab("Passes");
+  await app.page.getByRole("alert").getByText("could not be downloaded").waitFor();
+  isDown = false;
+  await app.button("Try again").click();
+  await app.page.getByRole("tabpanel").getByText("cse", { exact: true }).waitFor();
+
+  isDown = true;
+  await app.showTab("Graph");
+  await app.page.reload();
   const rare = '"my.op"() {a = affine_set<(d0) : (d0 * d0 == 0)>} : () -> ()';
   await app.setText(rare);
   assert.match(await app.page.getByRole("alert").innerText(), /could not be downloaded/);

@@ -1,8 +1,10 @@
 import { useState } from "preact/hooks";
 import type { AttributeDetails, HandleRecord } from "../../wasm/src/module";
+import { Failure } from "../design/failure";
 import { count, formatBytes } from "../design/format";
 import { Icon } from "../design/icon";
 import { Code } from "../editor/code";
+import { retryAnalysis } from "../engine/analysis";
 import { useQuery } from "../engine/use-query";
 import { AttributeSharding } from "../sharding/slots";
 import { selection } from "../state/store";
@@ -29,7 +31,7 @@ export function Details() {
     });
   }
 
-  if (error) return <p class="empty">This attribute could not be shown: {error}</p>;
+  if (error) return <Failure onRetry={retryAnalysis}>This attribute could not be shown: {error}</Failure>;
   if (!details) return answer ? <Invitation /> : null;
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls

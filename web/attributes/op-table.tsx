@@ -1,8 +1,10 @@
 import { useEffect, useMemo, useRef } from "preact/hooks";
 import type { OpRow } from "../../wasm/src/module";
+import { Failure } from "../design/failure";
 import { count } from "../design/format";
 import { Icon } from "../design/icon";
 import { Code } from "../editor/code";
+import { retryAnalysis } from "../engine/analysis";
 import { useQuery } from "../engine/use-query";
 import { colorAttribute } from "../graph/look";
 import { showTab } from "../shell/view-tabs";
@@ -48,7 +50,7 @@ export function OpTable({ filter }: { filter: string }) {
 
   // A column widens for the texts that scroll by, and never narrows again.
   const longestTexts = useMemo(() => new Map<string, number>(), [answer?.generation]);
-  if (!answer) return error ? <p class="empty">The table could not be made: {error}</p> : null;
+  if (!answer) return error ? <Failure onRetry={retryAnalysis}>The table could not be made: {error}</Failure> : null;
 
   const table = answer.value;
   const attributeColumns = table.columns.map(({ key }, at) => {

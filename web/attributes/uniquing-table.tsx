@@ -1,7 +1,9 @@
 import { useEffect } from "preact/hooks";
 import type { UniquedRow } from "../../wasm/src/module";
+import { Failure } from "../design/failure";
 import { count, formatBytes, formatNumber, messageOf } from "../design/format";
 import { Code } from "../editor/code";
+import { retryAnalysis } from "../engine/analysis";
 import { query } from "../engine/client";
 import { useQuery } from "../engine/use-query";
 import { highlight, reveal } from "../state/actions";
@@ -40,7 +42,7 @@ export function UniquingTable({ filter }: { filter: string }) {
   const hasPin = pinnedId.value !== undefined;
   useEffect(() => (hasPin ? () => highlight([], source.peek().revision) : undefined), [hasPin]);
 
-  if (!answer) return error ? <p class="empty">The table could not be made: {error}</p> : null;
+  if (!answer) return error ? <Failure onRetry={retryAnalysis}>The table could not be made: {error}</Failure> : null;
   const table = answer.value;
   const choose = (id: number) => (scratch.value === undefined ? showUses(id, answer.revision) : pin(id));
   return (

@@ -1,3 +1,5 @@
+import { isFailedImport } from "./failed-import";
+
 export { formatBytes } from "../../wasm/src/volume";
 
 export const formatNumber = (value: number): string => value.toLocaleString("en");
@@ -6,4 +8,7 @@ export const formatNumber = (value: number): string => value.toLocaleString("en"
 export const count = (amount: number, noun: string): string =>
   `${formatNumber(amount)} ${noun}${amount === 1 ? "" : "s"}`;
 
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+export function messageOf(error: unknown): string {
+  if (isFailedImport(error)) return "a part of the page did not download";
+  return error instanceof Error ? error.message : String(error);
+}

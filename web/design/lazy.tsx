@@ -1,5 +1,7 @@
 import type { FunctionComponent } from "preact";
 import { useEffect, useErrorBoundary, useState } from "preact/hooks";
+import { reloading } from "./failed-import";
+import { Failure } from "./failure";
 import { messageOf } from "./format";
 
 /** A component whose code is fetched when it is first shown. If it fails to load or to render, only its own place says so. */
@@ -20,19 +22,20 @@ export function lazy<Props extends object>(
       }, setLoadError);
     }, []);
 
-    const error = renderError ?? loadError;
-    if (!error) return Loaded ? <Loaded {...props} /> : null;
-    // A browser remembers a failed import until the page is loaded again.
-    const retry = renderError ? reset : () => location.reload();
-    return (
-      <div class="empty" role="alert">
-        <p>
-          {title} could not be {renderError ? "shown" : "loaded"}: {messageOf(error)}
-        </p>
-        <button type="button" class="button outlined" onClick={retry}>
-          Try again
-        </button>
-      </div>
-    );
+    if (renderError) {
+      return (
+        <Failure onRetry={reset}>
+          {title} could not be shown: {messageOf(renderError)}
+        </Failure>
+      );
+    }
+    if (loadError) {
+      return (
+        <Failure onRetry={reloading.run} retryLabel={reloading.label}>
+          {title} could not be loaded: {messageOf(loadError)}.
+        </Failure>
+      );
+    }
+    return Loaded ? <Loaded {...props} /> : null;
   };
 }

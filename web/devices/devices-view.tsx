@@ -1,9 +1,11 @@
 import type { ComponentChildren } from "preact";
 import type { DeviceSurvey, TransferRecord } from "../../wasm/src/module";
 import { totalTransfers } from "../../wasm/src/volume";
+import { Failure } from "../design/failure";
 import { count, formatNumber } from "../design/format";
 import { lazy } from "../design/lazy";
 import { Segmented } from "../design/segmented";
+import { retryAnalysis } from "../engine/analysis";
 import { useQuery } from "../engine/use-query";
 import { devicesSide } from "../sharding/subject";
 import { Clusters } from "./clusters";
@@ -49,7 +51,7 @@ export function DevicesView() {
 
 function OpsView({ switcher }: { switcher?: ComponentChildren }) {
   const { answer, error } = useQuery("deviceSurvey", [scenario.value]);
-  if (error) return <p class="empty">The devices could not be worked out: {error}</p>;
+  if (error) return <Failure onRetry={retryAnalysis}>The devices could not be worked out: {error}</Failure>;
   if (!answer) return null;
   const { survey, writtenTransfers, scenario: shown } = answer.value;
   const canPlace = survey.placerCaveat !== "";

@@ -3,7 +3,6 @@
 // Tabs never overwrite each other, because each opening of a text writes under an id of its own. Its first write
 // deletes the draft that it continues; a tab that still shows that draft hears of it, and keeps its own copy.
 import { batch, computed, signal } from "@preact/signals";
-import { messageOf } from "../design/format";
 import { replaceDocument } from "../editor/editor";
 import { lessonPlace } from "../state/lesson";
 import { isEmbedded } from "../state/mode";
@@ -11,7 +10,15 @@ import { dismiss, notify } from "../state/notices";
 import type { Settings } from "../state/settings";
 import { source } from "../state/store";
 import { saveFile } from "./files";
-import { type DraftSummary, deleteDraft, makeDraft, newDraftId, onDeletedByAnotherTab, writeDraft } from "./storage";
+import {
+  type DraftSummary,
+  deleteDraft,
+  makeDraft,
+  newDraftId,
+  onDeletedByAnotherTab,
+  storageFault,
+  writeDraft,
+} from "./storage";
 
 export const documentName = signal("");
 
@@ -74,12 +81,10 @@ export async function saveDraft(): Promise<void> {
 function reportFailure(error: unknown): void {
   if (draftState.peek() === "failed") return;
   draftState.value = "failed";
-  const full = error instanceof DOMException && error.name === "QuotaExceededError";
-  const cause = full ? "storage is full; deleting old drafts makes room" : `storage is blocked (${messageOf(error)})`;
   notify({
     topic: "storage",
     severity: "warning",
-    message: `This text will not survive a reload: the browser’s ${cause}.`,
+    message: `This text will not survive a reload: ${storageFault(error)}.`,
     action: { label: "Save to a file", run: saveFile },
   });
 }

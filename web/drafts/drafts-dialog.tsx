@@ -1,10 +1,10 @@
 import { useEffect, useState } from "preact/hooks";
 import { Dialog } from "../design/dialog";
-import { formatBytes, messageOf } from "../design/format";
+import { formatBytes } from "../design/format";
 import { Icon, IconButton } from "../design/icon";
 import { currentDraft } from "./current";
 import { openDraft } from "./navigation";
-import { type Draft, type DraftSummary, deleteDraft, listDrafts, readDraft, writeDraft } from "./storage";
+import { type Draft, type DraftSummary, deleteDraft, listDrafts, readDraft, storageFault, writeDraft } from "./storage";
 
 const timeFormat = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
@@ -12,7 +12,7 @@ export function DraftsDialog({ onClose }: { onClose: () => void }) {
   const [drafts, setDrafts] = useState<DraftSummary[]>();
   const [deleted, setDeleted] = useState<Draft>();
   const [failure, setFailure] = useState<string>();
-  const fail = (error: unknown) => setFailure(messageOf(error));
+  const fail = (error: unknown) => setFailure(storageFault(error));
   useEffect(() => {
     listDrafts().then(setDrafts, fail);
   }, [deleted, currentDraft.value]);
@@ -29,7 +29,7 @@ export function DraftsDialog({ onClose }: { onClose: () => void }) {
       {failure && (
         <p class="callout error" role="alert">
           <Icon name="error" />
-          The browser’s storage is blocked or full ({failure}).
+          Drafts cannot be kept: {failure}.
         </p>
       )}
       {deleted && (

@@ -1,9 +1,11 @@
 // Every way of putting another text in the editor. Each first makes the open one safe, and each is a step in the
 // tab's history, so that Back returns to it.
+
 import { batch, effect } from "@preact/signals";
 import { isLesson } from "../../wasm/src/lesson/listing";
 import { decodeLink, isLink, type LinkState } from "../../wasm/src/link";
 import { decodeStateFile } from "../../wasm/src/state-file";
+import { isFailedImport, remedyFor } from "../design/failed-import";
 import { messageOf } from "../design/format";
 import { examples, fetchExample, openingExample } from "../examples/examples";
 import { currentLook, type Look, restoreLook } from "../share/state";
@@ -78,7 +80,8 @@ async function open(load: () => Promise<Opening | undefined>, step: "push" | "re
     if (opening && (await mayLeave()) && request === latestRequest) show(opening, step);
   } catch (error) {
     if (source.peek().generation === 0) show(await lastWork(), step);
-    notify({ topic: "open", severity: "error", message: messageOf(error) });
+    const message = isFailedImport(error) ? `That could not be opened: ${messageOf(error)}.` : messageOf(error);
+    notify({ topic: "open", severity: "error", message, ...remedyFor(error) });
   }
   if (request === latestRequest) recordInHistory("replace");
 }

@@ -30,6 +30,12 @@ const summaryKey = (id: string) => `summary/${id}`;
 const textKey = (id: string) => `text/${id}`;
 const settingsKey = (id: string) => `settings/${id}`;
 
+/** Why a read or a write failed, as the end of a sentence. */
+export const storageFault = (error: unknown): string =>
+  error instanceof DOMException && error.name === "QuotaExceededError"
+    ? "the browser’s storage is full; deleting old drafts makes room"
+    : "the browser’s storage is blocked for this site";
+
 /** Not randomUUID(), which browsers withhold from plain HTTP. */
 export const newDraftId = (): string => crypto.getRandomValues(new Uint32Array(2)).join("-");
 

@@ -1,4 +1,5 @@
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { remedyFor } from "../design/failed-import";
 import { messageOf } from "../design/format";
 import { IconButton } from "../design/icon";
 import { Menu, MenuItem } from "../design/menu";
@@ -14,22 +15,21 @@ import { editor, setLateExtensions } from "./editor";
 import { lazyExtensions } from "./extensions";
 import { reprint } from "./reprint";
 
-async function loadExtensions(): Promise<void> {
-  const report = (error: unknown) => {
-    notify({
-      topic: "editor",
-      severity: "warning",
-      message: `Part of the editor could not be loaded: ${messageOf(error)}`,
-    });
-    return [];
-  };
-  setLateExtensions(await Promise.all(lazyExtensions.map((load) => load().catch(report))));
+function reportMissing(error: unknown): [] {
+  notify({
+    topic: "editor",
+    severity: "warning",
+    message: `Some features of the editor are missing: ${messageOf(error)}.`,
+    ...remedyFor(error),
+  });
+  return [];
 }
 
-async function openSearch(): Promise<void> {
-  const { openSearchPanel } = await import("./search");
-  openSearchPanel(editor);
+async function loadExtensions(): Promise<void> {
+  setLateExtensions(await Promise.all(lazyExtensions.map((load) => load().catch(reportMissing))));
 }
+
+const openSearch = () => import("./search").then(({ openSearchPanel }) => openSearchPanel(editor), reportMissing);
 
 export function EditorPane() {
   const host = useRef<HTMLDivElement>(null);

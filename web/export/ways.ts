@@ -1,4 +1,5 @@
 // The ways of taking a document away, for the menus that offer them. Their code is fetched when one is chosen.
+import { remedyFor } from "../design/failed-import";
 import { messageOf } from "../design/format";
 import { showReport } from "../shell/dialogs";
 import { notify } from "../state/notices";
@@ -13,7 +14,12 @@ const saving = (way: "saveSvg" | "savePng" | "saveState") => async () => {
   try {
     await (await import("./files"))[way]();
   } catch (error) {
-    notify({ topic: "export", severity: "error", message: `That could not be saved: ${messageOf(error)}.` });
+    notify({
+      topic: "export",
+      severity: "error",
+      message: `That could not be saved: ${messageOf(error)}.`,
+      ...remedyFor(error),
+    });
   }
 };
 

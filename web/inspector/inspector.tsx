@@ -1,8 +1,9 @@
 import "./inspector.css";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Inspection } from "../../wasm/src/module";
+import { Failure } from "../design/failure";
 import { Code } from "../editor/code";
-import { analysis, type Problem } from "../engine/analysis";
+import { analysis, type Problem, retryAnalysis } from "../engine/analysis";
 import { useQuery } from "../engine/use-query";
 import { SelectedOpSharding } from "../sharding/slots";
 import { selection } from "../state/store";
@@ -37,9 +38,7 @@ export function Inspector() {
   return (
     <section ref={root} class="inspector" aria-label="Inspector" tabIndex={-1}>
       {error ? (
-        <p class="empty" role="alert">
-          This op could not be inspected: {error}
-        </p>
+        <Failure onRetry={retryAnalysis}>This op could not be inspected: {error}</Failure>
       ) : op ? (
         <Op
           key={op.index}

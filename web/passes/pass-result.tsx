@@ -1,10 +1,11 @@
 import { signal } from "@preact/signals";
 import type { DiagnosticRecord } from "../../wasm/src/module";
+import { Failure } from "../design/failure";
 import { count, messageOf } from "../design/format";
 import { lazy } from "../design/lazy";
 import { Segmented } from "../design/segmented";
 import { offerUndo } from "../editor/reprint";
-import type { Problem } from "../engine/analysis";
+import { type Problem, retryAnalysis } from "../engine/analysis";
 import { query } from "../engine/client";
 import { useQuery } from "../engine/use-query";
 import { ProblemItem } from "../problems/problems-pane";
@@ -87,9 +88,7 @@ export function PassResult({ passes, step, hasEffect, revision }: Props) {
         </div>
       )}
       {error ? (
-        <p class="empty" role="alert">
-          This step could not be shown: {error}
-        </p>
+        <Failure onRetry={retryAnalysis}>This step could not be shown: {error}</Failure>
       ) : form.value === "graph" ? (
         <Graph />
       ) : (

@@ -2,11 +2,12 @@ import "./passes.css";
 import { batch } from "@preact/signals";
 import { useLayoutEffect } from "preact/hooks";
 import type { PassRecord } from "../../wasm/src/module";
+import { Failure } from "../design/failure";
 import { count } from "../design/format";
 import { Icon } from "../design/icon";
 import { Menu, MenuItem } from "../design/menu";
 import { changeScope, changeSettings } from "../editor/editor";
-import { analysis } from "../engine/analysis";
+import { analysis, retryAnalysis } from "../engine/analysis";
 import type { QueryResult } from "../engine/queries";
 import { useQuery } from "../engine/use-query";
 import { goToNextProblem } from "../problems/navigation";
@@ -98,9 +99,7 @@ export function PassesView() {
         </Menu>
       </PipelineField>
       {error ? (
-        <p class="empty" role="alert">
-          The pipeline could not be run: {error}
-        </p>
+        <Failure onRetry={retryAnalysis}>The pipeline could not be run: {error}</Failure>
       ) : !run ? null : steps.length < 2 ? (
         <Catalogue known={known} onAdd={run.outline.fault ? undefined : add} />
       ) : (

@@ -1,4 +1,5 @@
 import { Dialog } from "../design/dialog";
+import { isFailedImport } from "../design/failed-import";
 import { count, formatNumber, messageOf } from "../design/format";
 import { Icon } from "../design/icon";
 import { untouchedFragment } from "../drafts/navigation";
@@ -49,14 +50,17 @@ export const showQrCode = () =>
   show(() =>
     makeCode().then(
       (code) => <QrDialog {...code} />,
-      (error: unknown) => (
-        <Dialog title="No QR code" onClose={closeDialog}>
-          <p>This text does not fit in a QR code: {messageOf(error)}.</p>
-          <p class="muted">
-            A lesson or an example always fits. So does a file on a site of yours, opened with #url= and its address.
-          </p>
-        </Dialog>
-      ),
+      (error: unknown) => {
+        if (isFailedImport(error)) throw error;
+        return (
+          <Dialog title="No QR code" onClose={closeDialog}>
+            <p>This text does not fit in a QR code: {messageOf(error)}.</p>
+            <p class="muted">
+              A lesson or an example always fits. So does a file on a site of yours, opened with #url= and its address.
+            </p>
+          </Dialog>
+        );
+      },
     ),
   );
 

@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
 import type { VNode } from "preact";
+import { remedyFor } from "../design/failed-import";
 import { messageOf } from "../design/format";
 import type { Entry } from "../lessons/library";
 import { notify } from "../state/notices";
@@ -17,7 +18,12 @@ export async function show(load: () => Promise<VNode>): Promise<void> {
   try {
     dialog.value = await load();
   } catch (error) {
-    notify({ topic: "dialog", severity: "error", message: `That could not be opened: ${messageOf(error)}` });
+    notify({
+      topic: "dialog",
+      severity: "error",
+      message: `That could not be opened: ${messageOf(error)}.`,
+      ...remedyFor(error),
+    });
   }
 }
 

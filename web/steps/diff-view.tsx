@@ -1,7 +1,8 @@
+import { Failure } from "../design/failure";
 import { formatNumber } from "../design/format";
 import { IconButton } from "../design/icon";
 import { changeScope } from "../editor/editor";
-import { analysis } from "../engine/analysis";
+import { analysis, retryAnalysis } from "../engine/analysis";
 import { useQuery } from "../engine/use-query";
 import { showComparison } from "../shell/dialogs";
 import { select } from "../state/actions";
@@ -42,9 +43,7 @@ export function DiffView() {
         </button>
       </div>
       {error ? (
-        <p class="empty" role="alert">
-          The texts could not be compared: {error}
-        </p>
+        <Failure onRetry={retryAnalysis}>The texts could not be compared: {error}</Failure>
       ) : diff ? (
         <DiffText diff={diff} onPick={selectInText} />
       ) : hasBaseline === false ? (
