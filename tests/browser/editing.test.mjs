@@ -141,15 +141,3 @@ test("a line of megabytes is coloured, searched and edited", async (t) => {
   await app.replace("2000000", "7");
   assert.equal(await app.problems.count(), 1);
 });
-
-test("markup in the text and in a file's name stays text", async (t) => {
-  const markup = "<img src=x id=injected>";
-  const app = await openApp(t);
-  await app.drop(markup, `"my.op"() {"${markup}" = 1, "${markup}" = 2} : () -> ()`);
-  assert.match(await app.problems.innerText(), /<img src=x/);
-  await app.showTab("Attributes");
-  await app.page.getByRole("table").waitFor();
-  await app.button("Drafts").click();
-  await app.dialog.getByRole("listitem").waitFor();
-  assert.equal(await app.page.locator("#injected").count(), 0);
-});

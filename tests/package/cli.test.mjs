@@ -92,11 +92,28 @@ test("the caret keeps its place after a byte order mark, tabs and wide character
 
 test("control characters from a file never reach the terminal", () => {
   const controls = "\x1b[2J\x9b\x07\u202e";
-  const text = `${onDevices(controls).trimEnd()} ${BAD.trimEnd()} // ${controls}`;
-  for (const args of [["verify"], ["verify", "--json"], ["devices"], ["devices", "--json"]]) {
-    const { stdout, stderr } = irpad([...args, "-"], text);
-    assert.match(stdout + stderr, /%nowhere/);
-    assert.doesNotMatch((stdout + stderr).replaceAll("\n", ""), /[\p{Cc}\p{Bidi_Control}]/u, args.join(" "));
+  const step = `// -----// IR Dump After ${controls} //----- //\n${onDevices(controls, "/cpu:0").trimEnd()} ${BAD.trimEnd()} // ${controls}\n`;
+  const file = `${controls}.mlir`;
+  writeFileSync(join(folder, file), step + step);
+  const lesson = `---\nirpad-lesson: 1\n---\n# A\n## B\n### ${controls}\n`;
+  const runs = [
+    ["verify", file],
+    ["verify", "--json", file],
+    ["verify", "--verify-diagnostics", file],
+    ["verify", `missing${file}`],
+    ["print", "--step", "1", file],
+    ["print", "--passes", controls, "good.mlir"],
+    ["devices", file],
+    ["devices", "--json", file],
+    ["devices", "--why", "NoOp", file],
+    ["lesson", "check", "-"],
+    ["explain", controls],
+    [controls],
+  ];
+  for (const args of runs) {
+    const { stdout, stderr } = irpad(args, lesson);
+    assert.match(stdout + stderr, /\\u202e/, JSON.stringify(args));
+    assert.doesNotMatch((stdout + stderr).replaceAll("\n", ""), /[\p{Cc}\p{Bidi_Control}]/u, JSON.stringify(args));
   }
 });
 
