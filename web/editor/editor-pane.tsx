@@ -8,7 +8,7 @@ import { analysis } from "../engine/analysis";
 import { showAsMlir, showComparison } from "../shell/dialogs";
 import { toggleWrapping } from "../shell/shortcuts";
 import { hasHadFirstLook } from "../state/first-look";
-import { isNarrow, wrapLines } from "../state/layout";
+import { isNarrow, narrowSide, wrapLines } from "../state/layout";
 import { notify } from "../state/notices";
 import { currentSyntax } from "../syntax/syntax";
 import { editor, setLateExtensions } from "./editor";
@@ -31,6 +31,11 @@ async function loadExtensions(): Promise<void> {
 
 const openSearch = () => import("./search").then(({ openSearchPanel }) => openSearchPanel(editor), reportMissing);
 
+/** If the screen shrinks to one pane, as it may when a keyboard opens, the pane in use is the one that stays. */
+function stayOnText(): void {
+  narrowSide.value = "text";
+}
+
 export function EditorPane() {
   const host = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
@@ -42,7 +47,7 @@ export function EditorPane() {
   const canShowAsMlir = currentSyntax.value?.canShowAsMlir;
 
   return (
-    <section class="pane" aria-label="Editor">
+    <section class="pane" aria-label="Editor" onFocusIn={stayOnText}>
       <div class="toolbar editor-head">
         <h2 class={isNarrow.value && canShowAsMlir ? "visually-hidden" : "truncate"}>{documentName}</h2>
         <span class="spacer" />

@@ -45,7 +45,7 @@ const LogPane = lazy("The steps", async () => (await import("../steps/log-pane")
 
 function TextPanes() {
   const listsSteps = isLog.value && !isNarrow.value;
-  const isCramped = isEmbedded || isPresenting.value || (isNarrow.value && lessonPlace.value !== undefined);
+  const isCramped = isEmbedded || isPresenting.value || (isTextATab.value && lessonPlace.value !== undefined);
   const hidesProblems = isCramped && !hasProblems.value;
   return (
     <Split

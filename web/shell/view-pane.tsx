@@ -4,7 +4,7 @@ import { Split } from "../design/split";
 import { engineFailure, retryAnalysis } from "../engine/analysis";
 import { NothingSelected } from "../inspector/nothing-selected";
 import { hasHadFirstLook } from "../state/first-look";
-import { inspectorOpen, isNarrow } from "../state/layout";
+import { inspectorOpen, isHeaderTight, isNarrow, narrowSide } from "../state/layout";
 import { lessonInspects, lessonPlace } from "../state/lesson";
 import { isEmbedded, isPresenting } from "../state/mode";
 import { preference } from "../state/preferences";
@@ -19,6 +19,11 @@ const lessonShare = preference<number>("split.view.lesson", 32);
 const inspectsOnShow = signal(false);
 const hasSelection = computed(() => selection.value !== undefined);
 
+/** See stayOnText(). */
+function stayOnView(): void {
+  narrowSide.value = "view";
+}
+
 export function ViewPane() {
   const view = openView();
   const narrow = isNarrow.value;
@@ -26,7 +31,9 @@ export function ViewPane() {
   const inLesson = lessonPlace.value !== undefined;
   const isOnShow = isEmbedded || isPresenting.value;
   const wanted = inLesson ? lessonInspects : isOnShow ? inspectsOnShow : inspectorOpen;
-  const inspecting = canInspect && (narrow && !inLesson ? hasSelection.value : wanted.value);
+  // A small screen has no room for an inspector that has nothing to show.
+  const isIdle = isHeaderTight.value && wanted === inspectorOpen && !hasSelection.value;
+  const inspecting = canInspect && (narrow && !inLesson ? hasSelection.value : wanted.value && !isIdle);
   return (
     <Split
       label="Size of the view"
@@ -34,7 +41,7 @@ export function ViewPane() {
       share={inLesson ? lessonShare : narrow ? narrowShare : wideShare}
       only={inspecting ? undefined : "first"}
     >
-      <section class="pane" aria-label="View">
+      <section class="pane" aria-label="View" onFocusIn={stayOnView}>
         {!isTextATab.value && (
           <div class="toolbar view-head">
             <ViewTabs />
@@ -57,7 +64,7 @@ export function ViewPane() {
           </div>
         )}
       </section>
-      <div class="pane">
+      <div class="pane" onFocusIn={stayOnView}>
         {inspecting &&
           (hasHadFirstLook.value || hasSelection.value ? (
             <Inspector />
