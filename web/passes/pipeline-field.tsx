@@ -43,7 +43,7 @@ export function PipelineField({ text, outline, current, onChange, children }: Pr
           id={id}
           rows={1}
           value={text}
-          placeholder="cse, func.func(dce)"
+          placeholder="such as cse, func.func(dce)"
           spellcheck={false}
           autocapitalize="off"
           autocomplete="off"

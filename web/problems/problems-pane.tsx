@@ -11,11 +11,17 @@ import { applyFix, goTo } from "./navigation";
 
 const pageSize = 100;
 
+function allClear(unverified: number): string {
+  const verdict = isLog.value ? "No problems in this step" : "No problems";
+  if (unverified > 0) return `${verdict}, but ${count(unverified, "op")} could not be verified.`;
+  return isLog.value ? `${verdict}.` : `${verdict}. The text is checked as you type.`;
+}
+
 export function ProblemsPane() {
   const answer = analysis.value;
   // A fault of the dialect comes first, as it may be the cause of the others.
   const problems = answer ? [...answer.value.dialectProblems, ...answer.value.problems] : [];
-  const { errors = 0, warnings = 0 } = answer?.value.summary ?? {};
+  const { errors = 0, warnings = 0, unverified = 0 } = answer?.value.summary ?? {};
   const [wantedPage, setPage] = useState(0);
   const lastPage = Math.max(0, Math.ceil(problems.length / pageSize) - 1);
   const page = Math.min(wantedPage, lastPage);
@@ -77,7 +83,7 @@ export function ProblemsPane() {
         {answer && problems.length === 0 && (
           <p class="empty no-problems">
             <Icon name="success" />
-            {isLog.value ? "No problems in this step." : "No problems. The text is checked as you type."}
+            {allClear(unverified)}
           </p>
         )}
         {engineFailure.value && <p class="empty">The text has not been checked.</p>}
