@@ -68,6 +68,25 @@ function TextPanes() {
   );
 }
 
+function TextAndView() {
+  const isStacked = lessonPlace.value !== undefined && isUpright.value;
+  const narrowOnly = narrowSide.value === "text" ? "first" : "second";
+  return (
+    <>
+      {isTextATab.value && <ViewTabs />}
+      <Split
+        label={isStacked ? "Height of the text" : "Width of the text"}
+        direction={isStacked ? "column" : "row"}
+        share={shareOfText.value}
+        only={isTextATab.value ? narrowOnly : undefined}
+      >
+        <TextPanes />
+        <ViewPane />
+      </Split>
+    </>
+  );
+}
+
 const LessonPane = lazy("The lesson", async () => (await import("../lessons/lesson-pane")).LessonPane);
 
 const feet = {
@@ -80,8 +99,6 @@ export function App() {
   const mode = isEmbedded ? "embed" : isPresenting.value ? "present" : "work";
   const Foot = feet[mode];
   const lesson = lessonPlace.value && <LessonPane />;
-  const isStacked = lesson && isUpright.value;
-  const narrowOnly = narrowSide.value === "text" ? "first" : "second";
   return (
     <div class="app" data-mode={mode}>
       {mode === "work" && <Header />}
@@ -95,18 +112,7 @@ export function App() {
           only={lesson && !isNarrow.value ? undefined : "second"}
         >
           {!isNarrow.value && lesson}
-          <>
-            {isTextATab.value && <ViewTabs />}
-            <Split
-              label={isStacked ? "Height of the text" : "Width of the text"}
-              direction={isStacked ? "column" : "row"}
-              share={shareOfText.value}
-              only={isTextATab.value ? narrowOnly : undefined}
-            >
-              <TextPanes />
-              <ViewPane />
-            </Split>
-          </>
+          <TextAndView />
         </Split>
         <Notices />
       </main>

@@ -19,7 +19,7 @@ const lessonShare = preference<number>("split.view.lesson", 32);
 const inspectsOnShow = signal(false);
 const hasSelection = computed(() => selection.value !== undefined);
 
-/** See stayOnText(). */
+/** As the editor does for itself: the pane in use stays if the screen shrinks to one. */
 function stayOnView(): void {
   narrowSide.value = "view";
 }
