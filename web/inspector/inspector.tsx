@@ -38,7 +38,9 @@ export function Inspector() {
   return (
     <section ref={root} class="inspector" aria-label="Inspector" tabIndex={-1}>
       {error ? (
-        <Failure onRetry={retryAnalysis}>This op could not be inspected: {error}</Failure>
+        <Failure onRetry={retryAnalysis} retryLabel="Inspect again">
+          This op could not be inspected: {error}
+        </Failure>
       ) : op ? (
         <Op
           key={op.index}
