@@ -1,4 +1,5 @@
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { remedyFor } from "../design/failed-import";
 import { messageOf } from "../design/format";
 import { IconButton } from "../design/icon";
 import { Menu, MenuItem } from "../design/menu";
@@ -7,28 +8,32 @@ import { analysis } from "../engine/analysis";
 import { showAsMlir, showComparison } from "../shell/dialogs";
 import { toggleWrapping } from "../shell/shortcuts";
 import { hasHadFirstLook } from "../state/first-look";
-import { isNarrow, wrapLines } from "../state/layout";
+import { isNarrow, narrowSide, wrapLines } from "../state/layout";
 import { notify } from "../state/notices";
 import { currentSyntax } from "../syntax/syntax";
 import { editor, setLateExtensions } from "./editor";
 import { lazyExtensions } from "./extensions";
 import { reprint } from "./reprint";
 
-async function loadExtensions(): Promise<void> {
-  const report = (error: unknown) => {
-    notify({
-      topic: "editor",
-      severity: "warning",
-      message: `Part of the editor could not be loaded: ${messageOf(error)}`,
-    });
-    return [];
-  };
-  setLateExtensions(await Promise.all(lazyExtensions.map((load) => load().catch(report))));
+function reportMissing(error: unknown): [] {
+  notify({
+    topic: "editor",
+    severity: "warning",
+    message: `Some features of the editor are missing: ${messageOf(error)}.`,
+    ...remedyFor(error),
+  });
+  return [];
 }
 
-async function openSearch(): Promise<void> {
-  const { openSearchPanel } = await import("./search");
-  openSearchPanel(editor);
+async function loadExtensions(): Promise<void> {
+  setLateExtensions(await Promise.all(lazyExtensions.map((load) => load().catch(reportMissing))));
+}
+
+const openSearch = () => import("./search").then(({ openSearchPanel }) => openSearchPanel(editor), reportMissing);
+
+/** If the screen shrinks to one pane, as it may when a keyboard opens, the pane in use is the one that stays. */
+function stayOnText(): void {
+  narrowSide.value = "text";
 }
 
 export function EditorPane() {
@@ -42,7 +47,7 @@ export function EditorPane() {
   const canShowAsMlir = currentSyntax.value?.canShowAsMlir;
 
   return (
-    <section class="pane" aria-label="Editor">
+    <section class="pane" aria-label="Editor" onFocusIn={stayOnText}>
       <div class="toolbar editor-head">
         <h2 class={isNarrow.value && canShowAsMlir ? "visually-hidden" : "truncate"}>{documentName}</h2>
         <span class="spacer" />

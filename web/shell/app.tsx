@@ -16,7 +16,7 @@ import { Header } from "./header";
 import { Notices } from "./notices";
 import { StatusLine } from "./status-line";
 import { ViewPane } from "./view-pane";
-import { ViewTabs } from "./view-tabs";
+import { isTextATab, ViewTabs } from "./view-tabs";
 
 const textShare = preference<number>("split.text", 41);
 const evenTextShare = preference<number>("split.text.lesson", isEmbedded ? 58 : 50);
@@ -45,7 +45,7 @@ const LogPane = lazy("The steps", async () => (await import("../steps/log-pane")
 
 function TextPanes() {
   const listsSteps = isLog.value && !isNarrow.value;
-  const isCramped = isEmbedded || isPresenting.value || (isNarrow.value && lessonPlace.value !== undefined);
+  const isCramped = isEmbedded || isPresenting.value || (isTextATab.value && lessonPlace.value !== undefined);
   const hidesProblems = isCramped && !hasProblems.value;
   return (
     <Split
@@ -68,6 +68,25 @@ function TextPanes() {
   );
 }
 
+function TextAndView() {
+  const isStacked = lessonPlace.value !== undefined && isUpright.value;
+  const narrowOnly = narrowSide.value === "text" ? "first" : "second";
+  return (
+    <>
+      {isTextATab.value && <ViewTabs />}
+      <Split
+        label={isStacked ? "Height of the text" : "Width of the text"}
+        direction={isStacked ? "column" : "row"}
+        share={shareOfText.value}
+        only={isTextATab.value ? narrowOnly : undefined}
+      >
+        <TextPanes />
+        <ViewPane />
+      </Split>
+    </>
+  );
+}
+
 const LessonPane = lazy("The lesson", async () => (await import("../lessons/lesson-pane")).LessonPane);
 
 const feet = {
@@ -80,31 +99,20 @@ export function App() {
   const mode = isEmbedded ? "embed" : isPresenting.value ? "present" : "work";
   const Foot = feet[mode];
   const lesson = lessonPlace.value && <LessonPane />;
-  const isStacked = lesson && isUpright.value;
-  const narrowOnly = narrowSide.value === "text" ? "first" : "second";
   return (
     <div class="app" data-mode={mode}>
       {mode === "work" && <Header />}
       <main class="workspace">
         {isNarrow.value && lesson}
         {isNarrow.value && isLog.value && <LogPane />}
-        {isNarrow.value && <ViewTabs />}
         <Split
           label="Width of the lesson"
           direction="row"
-          share={isUpright.value ? uprightLessonShare : lessonShare}
+          share={isUpright.value || isTextATab.value ? uprightLessonShare : lessonShare}
           only={lesson && !isNarrow.value ? undefined : "second"}
         >
           {!isNarrow.value && lesson}
-          <Split
-            label={isStacked ? "Height of the text" : "Width of the text"}
-            direction={isStacked ? "column" : "row"}
-            share={shareOfText.value}
-            only={isNarrow.value ? narrowOnly : undefined}
-          >
-            <TextPanes />
-            <ViewPane />
-          </Split>
+          <TextAndView />
         </Split>
         <Notices />
       </main>
