@@ -89,7 +89,7 @@ test("if the second part of the WebAssembly does not download, that is said, and
   await app.page.reload();
   const rare = '"my.op"() {a = affine_set<(d0) : (d0 * d0 == 0)>} : () -> ()';
   await app.setText(rare);
-  assert.match(await app.page.getByRole("alert").innerText(), /could not be downloaded/);
+  assert.match(await app.page.getByRole("alert").innerText(), /could not be loaded.*could not be downloaded/);
 
   isDown = false;
   await app.button("Try again").click();

@@ -106,7 +106,7 @@ async function ask(asked: Source, name: QueryName, args: unknown[]): Promise<unk
     if (error instanceof Cancelled) cancelled = { asked };
     // After a trap the WebAssembly's memory is in no known state.
     engine.close(new Error(messageOf(error)));
-    throw error;
+    throw error instanceof Error && error.name === "NetworkError" ? new EngineLoadError(error.message) : error;
   } finally {
     clearInterval(watchdog);
   }

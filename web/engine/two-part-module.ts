@@ -22,7 +22,8 @@ function addRestNow(): void {
     request.send();
     addRest(new WebAssembly.Module(request.response));
   } catch (cause) {
-    throw new Error("the rest of it could not be downloaded", { cause });
+    // Of an error's class, only its name gets out of the worker.
+    throw Object.assign(new Error("a part of the engine could not be downloaded", { cause }), { name: "NetworkError" });
   }
 }
 

@@ -6,7 +6,7 @@ import { openText } from "../drafts/navigation";
 import { ExamplesMenu } from "../examples/examples-menu";
 import { LessonsButton } from "../lessons/lessons-button";
 import { focusEditor } from "../state/actions";
-import { isHeaderTight } from "../state/layout";
+import { isCompact } from "../state/layout";
 import { present } from "../state/mode";
 import { showDrafts, showHelp, showShare } from "./dialogs";
 import { toggleTheme } from "./theme";
@@ -24,7 +24,7 @@ const fileCommands = [
 ];
 
 export function Header() {
-  const narrow = isHeaderTight.value;
+  const narrow = isCompact.value;
   return (
     <header class="header">
       <h1 class="brand">

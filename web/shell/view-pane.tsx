@@ -4,7 +4,7 @@ import { Split } from "../design/split";
 import { engineFailure, retryAnalysis } from "../engine/analysis";
 import { NothingSelected } from "../inspector/nothing-selected";
 import { hasHadFirstLook } from "../state/first-look";
-import { inspectorOpen, isHeaderTight, isNarrow, narrowSide } from "../state/layout";
+import { inspectorOpen, isCompact, isNarrow, narrowSide } from "../state/layout";
 import { lessonInspects, lessonPlace } from "../state/lesson";
 import { isEmbedded, isPresenting } from "../state/mode";
 import { preference } from "../state/preferences";
@@ -32,7 +32,7 @@ export function ViewPane() {
   const isOnShow = isEmbedded || isPresenting.value;
   const wanted = inLesson ? lessonInspects : isOnShow ? inspectsOnShow : inspectorOpen;
   // A small screen has no room for an inspector that has nothing to show.
-  const isIdle = isHeaderTight.value && wanted === inspectorOpen && !hasSelection.value;
+  const isIdle = isCompact.value && wanted === inspectorOpen && !hasSelection.value;
   const inspecting = canInspect && (narrow && !inLesson ? hasSelection.value : wanted.value && !isIdle);
   return (
     <Split

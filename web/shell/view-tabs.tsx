@@ -1,6 +1,6 @@
 import { batch, computed } from "@preact/signals";
 import { analysis } from "../engine/analysis";
-import { isHeaderTight, isNarrow, isUpright, narrowSide } from "../state/layout";
+import { isCompact, isNarrow, isUpright, narrowSide } from "../state/layout";
 import { lessonPlace } from "../state/lesson";
 import { view } from "../state/store";
 import { offeredViews, type View, views } from "./views";
@@ -9,7 +9,7 @@ const textTab = { id: "text", title: "Text" };
 
 /** Where the text and a view would not fit side by side: on a phone, or beside a lesson in a small frame. */
 export const isTextATab = computed(
-  () => isNarrow.value || (lessonPlace.value !== undefined && isHeaderTight.value && !isUpright.value),
+  () => isNarrow.value || (lessonPlace.value !== undefined && isCompact.value && !isUpright.value),
 );
 
 /** A link may name a view that this release lacks. */

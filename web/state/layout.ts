@@ -14,8 +14,8 @@ function isAtMost(width: number, condition = "all"): ReadonlySignal<boolean> {
 /** On a phone there is room for the text or for a view, not for both. An embed has smaller type. */
 export const isNarrow = isAtMost(isEmbedded ? 560 : 760);
 
-/** Then the header has no room for all its commands. */
-export const isHeaderTight = isAtMost(880);
+/** No room for all the header's commands, or for a third pane. */
+export const isCompact = isAtMost(880);
 
 /** A tablet held upright has room for two panes side by side, not for three. */
 export const isUpright = isAtMost(1100, "(orientation: portrait)");
