@@ -25,8 +25,8 @@ option(IRPAD_LTO "Optimise across files when linking")
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS core/*.cpp)
 set(hot_sources
   support/source_text support/strings
-  ir/context ir/core_attributes ir/definition_checks ir/dialect ir/handle ir/dominance ir/op_definition ir/op_source
-  ir/operation ir/placement ir/printer ir/region ir/value ir/verifier
+  ir/context ir/core_attributes ir/definition_checks ir/dialect ir/handle ir/dominance ir/op_definition ir/op_layout
+  ir/op_source ir/operation ir/placement ir/printer ir/region ir/uniquer ir/value ir/verifier
   text/attribute_parser text/digest text/lexer text/log_history text/log_splitter text/op_parser text/op_printer
   text/parser text/pasted_lines text/pasted_text text/scopes text/tensor_literal text/type_parser text/value_names
   dialects/tf/constraints dialects/tf/device_checks dialects/tf/graph_checks dialects/tf/tf_placement)

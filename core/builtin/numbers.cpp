@@ -12,6 +12,14 @@ WideInt asReadBy(Type type, const WideInt& value) {
   return value.wrapped(scalarWidth(type), readsAsSigned(type));
 }
 
+std::string encodeInteger(const WideInt& value) {
+  std::string bytes;
+  value.appendBytes(bytes, (value.magnitudeBits() / 8 + 1) * 8);
+  return bytes;
+}
+
+WideInt decodeInteger(std::string_view bytes) { return WideInt::fromBytes(bytes, bytes.size() * 8, /*isSigned=*/true); }
+
 }  // namespace
 
 bool readsAsSigned(Type type) {
@@ -34,25 +42,27 @@ std::string describeIntegerRange(Type type) {
 }
 
 IntegerAttr IntegerAttr::get(Context& context, Type type, const WideInt& value) {
-  const WideInt kept = asReadBy(type, value);
-  return Uniqued::get(context, type, kept.isNegative(), kept.magnitude());
+  return Uniqued::get(context, type, encodeInteger(asReadBy(type, value)));
 }
 
 IntegerAttr IntegerAttr::getChecked(EmitError emitError, Context& context, Type type, const WideInt& value) {
-  const WideInt kept = asReadBy(type, value);
-  return Uniqued::getChecked(emitError, context, type, kept.isNegative(), kept.magnitude());
+  return Uniqued::getChecked(emitError, context, type, encodeInteger(asReadBy(type, value)));
 }
+
+WideInt IntegerAttr::value() const { return decodeInteger(parameter<1>()); }
 
 int64_t IntegerAttr::toInt64() const {
-  const uint64_t low = parameter<2>()[0];
-  return static_cast<int64_t>(parameter<1>() ? -low : low);
+  const std::string_view bytes = parameter<1>();
+  uint64_t low = static_cast<int8_t>(bytes.back()) < 0 ? UINT64_MAX : 0;
+  for (size_t i = std::min(bytes.size(), sizeof low); i-- > 0;) low = low << 8 | static_cast<uint8_t>(bytes[i]);
+  return static_cast<int64_t>(low);
 }
 
-bool IntegerAttr::verify(EmitError emitError, Type type, bool negative, std::span<const uint64_t> magnitude) {
+bool IntegerAttr::verify(EmitError emitError, Type type, std::string_view bytes) {
   if (!type.isa<IntegerType, IndexType>()) {
     return emitError("literal-type-mismatch"_code, 0) << "an integer needs an integer or index type, found " << type;
   }
-  const WideInt value = WideInt::fromWords(negative, magnitude);
+  const WideInt value = decodeInteger(bytes);
   if (value.magnitudeBits() > kMaxIntegerBits) {
     return emitError("limit-integer-size"_code, 1)
            << "the integer has " << value.magnitudeBits() << " bits, and the limit is " << kMaxIntegerBits;

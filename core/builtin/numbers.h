@@ -7,7 +7,7 @@ namespace irpad {
 
 /// `42 : i32`, and `true` and `false`, which are of type `i1`. The value is kept as the type reads its bits: signed,
 /// unless the type is unsigned or `i1`.
-class IntegerAttr : public Uniqued<IntegerAttr, Attribute, Type, bool, std::span<const uint64_t>> {
+class IntegerAttr : public Uniqued<IntegerAttr, Attribute, Type, std::string_view> {
  public:
   static constexpr std::string_view kName = "builtin.integer";
   using Uniqued::Uniqued;
@@ -17,11 +17,12 @@ class IntegerAttr : public Uniqued<IntegerAttr, Attribute, Type, bool, std::span
   static IntegerAttr getChecked(EmitError emitError, Context& context, Type type, const WideInt& value);
 
   Type type() const { return parameter<0>(); }
-  WideInt value() const { return WideInt::fromWords(parameter<1>(), parameter<2>()); }
+  WideInt value() const;
   /// The low 64 bits.
   int64_t toInt64() const;
 
-  static bool verify(EmitError emitError, Type type, bool negative, std::span<const uint64_t> magnitude);
+  /// `bytes` are the value in two's complement, little-endian, and as few as its magnitude and a sign need.
+  static bool verify(EmitError emitError, Type type, std::string_view bytes);
   TypeSuffix typeSuffix() const;
   void write(Printer& printer) const;
 };

@@ -99,7 +99,7 @@ AttributeDetails detailsOf(const AttributeUses& uses, SourceIndex::Use use, std:
                            .pictures = std::move(description.pictures),
                            .isValid = !handle.isPoisoned(),
                            .problems = problemsIn(uses, use.range),
-                           .bytes = handle.storage()->bytes};
+                           .bytes = handle.storage()->bytes()};
   if (const AttributeUses::Entry* entry = uses.find(handle.storage()->id)) details.uses = entry->ranges.size();
   if (const auto attribute = handle.dyn_cast<Attribute>(); attribute && attribute.type()) {
     details.type = toRecord(attribute.type());
@@ -141,7 +141,7 @@ SourceIndex::Use useByOp(const Operation& op, uint32_t offset) {
 uint32_t usesOfTwin(const AttributeUses& uses, Handle foreign) {
   const std::string text = foreign.str();
   for (const auto& [handle, ranges] : uses.entries()) {
-    const bool isAlike = handle.kindId() == foreign.kindId() && handle.storage()->bytes == foreign.storage()->bytes;
+    const bool isAlike = handle.kindId() == foreign.kindId() && handle.storage()->bytes() == foreign.storage()->bytes();
     if (isAlike && handle.str() == text) return ranges.size();
   }
   return 0;

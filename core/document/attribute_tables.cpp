@@ -36,7 +36,7 @@ std::span<const SortedRow> sortAndCut(std::vector<SortedRow>& rows, const TableR
 }
 
 double savedBytes(const AttributeUses::Entry& entry) {
-  return entry.ranges.empty() ? 0 : static_cast<double>(entry.ranges.size() - 1) * entry.handle.storage()->bytes;
+  return entry.ranges.empty() ? 0 : static_cast<double>(entry.ranges.size() - 1) * entry.handle.storage()->bytes();
 }
 
 std::vector<std::string> spellingsOf(const AttributeUses::Entry& entry, std::string_view source) {
@@ -66,7 +66,7 @@ UniquingTable uniquingTableOf(const AttributeUses& uses, HandleTexts& texts, con
     if (request.sortBy == "text") row.text = texts.of(entry.handle);
     if (request.sortBy == "kind") row.text = kind;
     if (request.sortBy == "uses") row.number = static_cast<double>(entry.ranges.size());
-    if (request.sortBy == "bytes") row.number = entry.handle.storage()->bytes;
+    if (request.sortBy == "bytes") row.number = entry.handle.storage()->bytes();
     if (request.sortBy == "saved") row.number = savedBytes(entry);
     table.uses += static_cast<double>(entry.ranges.size());
     table.saved += savedBytes(entry);
@@ -75,7 +75,8 @@ UniquingTable uniquingTableOf(const AttributeUses& uses, HandleTexts& texts, con
   for (const SortedRow& row : sortAndCut(rows, request)) {
     const AttributeUses::Entry& entry = uses.entries()[row.index];
     table.rows.push_back({toRecord(entry.handle), static_cast<uint32_t>(entry.ranges.size()),
-                          entry.handle.storage()->bytes, savedBytes(entry), spellingsOf(entry, uses.source().text())});
+                          entry.handle.storage()->bytes(), savedBytes(entry),
+                          spellingsOf(entry, uses.source().text())});
   }
   return table;
 }

@@ -79,7 +79,7 @@ Document::Document(std::string text, DocumentOptions options)
     : source_(sourceToRead(std::move(text), options)),
       options_(std::move(options)),
       registry_(gatherDialects()),
-      context_(registry_),
+      context_(registry_, source_.text()),
       module_(&readUnlessForeign(syntax(), context_, source_, diagnostics_, {options_.strict}, nullptr)),
       isFullyRead_(diagnostics_.errorCount() == 0) {
   verify(*module_, source_, diagnostics_, options_.strict ? Anchor::AtName : Anchor::AtPart);

@@ -3,46 +3,24 @@
 #include <algorithm>
 
 #include "ir/dialect.h"
-#include "ir/op_source.h"
+#include "ir/op_layout.h"
+#include "ir/uniquer.h"
 #include "support/hash_map.h"
 
 namespace irpad {
 namespace {
 
-/// An instance that may not exist yet.
-struct Wanted {
-  const KindDescriptor& kind;
-  uint32_t hash;
-  FunctionRef<bool(const Storage&)> matches;
-};
-
-struct StorageHash {
-  using is_transparent = void;
-  using is_avalanching = void;
-  // The table looks at the highest bits and the lowest.
-  static uint64_t widen(uint64_t hash) { return hash << 32 | hash; }
-  uint64_t operator()(const Storage* storage) const { return widen(storage->hash); }
-  uint64_t operator()(const Wanted& wanted) const { return widen(wanted.hash); }
-};
-
-struct StorageEqual {
-  using is_transparent = void;
-  bool operator()(const Storage* a, const Storage* b) const { return a == b; }
-  bool operator()(const Wanted& wanted, const Storage* storage) const {
-    return storage->hash == wanted.hash && storage->kind == &wanted.kind && wanted.matches(*storage);
-  }
-};
-
 /// Works out the fields of `storage` that sum up what is nested in it.
 void summarize(Storage& storage) {
   // The header and the key's own fields are memory, not text.
   constexpr uint32_t kHeaderBytes = sizeof(Storage) - 8;
-  uint64_t expandedSize = storage.bytes - kHeaderBytes;
+  constexpr int kMostDepth = (1 << 14) - 1;
+  uint64_t expandedSize = storage.bytes() - kHeaderBytes;
   storage.hasPoison = storage.kind->isPoison;
   storage.hasAlias = !storage.kind->aliasName(storage).empty();
   storage.kind->forEachChild(storage, [&](const Storage& child) {
     expandedSize += child.expandedSize;
-    storage.depth = std::max<int>(storage.depth, std::min(child.depth + 1, UINT16_MAX));
+    storage.depth = std::max<int>(storage.depth, std::min(child.depth + 1, kMostDepth));
     storage.hasPoison |= child.hasPoison;
     storage.hasAlias |= child.hasAlias;
   });
@@ -52,15 +30,21 @@ void summarize(Storage& storage) {
 }  // namespace
 
 struct Context::Tables {
-  ankerl::unordered_dense::set<const Storage*, StorageHash, StorageEqual> uniqued;
+  Uniquer uniquer;
   HashMap<std::string_view, const OperationName*> operationNames;
   HashMap<const AttributeDefinition*, const Storage*> defaultValues;
-  OpSourcePool opSources;
+  OpLayoutPool opLayouts;
 };
 
-Context::Context(const DialectRegistry& registry) : registry_(registry), tables_(std::make_unique<Tables>()) {}
+Context::Context(const DialectRegistry& registry, std::string_view lastingText)
+    : registry_(registry), lastingText_(lastingText), tables_(std::make_unique<Tables>()) {}
 
 Context::~Context() = default;
+
+std::string_view Context::keep(std::string_view text) {
+  const uintptr_t offset = reinterpret_cast<uintptr_t>(text.data()) - reinterpret_cast<uintptr_t>(lastingText_.data());
+  return offset < lastingText_.size() && text.size() <= lastingText_.size() - offset ? text : arena_.copy(text);
+}
 
 const OperationName& Context::operationName(std::string_view text) {
   auto& names = tables_->operationNames;
@@ -80,23 +64,24 @@ const Storage* Context::defaultValue(const AttributeDefinition& definition) {
 }
 
 const Storage* Context::unique(const KindDescriptor& kind, uint64_t hash, FunctionRef<bool(const Storage&)> matches,
-                               FunctionRef<Storage*(Arena&)> construct) {
-  auto& uniqued = tables_->uniqued;
-  const Wanted wanted{kind, static_cast<uint32_t>((hash ^ Hash<KindId>{}(&kind)) >> 32), matches};
-  if (const auto found = uniqued.find(wanted); found != uniqued.end()) return *found;
+                               FunctionRef<Storage*()> construct) {
+  Uniquer& uniquer = tables_->uniquer;
+  const auto mixed = static_cast<uint32_t>((hash ^ Hash<KindId>{}(&kind)) >> 32);
+  const auto isWanted = [&](const Storage& other) { return other.kind == &kind && matches(other); };
+  if (const Storage* found = uniquer.find(mixed, isWanted)) return found;
 
-  Storage* storage = construct(arena_);
+  Storage* storage = construct();
   storage->kind = &kind;
   storage->context = this;
-  storage->hash = wanted.hash;
-  storage->id = uniqued.size();
+  storage->fingerprint = static_cast<uint16_t>(mixed);
+  storage->id = uniquer.size();
   summarize(*storage);
-  uniqued.insert(storage);
+  uniquer.insert(mixed, *storage);
   return storage;
 }
 
-OpSourcePool& Context::opSources() { return tables_->opSources; }
+OpLayoutPool& Context::opLayouts() { return tables_->opLayouts; }
 
-std::span<const Storage* const> Context::uniqued() const { return tables_->uniqued.values(); }
+std::vector<const Storage*> Context::uniqued() const { return tables_->uniquer.all(); }
 
 }  // namespace irpad

@@ -12,7 +12,7 @@ struct AttributeDefinition;
 class Dialect;
 class DialectRegistry;
 struct OpDefinition;
-class OpSourcePool;
+class OpLayoutPool;
 
 /// An op's name, looked up once in each context.
 struct OperationName {
@@ -37,25 +37,28 @@ struct ExternalResource {
 /// Owns one document's types, attributes and ops. Destroying it frees them all.
 class Context {
  public:
-  explicit Context(const DialectRegistry& registry);
+  /// `lastingText` must outlive the context, which points into it where it would else copy a part.
+  explicit Context(const DialectRegistry& registry, std::string_view lastingText = {});
   Context(const Context&) = delete;
   Context& operator=(const Context&) = delete;
   ~Context();
 
   const DialectRegistry& registry() const { return registry_; }
   Arena& arena() { return arena_; }
+  /// The same bytes, for as long as the context lives.
+  std::string_view keep(std::string_view text);
 
   const OperationName& operationName(std::string_view text);
   /// The attribute that the definition's `defaultValue` spells, read once.
   const Storage* defaultValue(const AttributeDefinition& definition);
-  OpSourcePool& opSources();
+  OpLayoutPool& opLayouts();
   std::vector<ExternalResource>& externalResources() { return externalResources_; }
 
   /// The instance of `kind` that `matches`, made by `construct` if there is none yet. For `Uniqued`.
   const Storage* unique(const KindDescriptor& kind, uint64_t hash, FunctionRef<bool(const Storage&)> matches,
-                        FunctionRef<Storage*(Arena&)> construct);
+                        FunctionRef<Storage*()> construct);
   /// Everything uniqued so far, by `Storage::id`.
-  std::span<const Storage* const> uniqued() const;
+  std::vector<const Storage*> uniqued() const;
 
   /// Values, blocks and ops are numbered as they are made, to key flat side tables.
   struct Counts {
@@ -70,6 +73,7 @@ class Context {
   struct Tables;
 
   const DialectRegistry& registry_;
+  std::string_view lastingText_;
   Arena arena_;
   std::unique_ptr<Tables> tables_;
   Counts counts_;

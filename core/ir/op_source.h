@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <span>
 
 #include "ir/core_attributes.h"
@@ -80,21 +79,6 @@ struct OpSource {
     moved.attributes.range = ifWritten(attributes.range);
     return moved;
   }
-};
-
-/// An `OpSource` would be half of an op's memory. But most ops of a dump are laid out like many others, and differ only
-/// in where they begin.
-class OpSourcePool {
- public:
-  /// A lasting copy of `source`, shifted to begin at 0. It is shared if an equal one was asked for not long ago.
-  const OpSource& share(Arena& arena, const OpSource& source);
-  /// Likewise for a dictionary's entries, which are relative already.
-  std::span<const AttributeSource> share(Arena& arena, std::span<const AttributeSource> entries);
-
- private:
-  // By hash. A newcomer takes the place of what is there.
-  std::array<const OpSource*, 2048> recent_{};
-  std::array<std::span<const AttributeSource>, 512> recentEntries_{};
 };
 
 }  // namespace irpad

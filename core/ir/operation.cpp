@@ -66,22 +66,23 @@ Operation& Operation::create(Context& context, const OperationState& state) {
                        state.operands.size() * sizeof(OpOperand) +
                        (state.successors.size() + state.regions.size()) * sizeof(void*);
   Operation& op = *new (context.arena().allocate(bytes, alignof(Operation))) Operation;
-  op.name_ = state.name;
+  const OpLayout layout{.name = state.name,
+                        .resultCount = static_cast<uint32_t>(state.resultTypes.size()),
+                        .operandCount = static_cast<uint32_t>(state.operands.size()),
+                        .successorCount = static_cast<uint32_t>(state.successors.size()),
+                        .regionCount = static_cast<uint32_t>(state.regions.size()),
+                        .source = state.source.shifted(0 - state.source.range.begin)};
+  op.layout_ = &context.opLayouts().share(context.arena(), layout);
   op.id_ = context.counts().operations++;
   op.location = state.location;
-  op.sharedSource_ = &context.opSources().share(context.arena(), state.source);
   op.sourceBegin_ = state.source.range.begin;
   op.properties_ = state.properties;
   op.attributes_ = mergedAttributes(context, state);
-  op.resultCount_ = state.resultTypes.size();
-  op.operandCount_ = state.operands.size();
-  op.successorCount_ = state.successors.size();
-  op.regionCount_ = state.regions.size();
 
-  for (uint32_t i = 0; i < op.resultCount_; ++i) {
+  for (uint32_t i = 0; i < layout.resultCount; ++i) {
     new (&op.results()[i]) Value(context, Value::Kind::Result, state.resultTypes[i], i);
   }
-  for (uint32_t i = 0; i < op.operandCount_; ++i) {
+  for (uint32_t i = 0; i < layout.operandCount; ++i) {
     OpOperand& operand = *new (&op.operands()[i]) OpOperand;
     operand.owner_ = &op;
     operand.range_ = state.operands[i].range;
@@ -169,10 +170,10 @@ bool Operation::isBeforeInBlock(const Operation& other) const {
 void Operation::walk(FunctionRef<void(Operation&)> visit) {
   visit(*this);
   // A switch writes its first region, the default, last.
-  const bool startsAtSecond =
-      regionCount_ > 1 && !region(1).range.empty() && region(1).range.begin < region(0).range.begin;
-  for (size_t i = 0; i < regionCount_; ++i) {
-    for (const Block& block : region(startsAtSecond ? (i + 1) % regionCount_ : i).blocks()) {
+  const size_t count = layout_->regionCount;
+  const bool startsAtSecond = count > 1 && !region(1).range.empty() && region(1).range.begin < region(0).range.begin;
+  for (size_t i = 0; i < count; ++i) {
+    for (const Block& block : region(startsAtSecond ? (i + 1) % count : i).blocks()) {
       for (Operation& op : block.operations()) op.walk(visit);
     }
   }

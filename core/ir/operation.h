@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "ir/op_definition.h"
-#include "ir/op_source.h"
+#include "ir/op_layout.h"
 #include "ir/region.h"
 
 namespace irpad {
@@ -50,24 +50,24 @@ class Operation {
 
   Context& context() const { return attributes_.context(); }
   /// `dialect.op`
-  std::string_view name() const { return name_->text; }
-  const OperationName& operationName() const { return *name_; }
+  std::string_view name() const { return operationName().text; }
+  const OperationName& operationName() const { return *layout_->name; }
   /// Null for an unknown dialect.
-  const Dialect* dialect() const { return name_->dialect; }
+  const Dialect* dialect() const { return operationName().dialect; }
   /// Null for an unknown op.
-  const OpDefinition* definition() const { return name_->definition; }
+  const OpDefinition* definition() const { return operationName().definition; }
   bool hasTrait(Trait trait) const { return definition() && definition()->has(trait); }
   /// An unknown op might have any trait.
   bool mightHaveTrait(Trait trait) const { return !definition() || definition()->has(trait); }
   /// Unique in the context, and below `counts().operations`.
   uint32_t id() const { return id_; }
 
-  std::span<Value> results() const { return behind<Value>(std::span(this, 1), resultCount_); }
+  std::span<Value> results() const { return behind<Value>(std::span(this, 1), layout_->resultCount); }
   Value& result(size_t index) const { return results()[index]; }
-  std::span<OpOperand> operands() const { return behind<OpOperand>(results(), operandCount_); }
+  std::span<OpOperand> operands() const { return behind<OpOperand>(results(), layout_->operandCount); }
   Value& operand(size_t index) const { return operands()[index].get(); }
-  std::span<Block* const> successors() const { return behind<Block*>(operands(), successorCount_); }
-  std::span<Region* const> regions() const { return behind<Region*>(successors(), regionCount_); }
+  std::span<Block* const> successors() const { return behind<Block*>(operands(), layout_->successorCount); }
+  std::span<Region* const> regions() const { return behind<Region*>(successors(), layout_->regionCount); }
   Region& region(size_t index) const { return *regions()[index]; }
   /// What the definition's operand or result number `index` covers: one, or any number if it is optional or variadic.
   /// The op must be well formed.
@@ -105,7 +105,7 @@ class Operation {
   void dropUses();
 
   /// Once it is inlined, only the field that the caller wants is worked out.
-  [[gnu::always_inline]] OpSource source() const { return sharedSource_->shifted(sourceBegin_); }
+  [[gnu::always_inline]] OpSource source() const { return layout_->source.shifted(sourceBegin_); }
   /// Where a diagnostic about the whole op goes: its name, or that of the nearest op around it that is written.
   SourceRange nameRange() const;
 
@@ -131,19 +131,14 @@ class Operation {
 
   void separateProperties();
 
-  const OperationName* name_ = nullptr;
+  const OpLayout* layout_ = nullptr;
   Block* block_ = nullptr;
   Operation* previous_ = nullptr;
   Operation* next_ = nullptr;
   Attribute properties_;
   DictionaryAttr attributes_;
-  const OpSource* sharedSource_ = nullptr;
   uint32_t sourceBegin_ = 0;
   uint32_t id_ = 0;
-  uint32_t resultCount_ = 0;
-  uint32_t operandCount_ = 0;
-  uint32_t successorCount_ = 0;
-  uint32_t regionCount_ = 0;
   uint32_t orderInBlock_ : 30 = 0;
   bool isBroken_ : 1 = false;
   bool isWellFormed_ : 1 = false;

@@ -6,8 +6,8 @@
 #include <algorithm>
 #include <cstring>
 
+#include "ir/context.h"
 #include "ir/handle.h"
-#include "support/arena.h"
 #include "support/strings.h"
 
 namespace irpad::parameters {
@@ -57,20 +57,31 @@ bool equal(const T& a, const T& b) {
   }
 }
 
-/// Makes the arena own what `parameter` points to, and adds its size to `bytes`.
+/// Makes what `parameter` points to last as long as the context.
 template <typename T>
-T own(Arena& arena, const T& parameter, uint32_t& bytes) {
+T own(Context& context, const T& parameter) {
   if constexpr (IsStringSpan<T>) {
-    const auto items = arena.copy(parameter);
-    for (std::string_view& item : items) item = own(arena, item, bytes);
-    bytes += parameter.size_bytes();
+    const auto items = context.arena().copy(parameter);
+    for (std::string_view& item : items) item = context.keep(item);
     return items;
-  } else if constexpr (IsString<T> || IsSpan<T>) {
-    bytes += bytesOf(parameter).size();
-    return arena.copy(parameter);
+  } else if constexpr (IsString<T>) {
+    return context.keep(parameter);
+  } else if constexpr (IsSpan<T>) {
+    return context.arena().copy(parameter);
   } else {
     return parameter;
   }
+}
+
+/// The size of what `parameter` points to.
+template <typename T>
+size_t ownedBytes(const T& parameter) {
+  size_t bytes = 0;
+  if constexpr (IsString<T> || IsSpan<T>) bytes = bytesOf(parameter).size();
+  if constexpr (IsStringSpan<T>) {
+    for (const std::string_view item : parameter) bytes += item.size();
+  }
+  return bytes;
 }
 
 template <typename T>

@@ -37,6 +37,7 @@ struct KindDescriptor {
   /// Null for a kind that has no type.
   const Storage* (*type)(const Storage&);
   TypeSuffix (*typeSuffix)(const Storage&);
+  uint32_t (*bytes)(const Storage&);
   void (*forEachChild)(const Storage&, FunctionRef<void(const Storage&)>);
   /// The same kind with other children, or null if that would break an invariant.
   const Storage* (*mapChildren)(const Storage&, FunctionRef<const Storage*(const Storage&)>);
@@ -54,18 +55,20 @@ using KindId = const KindDescriptor*;
 struct Storage {
   const KindDescriptor* kind = nullptr;
   Context* context = nullptr;
-  uint32_t hash = 0;
   /// Its place in the order of creation: a key for flat side tables.
   uint32_t id = 0;
-  /// The memory that it takes, without its children's.
-  uint32_t bytes = 0;
   /// About how long it would be if written out with no alias. Saturates.
   uint32_t expandedSize = 0;
-  /// 1 without children.
-  uint16_t depth = 1;
+  /// A part of its key's hash.
+  uint16_t fingerprint = 0;
+  /// 1 without children. Saturates.
+  uint16_t depth : 14 = 1;
   // These two hold if they do for the object itself or for anything nested in it.
-  bool hasPoison = false;
-  bool hasAlias = false;
+  bool hasPoison : 1 = false;
+  bool hasAlias : 1 = false;
+
+  /// The memory that it takes, without its children's.
+  uint32_t bytes() const { return kind->bytes(*this); }
 };
 
 }  // namespace irpad

@@ -108,13 +108,17 @@ class Uniqued : public Base {
       return std::apply([&](const Params&... theirs) { return (parameters::equal(params, theirs) && ...); },
                         keyOf(other));
     };
-    const auto construct = [&](Arena& arena) -> Storage* {
-      auto* instance = arena.make<Instance>();
-      instance->bytes = sizeof(Instance);
-      instance->key = Key{parameters::own(arena, params, instance->bytes)...};
+    const auto construct = [&]() -> Storage* {
+      auto* instance = context.arena().make<Instance>();
+      instance->key = Key{parameters::own(context, params)...};
       return instance;
     };
     return Concrete(context.unique(kDescriptor, hash, matches, construct));
+  }
+
+  static uint32_t countBytes(const Storage& storage) {
+    const auto sum = [](const Params&... params) { return (sizeof(Instance) + ... + parameters::ownedBytes(params)); };
+    return std::apply(sum, keyOf(storage));
   }
 
   static void visitChildren(const Storage& storage, [[maybe_unused]] FunctionRef<void(const Storage&)> visit) {
@@ -142,6 +146,7 @@ class Uniqued : public Base {
         .describe = [](const Storage& self, Describer& describer) { Concrete(&self).describe(describer); },
         .type = nullptr,
         .typeSuffix = [](const Storage& self) { return Concrete(&self).typeSuffix(); },
+        .bytes = countBytes,
         .forEachChild = visitChildren,
         .mapChildren = mapChildren,
         .writesWholeSpelling = Concrete::kWritesWholeSpelling || Concrete::kName.starts_with("builtin."),

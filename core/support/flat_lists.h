@@ -8,9 +8,10 @@ namespace irpad {
 /// Many short lists of numbers, which share one block of memory where a vector each would allocate its own.
 class FlatLists {
  public:
-  explicit FlatLists(size_t listCount) : heads_(listCount, kEnd) { links_.reserve(listCount); }
+  explicit FlatLists(size_t listCount) : heads_(listCount, kEnd) {}
 
   void pushFront(uint32_t list, uint32_t item) {
+    if (links_.empty()) links_.reserve(heads_.size());
     links_.push_back({item, heads_[list]});
     heads_[list] = links_.size() - 1;
   }

@@ -282,7 +282,7 @@ DictionaryAttr Parser::parseDictionaryUncached(std::span<const AttributeSource>*
     dropDuplicateKeys(entries.first(), begin);
     dictionary = DictionaryAttr::get(context_, entries.items());
   }
-  if (sources) *sources = context_.opSources().share(context_.arena(), entrySources.items());
+  if (sources) *sources = context_.opLayouts().share(context_.arena(), entrySources.items());
   return dictionary;
 }
 

@@ -1,5 +1,7 @@
 #include "text/op_printer.h"
 
+#include <bit>
+
 #include "builtin/elements.h"
 #include "builtin/locations.h"
 #include "ir/core_types.h"
@@ -13,6 +15,8 @@ namespace {
 
 /// The file that a location names when the text gives none. It is what mlir-opt calls text that has no file.
 constexpr std::string_view kSourceName = "<stdin>";
+
+constexpr uint32_t kMostRemembered = 16384;
 
 bool mayNeedAliases(Context& context) {
   const auto all = context.uniqued();
@@ -32,6 +36,7 @@ size_t estimateSize(Context& context, const SourceText& source) {
 
 std::string printFile(Operation& root, const SourceText& source, PrintOptions options) {
   const WrittenFile* written = findWrittenFile(root);
+  const bool collectsAliases = !written && (options.locations || mayNeedAliases(root.context()));
   const ValueNames names =
       written ? ValueNames(root, options.generic, source.text()) : ValueNames(root, options.generic);
   Aliases aliases;
@@ -42,7 +47,7 @@ std::string printFile(Operation& root, const SourceText& source, PrintOptions op
     OpPrinter(out, source, options, names, aliases).printOperation(root);
     return surroundAsWritten(*written, aliases, source.text(), std::move(out));
   }
-  if (options.locations || mayNeedAliases(root.context())) {
+  if (collectsAliases) {
     OpPrinter(out, source, options, names, aliases).printOperation(root);
     out.clear();
   }
@@ -67,19 +72,19 @@ void OpPrinter::print(Handle handle, Position position) {
     return;
   }
   if (printAlias(handle)) return;
-  const uint32_t id = handle.storage()->id;
+  const uint32_t place = handle.storage()->id % kMostRemembered;
   const bool isUsualText = position == Position::Alone;
   std::string& text = out();
-  if (isUsualText && id < written_.size() && !written_[id].empty()) {
-    text.append(text, written_[id].begin, written_[id].size());
+  if (isUsualText && place < written_.size() && written_[place].first == handle) {
+    text.append(text, written_[place].second.begin, written_[place].second.size());
     return;
   }
   if (handle.isa<DenseResourceElementsAttr>()) resources_.push_back(handle);
   const auto begin = static_cast<uint32_t>(text.size());
   printSpelling(handle, position);
   if (!isUsualText) return;
-  if (id >= written_.size()) written_.resize(handle.context().uniqued().size());
-  written_[id] = {begin, static_cast<uint32_t>(text.size())};
+  if (place >= written_.size()) written_.resize(std::bit_ceil(place + 1));
+  written_[place] = {handle, {begin, static_cast<uint32_t>(text.size())}};
 }
 
 bool OpPrinter::printAlias(Handle handle) {

@@ -105,8 +105,9 @@ class OpPrinter : public Printer {
   PrintOptions options_;
   const ValueNames& names_;
   Aliases& aliases_;
-  /// By `Storage::id`: where in the output each type or attribute was first written, to be copied from there.
-  std::vector<SourceRange> written_;
+  /// Where in the output a type or attribute has been written, to be copied from there. Those whose ids are a multiple
+  /// of the table's size apart take turns in one place.
+  std::vector<std::pair<Handle, SourceRange>> written_;
   std::vector<Handle> resources_;
   std::string_view defaultDialect_ = "builtin";
   unsigned indent_ = 0;

@@ -8,7 +8,7 @@
 #include "builtin/elements.h"
 #include "ir/core_attributes.h"
 #include "ir/location.h"
-#include "ir/op_source.h"
+#include "ir/op_layout.h"
 #include "text/lexer.h"
 #include "text/source_index.h"
 

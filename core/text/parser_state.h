@@ -37,7 +37,7 @@ struct Parser::State {
   /// Dumps repeat a few types and dictionaries many times over, so they are recognised by their text.
   HashMap<std::string_view, Memo> memos;
 
-  /// Those without holes, by size and indentation. Ops that share one can share their whole `OpSource`.
+  /// Those without holes, by size and indentation. Ops that share one can share their whole `OpLayout`.
   HashMap<uint64_t, const LooseForm*> plainLooseForms;
 
   // Stacks that nested lists share, so that reading one allocates nothing.

@@ -38,28 +38,8 @@ ValueNames::ValueNames(const Operation& root, bool generic)
       names_(root.context().counts().values),
       blockNumbers_(root.context().counts().blocks),
       predecessors_(blockNumbers_.size()) {
-  struct Pending {
-    const Region* region;
-    Counters counters;
-    size_t takenCount;
-  };
-  // A stack, so the last region is named first. That shows in the generic form, and MLIR does the same.
-  std::vector<Pending> pending;
-  const auto pushRegions = [&](const Operation& op) {
-    for (const Region* region : op.regions()) pending.push_back({region, next_, taken_.size()});
-  };
   nameResults(root);
-  pushRegions(root);
-  while (!pending.empty()) {
-    const auto [region, counters, takenCount] = pending.back();
-    pending.pop_back();
-    if (!generic) next_ = counters;
-    while (taken_.size() > takenCount) taken_.erase(taken_.end() - 1);
-    nameRegion(*region);
-    for (const Block& block : region->blocks()) {
-      for (const Operation& op : block.operations()) pushRegions(op);
-    }
-  }
+  nameRegions(root);
 }
 
 ValueNames::ValueNames(const Operation& root, bool generic, std::string_view source)
@@ -129,6 +109,25 @@ std::vector<uint32_t> ValueNames::predecessorsOf(const Block& block) const {
   predecessors_.forEach(block.id(), [&](uint32_t number) { numbers.push_back(number); });
   std::reverse(numbers.begin(), numbers.end());
   return numbers;
+}
+
+// The last region is named first, and so are those of the last op. That shows in the generic form, and MLIR does the
+// same.
+void ValueNames::nameRegions(const Operation& op) {
+  const Counters outerNext = next_;
+  const size_t outerCount = taken_.size();
+  for (size_t i = op.regions().size(); i-- > 0;) {
+    nameRegion(op.region(i));
+    std::vector<const Operation*> owners;
+    for (const Block& block : op.region(i).blocks()) {
+      for (const Operation& nested : block.operations()) {
+        if (!nested.regions().empty()) owners.push_back(&nested);
+      }
+    }
+    for (; !owners.empty(); owners.pop_back()) nameRegions(*owners.back());
+    if (!generic_) next_ = outerNext;
+    while (taken_.size() > outerCount) taken_.erase(taken_.end() - 1);
+  }
 }
 
 void ValueNames::nameRegion(const Region& region) {

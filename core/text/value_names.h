@@ -38,6 +38,7 @@ class ValueNames {
     uint32_t conflict = 0;
   };
 
+  void nameRegions(const Operation& op);
   void nameRegion(const Region& region);
   void nameResults(const Operation& op);
   /// A result with no name joins the group of the one before it.

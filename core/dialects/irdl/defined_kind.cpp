@@ -18,6 +18,9 @@ DefinedKind::DefinedKind(const Operation& source, Budget& budget)
           .write = writeInstance,
           .describe = describeInstance,
           .typeSuffix = [](const Storage&) { return TypeSuffix::Never; },
+          .bytes = [](const Storage& instance) -> uint32_t {
+            return sizeof(Instance) + parametersOf(Handle(&instance)).size_bytes();
+          },
           .forEachChild =
               [](const Storage& instance, FunctionRef<void(const Storage&)> visit) {
                 parameters::forEachChild(parametersOf(Handle(&instance)), visit);
@@ -84,10 +87,9 @@ Handle DefinedKind::unique(Context& context, std::span<const Attribute> key) con
   uint64_t hash = 0;
   parameters::mixInto(hash, key);
   const auto matches = [&](const Storage& other) { return parameters::equal(key, parametersOf(Handle(&other))); };
-  const auto construct = [&](Arena& arena) -> Storage* {
-    auto* instance = arena.make<Instance>();
-    instance->bytes = sizeof(Instance);
-    instance->parameters = parameters::own(arena, key, instance->bytes);
+  const auto construct = [&]() -> Storage* {
+    auto* instance = context.arena().make<Instance>();
+    instance->parameters = parameters::own(context, key);
     return instance;
   };
   return Handle(context.unique(*this, hash, matches, construct));

@@ -2,7 +2,7 @@
 
 #include "dialects/pir/scanner.h"
 #include "dialects/pir/types.h"
-#include "ir/op_source.h"
+#include "ir/op_layout.h"
 #include "text/source_index.h"
 
 namespace irpad::pir {

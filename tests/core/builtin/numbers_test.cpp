@@ -45,7 +45,7 @@ TEST_F(Numbers, SpellingsOfOneValueAreOneAttribute) {
 }
 
 TEST_F(Numbers, AWideTypeCostsNothing) {
-  EXPECT_EQ(attribute("-1 : i16777215").storage()->bytes, attribute("-1 : i8").storage()->bytes);
+  EXPECT_EQ(attribute("-1 : i16777215").storage()->bytes(), attribute("-1 : i8").storage()->bytes());
 }
 
 TEST_F(Numbers, GetCheckedRefusesWhatTheReaderRefuses) {
