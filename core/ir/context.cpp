@@ -14,13 +14,12 @@ namespace {
 void summarize(Storage& storage) {
   // The header and the key's own fields are memory, not text.
   constexpr uint32_t kHeaderBytes = sizeof(Storage) - 8;
-  constexpr int kMostDepth = (1 << 14) - 1;
   uint64_t expandedSize = storage.bytes() - kHeaderBytes;
   storage.hasPoison = storage.kind->isPoison;
   storage.hasAlias = !storage.kind->aliasName(storage).empty();
   storage.kind->forEachChild(storage, [&](const Storage& child) {
     expandedSize += child.expandedSize;
-    storage.depth = std::max<int>(storage.depth, std::min(child.depth + 1, kMostDepth));
+    storage.depth = std::max<uint32_t>(storage.depth, std::min(child.depth + 1U, Storage::kMostDepth));
     storage.hasPoison |= child.hasPoison;
     storage.hasAlias |= child.hasAlias;
   });
@@ -66,17 +65,17 @@ const Storage* Context::defaultValue(const AttributeDefinition& definition) {
 const Storage* Context::unique(const KindDescriptor& kind, uint64_t hash, FunctionRef<bool(const Storage&)> matches,
                                FunctionRef<Storage*()> construct) {
   Uniquer& uniquer = tables_->uniquer;
-  const auto mixed = static_cast<uint32_t>((hash ^ Hash<KindId>{}(&kind)) >> 32);
+  const auto mixed = static_cast<uint32_t>((hash ^ Hash<KindId>{}(&kind)) >> 32) % Storage::kHashCount;
   const auto isWanted = [&](const Storage& other) { return other.kind == &kind && matches(other); };
   if (const Storage* found = uniquer.find(mixed, isWanted)) return found;
 
   Storage* storage = construct();
   storage->kind = &kind;
   storage->context = this;
-  storage->fingerprint = static_cast<uint16_t>(mixed);
+  storage->hash = mixed;
   storage->id = uniquer.size();
   summarize(*storage);
-  uniquer.insert(mixed, *storage);
+  uniquer.insert(*storage);
   return storage;
 }
 

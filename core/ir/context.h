@@ -65,6 +65,7 @@ class Context {
     uint32_t values = 0;
     uint32_t blocks = 0;
     uint32_t operations = 0;
+    uint32_t regions = 0;
     uint32_t distinctAttributes = 0;
   };
   Counts& counts() { return counts_; }

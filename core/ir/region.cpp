@@ -59,7 +59,10 @@ void Block::remove(Operation& op) {
 
 std::span<Block* const> Block::successors() const { return back_ ? back_->successors() : std::span<Block* const>(); }
 
-Region& Region::create(Context& context) { return *context.arena().make<Region>(); }
+Region& Region::create(Context& context) {
+  ++context.counts().regions;
+  return *context.arena().make<Region>();
+}
 
 void Region::append(Block& block) {
   assert(!block.parent_);

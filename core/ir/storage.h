@@ -53,16 +53,20 @@ using KindId = const KindDescriptor*;
 
 /// The part that all uniqued objects share. The kind's parameters follow it in memory.
 struct Storage {
+  static constexpr uint32_t kHashCount = 1 << 21;
+  static constexpr uint32_t kMostDepth = (1 << 9) - 1;
+
   const KindDescriptor* kind = nullptr;
   Context* context = nullptr;
+  /// For the `Uniquer`.
+  Storage* nextInBucket = nullptr;
   /// Its place in the order of creation: a key for flat side tables.
   uint32_t id = 0;
   /// About how long it would be if written out with no alias. Saturates.
   uint32_t expandedSize = 0;
-  /// A part of its key's hash.
-  uint16_t fingerprint = 0;
+  uint32_t hash : 21 = 0;
   /// 1 without children. Saturates.
-  uint16_t depth : 14 = 1;
+  uint32_t depth : 9 = 1;
   // These two hold if they do for the object itself or for anything nested in it.
   bool hasPoison : 1 = false;
   bool hasAlias : 1 = false;

@@ -7,6 +7,8 @@ namespace {
 
 /// The longest dictionary that is worth recognising by its text.
 constexpr uint32_t kLongestMemoizedDictionary = 1024;
+/// In entries.
+constexpr size_t kLargeDictionary = 4096;
 
 /// The top of a stack that nested lists share, which is popped when the list is done.
 template <typename T>
@@ -309,9 +311,23 @@ bool Parser::parseDictionaryEntry(uint32_t dictionaryBegin) {
   }
   const auto name = StringAttr::get(context_, *key);
   const auto relative = [&](uint32_t from) { return rangeFrom(from).shifted(0 - dictionaryBegin); };
+  if (state_->entries.size() == kLargeDictionary) reserveEntries(dictionaryBegin);
   state_->entries.push_back({name, value});
   state_->entrySources.push_back({name, relative(keyRange.begin), relative(valueBegin)});
   return true;
+}
+
+// Stacks that grew step by step would leave holes that add a third to a large dictionary's memory.
+void Parser::reserveEntries(uint32_t dictionaryBegin) {
+  if (dictionaryBegin < state_->reservedUpTo) return;
+  const std::optional<uint32_t> end = lexer_.guessClosing(dictionaryBegin, text().size() - dictionaryBegin);
+  state_->reservedUpTo = end.value_or(text().size());
+  if (!end) return;
+  const std::string_view written = SourceRange{dictionaryBegin, *end}.of(text());
+  // Not every `=` is an entry's, so a wrong guess must not cost much more than the text.
+  const size_t count = std::min<size_t>(std::count(written.begin(), written.end(), '='), written.size() / 16);
+  state_->entries.reserve(count);
+  state_->entrySources.reserve(count);
 }
 
 void Parser::dropDuplicateKeys(size_t first, uint32_t dictionaryBegin) {

@@ -26,10 +26,12 @@ bool mayNeedAliases(Context& context) {
 }
 
 /// On the generous side, since to outgrow it takes three times the memory. The text may lack indentation, and the
-/// comments that name a block's predecessors.
+/// comments that name the predecessors of a block that is no entry.
 size_t estimateSize(Context& context, const SourceText& source) {
   const size_t size = source.text().size();
-  return size + size / 8 + size_t{4} * context.counts().operations + size_t{20} * context.counts().blocks;
+  const Context::Counts& counts = context.counts();
+  const size_t laterBlocks = counts.blocks - std::min(counts.blocks, counts.regions);
+  return size + size / 8 + size_t{4} * counts.operations + 20 * laterBlocks;
 }
 
 }  // namespace

@@ -207,6 +207,7 @@ class Parser {
   Type parseTypeUncached();
   FunctionType parseFunctionTypeUncached();
   bool parseDictionaryEntry(uint32_t dictionaryBegin);
+  void reserveEntries(uint32_t dictionaryBegin);
   void dropDuplicateKeys(size_t first, uint32_t dictionaryBegin);
   Attribute parseAttributeUncached(Type type);
   DictionaryAttr parseDictionaryUncached(std::span<const AttributeSource>* sources);

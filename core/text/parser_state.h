@@ -44,6 +44,8 @@ struct Parser::State {
   std::vector<Attribute> elements;
   std::vector<NamedAttribute> entries;
   std::vector<AttributeSource> entrySources;
+  /// How far `reserveEntries` has looked. It never looks at the same text twice.
+  uint32_t reservedUpTo = 0;
 
   /// Strings with their escapes resolved.
   Arena strings;

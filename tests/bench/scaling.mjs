@@ -7,6 +7,8 @@ const SMALL = 20_000;
 const FACTOR = 10;
 const MAX_TIME_FACTOR = 13;
 const MAX_MEMORY_FACTOR = 8;
+// An operand is written in 5 bytes, and takes 24 in the IR and over 100 while its op is read with no grammar.
+const OWN_MEMORY_FACTORS = { "operands of one loose op": 30 };
 const ROUNDS = 7;
 const EDITS = 1000;
 
@@ -60,7 +62,7 @@ async function scales(name, write) {
     memory.toFixed(1),
   ];
   console.log(name.padEnd(24) + columns.map((column) => column.padStart(12)).join(""));
-  return time <= MAX_TIME_FACTOR && memory <= MAX_MEMORY_FACTOR;
+  return time <= MAX_TIME_FACTOR && memory <= (OWN_MEMORY_FACTORS[name] ?? MAX_MEMORY_FACTOR);
 }
 
 async function memoryIsSteady() {

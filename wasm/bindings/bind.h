@@ -98,6 +98,18 @@ class Record {
     return *this;
   }
 
+  /// For a vector whose elements may be megabytes large, and would be copied at each level of nesting. Embind reads
+  /// each field once, from a struct that is its own, so the vector can be moved out.
+  template <auto kMember>
+  Record& movedField(const char* name) {
+    using Field = std::remove_reference_t<decltype(std::declval<Struct&>().*kMember)>;
+    detail::bindContainers<Field>();
+    object_.field(
+        name, +[](const Struct& record) -> Field { return std::move(const_cast<Struct&>(record).*kMember); },
+        +[](Struct& record, Field value) { record.*kMember = std::move(value); });
+    return *this;
+  }
+
  private:
   static const char* name() {
     static const std::string kName = detail::typeScriptName<Struct>();

@@ -52,6 +52,12 @@ struct BindingType<std::vector<Element>> {
     return array.release_ownership();
   }
 
+  static WireType toWireType(std::vector<Element>&& elements, auto...) {
+    val array = val::array();
+    for (Element& element : elements) array.call<void>("push", std::move(element));
+    return array.release_ownership();
+  }
+
   static std::vector<Element> fromWireType(WireType wire) { return vecFromJSArray<Element>(val::take_ownership(wire)); }
 };
 

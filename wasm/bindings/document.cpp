@@ -16,7 +16,7 @@ void bindDiagnostics() {
       .field("line", &NoteRecord::line)
       .field("column", &NoteRecord::column)
       .field("inIrdl", &NoteRecord::inIrdl);
-  Record<FixRecord>().field("title", &FixRecord::title).field("edits", &FixRecord::edits);
+  Record<FixRecord>().field("title", &FixRecord::title).movedField<&FixRecord::edits>("edits");
   Record<DiagnosticRecord>()
       .field("severity", &DiagnosticRecord::severity)
       .field("code", &DiagnosticRecord::code)
@@ -28,7 +28,7 @@ void bindDiagnostics() {
       .field("endLine", &DiagnosticRecord::endLine)
       .field("endColumn", &DiagnosticRecord::endColumn)
       .field("notes", &DiagnosticRecord::notes)
-      .field("fixes", &DiagnosticRecord::fixes)
+      .movedField<&DiagnosticRecord::fixes>("fixes")
       .field("inIrdl", &DiagnosticRecord::inIrdl);
 }
 

@@ -74,7 +74,7 @@ bool Matcher::isTwin(Handle expected, Handle subject) {
   if (ours.kind != theirs.kind || ours.expandedSize != theirs.expandedSize || expected.isa<DistinctAttr>())
     return false;
   // With no handle in its key, an object hashes alike in every context.
-  if (ours.depth == 1 && ours.fingerprint != theirs.fingerprint) return false;
+  if (ours.depth == 1 && ours.hash != theirs.hash) return false;
   return spend(ours.expandedSize / kBytesPerStep) && expected.str() == subject.str();
 }
 

@@ -44,6 +44,18 @@ TEST_F(Numbers, SpellingsOfOneValueAreOneAttribute) {
   EXPECT_FALSE(attribute("1 : ui1").isa<BoolAttr>());
 }
 
+TEST_F(Numbers, KeepTheirValueOnBothSidesOfEachByte) {
+  for (int bits = 0; bits < 63; ++bits) {
+    const int64_t power = int64_t{1} << bits;
+    for (const int64_t value : {power - 1, power, -power, -power - 1}) {
+      const auto integer = attribute(concat(value, " : i128")).cast<IntegerAttr>();
+      EXPECT_EQ(integer.toInt64(), value);
+      EXPECT_EQ(integer.str(), concat(value, " : i128"));
+    }
+  }
+  EXPECT_EQ(attribute("18446744073709551615 : ui64").cast<IntegerAttr>().toInt64(), -1);
+}
+
 TEST_F(Numbers, AWideTypeCostsNothing) {
   EXPECT_EQ(attribute("-1 : i16777215").storage()->bytes(), attribute("-1 : i8").storage()->bytes());
 }

@@ -59,6 +59,25 @@ TEST(Operation, HasRangesForDictionariesThatAreWrittenAlike) {
   EXPECT_EQ(document.source().line(second.entry.begin), 2);
 }
 
+TEST(Operation, KeepsItsOwnPartsAmongOpsOfTheSameLength) {
+  const Document document(R"(
+    %a:2 = "demo.one"() : () -> (i1, i1)
+    %b:1 = "demo.one"() : () -> (i10000)
+    %c:1 = "demo.two"() : () -> (i10000))");
+  EXPECT_EQ(document.ops()[1]->results().size(), 2U);
+  EXPECT_EQ(document.ops()[2]->results().size(), 1U);
+  EXPECT_EQ(document.ops()[3]->name(), "demo.two");
+}
+
+TEST(Operation, HasRangesForAllOfALargeDictionary) {
+  std::string entries;
+  for (int i = 0; i < 10000; ++i) entries += concat("key", i, " = {inner = \"}=", i, "\"}, ");
+  const Document document(concat("\"demo.op\"() {", entries, "last} : () -> ()"));
+  const Operation& op = *document.ops()[1];
+  EXPECT_EQ(op.attributes().entries().size(), 10001U);
+  EXPECT_EQ(op.source().find("key9999").value.of(document.source().text()), R"({inner = "}=9999"})");
+}
+
 TEST(Symbols, ResolveFromTheNearestTable) {
   Document document(R"(
     func.func private @f()

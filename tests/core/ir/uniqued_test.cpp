@@ -37,6 +37,26 @@ TEST_F(UniquedTest, OwnsItsParameters) {
   EXPECT_EQ(string.value(), "first");
 }
 
+TEST_F(UniquedTest, BorrowsOnlyFromTheLastingText) {
+  const std::string_view both = "lasting, passing";
+  const std::string_view lasting = both.substr(0, 7);
+  Context borrower(allDialects(), lasting);
+  EXPECT_EQ(StringAttr::get(borrower, lasting.substr(4)).value().data(), &both[4]);
+  EXPECT_NE(StringAttr::get(borrower, both.substr(4, 4)).value().data(), &both[4]);
+  EXPECT_NE(StringAttr::get(borrower, both.substr(9)).value().data(), &both[9]);
+}
+
+TEST_F(UniquedTest, FindsEverythingAgainAfterItsTableHasGrown) {
+  std::vector<StringAttr> made;
+  made.reserve(5000);
+  for (int i = 0; i < 5000; ++i) made.push_back(StringAttr::get(context, concat('s', i)));
+  const std::vector<const Storage*> all = context.uniqued();
+  for (int i = 0; i < 5000; ++i) {
+    ASSERT_EQ(StringAttr::get(context, concat('s', i)), made[i]);
+    ASSERT_EQ(all.at(made[i].storage()->id), made[i].storage());
+  }
+}
+
 TEST_F(UniquedTest, Casts) {
   const Type tensor = type("tensor<4xf32>");
   EXPECT_TRUE(tensor.isa<RankedTensorType>());
