@@ -4,8 +4,8 @@ import test from "node:test";
 import { expectedOutcomes, HEAP_CAP_BYTES, TIME_CAP_MS } from "../support/limit-cases.mjs";
 
 /** Runs a module's text in a process of its own, which can be capped and killed, and gives what it prints as JSON. */
-function capped(program) {
-  const args = ["--max-old-space-size=400", "--input-type=module", "-e", program];
+function capped(program, flags = []) {
+  const args = ["--max-old-space-size=400", ...flags, "--input-type=module", "-e", program];
   const { status, stdout, stderr } = spawnSync(process.execPath, args, {
     cwd: import.meta.dirname,
     timeout: TIME_CAP_MS,
@@ -22,6 +22,16 @@ test("text past a limit is refused by its name, and large text below it works", 
     console.log(JSON.stringify({ results: outcomes(engine), heap: heapBytes() }));`);
   assert.deepEqual(results, expectedOutcomes);
   assert.ok(heap < HEAP_CAP_BYTES, `the heap grew to ${heap} bytes`);
+});
+
+test("an engine that runs out of memory says so, and a new one works", () => {
+  const program = `
+    import { createEngine } from "../../dist/index.js";
+    const open = async (count) => (await createEngine()).open("demo.op\\n".repeat(count)).operations().length;
+    console.log(JSON.stringify([await open(2e6).catch(String), await open(2)]));`;
+  const [failure, operations] = capped(program, ["--wasm-max-mem-pages=1024"]);
+  assert.match(failure, /^RangeError: out of memory/);
+  assert.equal(operations, 3);
 });
 
 test("a link that inflates to gigabytes is refused", () => {

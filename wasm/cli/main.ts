@@ -127,7 +127,8 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
 try {
   await program.parseAsync();
 } catch (error) {
-  if (error instanceof UsageError) console.error(`irpad: ${safeLine(error.message)}`);
+  const isOutOfMemory = error instanceof RangeError && error.message.startsWith("out of memory");
+  if (error instanceof UsageError || isOutOfMemory) console.error(`irpad: ${safeLine(error.message)}`);
   else if (!(error instanceof CommanderError)) console.error("irpad: internal error:", error);
   process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : EXIT_USAGE;
 }
