@@ -1,6 +1,7 @@
 #include "bind.h"
 #include "document/comparison.h"
 #include "document/log_steps.h"
+#include "text/log_splitter.h"
 
 namespace irpad {
 namespace {
@@ -27,6 +28,7 @@ EMSCRIPTEN_BINDINGS(steps) {
       .field("since", &LogStep::since);
   bindFunction(
       "logSteps", +[](BulkText text, bool withHistory) { return logSteps(std::move(text.utf8), withHistory); });
+  bindFunction("mightBeLog", +[](const BulkText& text) { return mightBeLog(text.utf8); });
   bindFunction(
       "printStep", +[](Document& document, PrintOptions options) { return BulkText{printStep(document, options)}; });
 

@@ -1,6 +1,8 @@
+import { Text } from "@codemirror/state";
 import { wrap } from "comlink";
 import { asset } from "../design/asset";
 import type { Source } from "../state/store";
+import { changedLines } from "./changed-lines";
 import type { Engine } from "./engine.worker";
 import type { QueryName } from "./queries";
 
@@ -40,12 +42,13 @@ export class Connection {
     return source === this.#held;
   }
 
-  /** Sends a text only if it has changed, so that stepping through a large log is quick. */
+  /** Sends only what has changed, so that typing in a large dump and stepping through a log are quick. */
   async open(wanted: Source): Promise<void> {
     const { other, cursor, passStep } = wanted.scope;
-    const text = wanted.text === this.#held?.text ? undefined : wanted.text.toString();
+    const edit =
+      wanted.text === this.#held?.text ? undefined : changedLines(this.#held?.text ?? Text.empty, wanted.text);
     const otherText = other === this.#held?.scope.other ? undefined : (other?.text ?? "");
-    await this.#call(this.#engine.open({ text, otherText, settings: wanted.settings, cursor, passStep }));
+    await this.#call(this.#engine.open({ edit, otherText, settings: wanted.settings, cursor, passStep }));
     this.#held = wanted;
   }
 

@@ -7,8 +7,9 @@ import { Workspace } from "./workspace";
 
 export async function rehearse(instantiate: Instantiate, texts: readonly string[]): Promise<void> {
   const workspace = new Workspace(await loadModule(instantiate));
-  for (const text of texts) {
-    workspace.update({ text, settings: {}, cursor: 0, passStep: undefined });
+  for (const [index, insert] of texts.entries()) {
+    const edit = { from: 0, to: texts[index - 1]?.length ?? 0, insert };
+    workspace.update({ edit, settings: {}, cursor: 0, passStep: undefined });
     const session = sessionFor(workspace, "graphView");
     queries.analyse(session);
     queries.deviceStripes(session, "effective", 1, 100);

@@ -6,14 +6,16 @@ import {
   type Module,
   openDocument,
   runPasses,
+  type TextEdit,
 } from "../../wasm/src/module";
 import { openStep } from "../../wasm/src/steps";
 import type { Settings } from "../state/settings";
 import { stepAt } from "../steps/step-at";
 
-/** A revision, as the worker is told of it. A text is left out if it is the one that was sent last. */
+/** A revision, as the worker is told of it. What has not changed since the last is left out. */
 export interface Update {
-  readonly text?: string | undefined;
+  /** It inserts whole lines. */
+  readonly edit?: TextEdit | undefined;
   /** Empty for none. */
   readonly otherText?: string | undefined;
   readonly settings: Settings;
@@ -46,6 +48,8 @@ const documentSlot = () => new Slot<Document>((document) => document.delete());
 
 export class Workspace {
   #text = "";
+  /** False while no line of the text has the looks of a banner, which spares a search of it all for each keystroke. */
+  #mightBeLog = false;
   #otherText = "";
   #passStep: number | undefined;
 
@@ -64,11 +68,15 @@ export class Workspace {
 
   constructor(readonly module: Module) {}
 
-  update({ text, otherText, settings, cursor, passStep }: Update): void {
-    if (text !== undefined) {
-      this.#text = text;
-      this.steps = this.module.logSteps(text, true);
-    }
+  #edit({ from, to, insert }: TextEdit): void {
+    const keepsPart = to - from < this.#text.length;
+    this.#mightBeLog = (keepsPart && this.#mightBeLog) || this.module.mightBeLog(insert);
+    this.#text = this.#text.slice(0, from) + insert + this.#text.slice(to);
+    this.steps = this.#mightBeLog ? this.module.logSteps(this.#text, true) : [];
+  }
+
+  update({ edit, otherText, settings, cursor, passStep }: Update): void {
+    if (edit) this.#edit(edit);
     this.#otherText = otherText ?? this.#otherText;
     this.settings = settings;
     this.#passStep = passStep;

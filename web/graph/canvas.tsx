@@ -94,6 +94,28 @@ export function Canvas({ scene, spotlight }: { scene: Scene; spotlight?: number 
     spotlight !== undefined && mark.shade !== spotlight && !mark.shares.some(({ shade }) => shade === spotlight);
   const hasValueLayers = tellsOfValues(view);
   const frames = useMemo(() => <Frames scene={scene} />, [scene]);
+  // Each keystroke moves the selection, but seldom to another box.
+  const layers = useMemo(
+    () => (
+      <>
+        {hasValueLayers && <ValueUnderlay scene={scene} />}
+        <Edges scene={scene} selected={selected?.index} />
+        {targets.map((target) => (
+          <Mark
+            key={target.id}
+            target={target}
+            shades={view.shades}
+            isSelected={target.mark.key === selected?.mark.key}
+            isTabStop={target === tabStop}
+            isDimmed={isDimmed(target)}
+          />
+        ))}
+        <Stubs scene={scene} selected={selected?.index} />
+        {hasValueLayers && <ValueOverlay scene={scene} isDimmed={isDimmed} />}
+      </>
+    ),
+    [scene, selected, tabStop, spotlight],
+  );
 
   return (
     <div class="graph-stage">
@@ -110,20 +132,7 @@ export function Canvas({ scene, spotlight }: { scene: Scene; spotlight?: number 
       >
         <g ref={content}>
           {frames}
-          {hasValueLayers && <ValueUnderlay scene={scene} />}
-          <Edges scene={scene} selected={selected?.index} />
-          {targets.map((target) => (
-            <Mark
-              key={target.id}
-              target={target}
-              shades={view.shades}
-              isSelected={target.mark.key === selected?.mark.key}
-              isTabStop={target === tabStop}
-              isDimmed={isDimmed(target)}
-            />
-          ))}
-          <Stubs scene={scene} selected={selected?.index} />
-          {hasValueLayers && <ValueOverlay scene={scene} isDimmed={isDimmed} />}
+          {layers}
         </g>
       </svg>
       <Tools />

@@ -1,5 +1,5 @@
 import "./inspector.css";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Inspection } from "../../wasm/src/module";
 import { Failure } from "../design/failure";
 import { Code } from "../editor/code";
@@ -35,21 +35,20 @@ export function Inspector() {
     if (selection.peek()?.origin === "inspector" && document.activeElement === document.body) root.current?.focus();
   }, [op?.index]);
 
+  // Each keystroke moves the selection, long before there is anything new to show.
+  const details = useMemo(() => {
+    const expand = () => setExpandedAt(selection.peek()?.offset);
+    return op && <Op key={op.index} op={op} revision={answer.revision} onMore={isExpanded ? undefined : expand} />;
+  }, [answer, isExpanded]);
+
   return (
     <section ref={root} class="inspector" aria-label="Inspector" tabIndex={-1}>
       {error ? (
         <Failure onRetry={retryAnalysis} retryLabel="Inspect again">
           This op could not be inspected: {error}
         </Failure>
-      ) : op ? (
-        <Op
-          key={op.index}
-          op={op}
-          revision={answer.revision}
-          onMore={isExpanded ? undefined : () => setExpandedAt(offset)}
-        />
       ) : (
-        <NothingSelected />
+        details || <NothingSelected />
       )}
     </section>
   );
