@@ -70,7 +70,7 @@ struct OpSource {
 
   /// That of the same op, were it written `distance` further on.
   [[gnu::always_inline]] OpSource shifted(uint32_t distance) const {
-    const auto ifWritten = [&](SourceRange part) { return part == SourceRange() ? part : part.shifted(distance); };
+    const auto ifWritten = [&](SourceRange part) { return part.end == 0 ? part : part.shifted(distance); };
     OpSource moved = *this;
     moved.range = range.shifted(distance);
     moved.name = ifWritten(name);
