@@ -151,3 +151,15 @@ test("a pass has options, and its failure is shown at its step", async (t) => {
   await shows(app.page.locator(".change-badges"), /1 changed/);
   assert.match(await app.page.getByLabel("Pipeline", { exact: true }).inputValue(), /soft=true.*, cse$/);
 });
+
+test("a separator that is typed makes steps of a plain text, until it is taken back", async (t) => {
+  const app = await openApp(t, { text: '"demo.one"() : () -> ()\n// HERE\n"demo.two"() : () -> ()\n' });
+  await app.selectText("HERE");
+  await app.page.keyboard.type("----");
+  await app.settled();
+  assert.equal(await stepsOf(app).count(), 0);
+  await app.page.keyboard.type("-");
+  await eventually(async () => assert.equal(await stepsOf(app).getByRole("option").count(), 2));
+  await app.page.keyboard.press("Backspace");
+  await stepsOf(app).waitFor({ state: "detached" });
+});
