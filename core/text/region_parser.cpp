@@ -32,9 +32,11 @@ Operation& OpParser::parseFile() {
   reportOldSpellings();
   if (writtenFile_) keepWrittenFile(body);
 
-  // Whatever is asked of a document may count on its root having a region, which a broken module can lack.
+  // Whatever is asked of a document may count on its root having a region, and on each result being in a block. A
+  // broken module can lack the one and have the other.
   Operation* root = body.front();
-  if (root && root == body.back() && root->name() == "builtin.module" && !root->regions().empty()) {
+  if (root && root == body.back() && root->name() == "builtin.module" && !root->regions().empty() &&
+      root->results().empty()) {
     body.remove(*root);
   } else {
     OperationState module{.name = &context_.operationName("builtin.module")};

@@ -1,0 +1,1 @@
+%a:module attributes{%sum=arith.addf%a,%b:!pixels
