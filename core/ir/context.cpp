@@ -15,9 +15,9 @@ void summarize(Storage& storage) {
   // The header and the key's own fields are memory, not text.
   constexpr uint32_t kHeaderBytes = sizeof(Storage) - 8;
   uint64_t expandedSize = storage.bytes() - kHeaderBytes;
-  storage.hasPoison = storage.kind->isPoison;
-  storage.hasAlias = !storage.kind->aliasName(storage).empty();
-  storage.kind->forEachChild(storage, [&](const Storage& child) {
+  storage.hasPoison = storage.kind().isPoison;
+  storage.hasAlias = !storage.kind().aliasName(storage).empty();
+  storage.kind().forEachChild(storage, [&](const Storage& child) {
     expandedSize += child.expandedSize;
     storage.depth = std::max<uint32_t>(storage.depth, std::min(child.depth + 1U, Storage::kMostDepth));
     storage.hasPoison |= child.hasPoison;
@@ -30,6 +30,7 @@ void summarize(Storage& storage) {
 
 struct Context::Tables {
   Uniquer uniquer;
+  HashMap<KindId, const KindInContext*> kinds;
   HashMap<std::string_view, const OperationName*> operationNames;
   HashMap<const AttributeDefinition*, const Storage*> defaultValues;
   OpLayoutPool opLayouts;
@@ -66,12 +67,13 @@ const Storage* Context::unique(const KindDescriptor& kind, uint64_t hash, Functi
                                FunctionRef<Storage*()> construct) {
   Uniquer& uniquer = tables_->uniquer;
   const auto mixed = static_cast<uint32_t>((hash ^ Hash<KindId>{}(&kind)) >> 32) % Storage::kHashCount;
-  const auto isWanted = [&](const Storage& other) { return other.kind == &kind && matches(other); };
+  const auto isWanted = [&](const Storage& other) { return &other.kind() == &kind && matches(other); };
   if (const Storage* found = uniquer.find(mixed, isWanted)) return found;
 
   Storage* storage = construct();
-  storage->kind = &kind;
-  storage->context = this;
+  const KindInContext*& common = tables_->kinds[&kind];
+  if (!common) common = arena_.make<KindInContext>(KindInContext{&kind, this});
+  storage->common = common;
   storage->hash = mixed;
   storage->id = uniquer.size();
   summarize(*storage);

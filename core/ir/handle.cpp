@@ -19,7 +19,7 @@ const Storage* replaceOnce(const Storage& storage, FunctionRef<Handle(Handle)> r
                            HashMap<const Storage*, const Storage*>& done) {
   if (const auto found = done.find(&storage); found != done.end()) return found->second;
   const Storage* rebuilt =
-      storage.kind->mapChildren(storage, [&](const Storage& child) { return replaceOnce(child, replacement, done); });
+      storage.kind().mapChildren(storage, [&](const Storage& child) { return replaceOnce(child, replacement, done); });
   const Storage* result = rebuilt ? replacement(Handle(rebuilt)).storage() : nullptr;
   done.emplace(&storage, result);
   return result;

@@ -41,10 +41,10 @@ class Handle {
   }
   static bool classof(Handle) { return true; }
 
-  KindId kindId() const { return storage_->kind; }
-  const KindDescriptor& descriptor() const { return *storage_->kind; }
+  KindId kindId() const { return &storage_->kind(); }
+  const KindDescriptor& descriptor() const { return storage_->kind(); }
   bool isIn(const Category& category) const;
-  Context& context() const { return *storage_->context; }
+  Context& context() const { return storage_->context(); }
   /// Null if the context's registry lacks the kind's dialect.
   const Dialect* dialect() const;
   const Storage* storage() const { return storage_; }

@@ -51,13 +51,18 @@ struct KindDescriptor {
 /// Equal for two handles exactly when they are of one kind.
 using KindId = const KindDescriptor*;
 
+/// What all objects of one kind in one context have in common, so that each needs just one pointer for it.
+struct KindInContext {
+  KindId kind;
+  Context* context;
+};
+
 /// The part that all uniqued objects share. The kind's parameters follow it in memory.
 struct Storage {
   static constexpr uint32_t kHashCount = 1 << 21;
   static constexpr uint32_t kMostDepth = (1 << 9) - 1;
 
-  const KindDescriptor* kind = nullptr;
-  Context* context = nullptr;
+  const KindInContext* common = nullptr;
   /// For the `Uniquer`.
   Storage* nextInBucket = nullptr;
   /// Its place in the order of creation: a key for flat side tables.
@@ -71,8 +76,10 @@ struct Storage {
   bool hasPoison : 1 = false;
   bool hasAlias : 1 = false;
 
+  const KindDescriptor& kind() const { return *common->kind; }
+  Context& context() const { return *common->context; }
   /// The memory that it takes, without its children's.
-  uint32_t bytes() const { return kind->bytes(*this); }
+  uint32_t bytes() const { return kind().bytes(*this); }
 };
 
 }  // namespace irpad

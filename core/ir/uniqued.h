@@ -131,7 +131,7 @@ class Uniqued : public Base {
     Arena scratch;
     const auto rebuild = [&](Params&... params) -> const Storage* {
       if (!(parameters::mapChildren(params, scratch, replacement) && ...)) return nullptr;
-      return getChecked(EmitError::silent(), *storage.context, params...).storage();
+      return getChecked(EmitError::silent(), storage.context(), params...).storage();
     };
     return std::apply(rebuild, key);
   }

@@ -71,7 +71,7 @@ bool Matcher::isTwin(Handle expected, Handle subject) {
   constexpr uint32_t kBytesPerStep = 4;
   const Storage& ours = *expected.storage();
   const Storage& theirs = *subject.storage();
-  if (ours.kind != theirs.kind || ours.expandedSize != theirs.expandedSize || expected.isa<DistinctAttr>())
+  if (&ours.kind() != &theirs.kind() || ours.expandedSize != theirs.expandedSize || expected.isa<DistinctAttr>())
     return false;
   // With no handle in its key, an object hashes alike in every context.
   if (ours.depth == 1 && ours.hash != theirs.hash) return false;

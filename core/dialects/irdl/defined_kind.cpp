@@ -118,7 +118,7 @@ const Storage* DefinedKind::mapInstance(const Storage& instance,
   Arena scratch;
   const bool isValid = parameters::mapChildren(key, scratch, replacement) &&
                        of(instance).verify(key, {}, [](Code, std::optional<size_t>) { return Report(); });
-  return isValid ? of(instance).unique(*instance.context, key).storage() : nullptr;
+  return isValid ? of(instance).unique(instance.context(), key).storage() : nullptr;
 }
 
 }  // namespace irpad::irdl

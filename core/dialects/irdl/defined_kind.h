@@ -31,7 +31,7 @@ class DefinedKind : public KindDescriptor {
   /// Begins a report on the parameter of that number, or on them all.
   using ReportAt = FunctionRef<Report(Code, std::optional<size_t>)>;
 
-  static const DefinedKind& of(const Storage& instance) { return static_cast<const DefinedKind&>(*instance.kind); }
+  static const DefinedKind& of(const Storage& instance) { return static_cast<const DefinedKind&>(instance.kind()); }
   static void writeInstance(const Storage& instance, Printer& printer);
   static void describeInstance(const Storage& instance, Describer& describer);
   static const Storage* mapInstance(const Storage& instance, FunctionRef<const Storage*(const Storage&)> replacement);
