@@ -184,7 +184,6 @@ void OpParser::LooseReader::skipTo(uint32_t offset) {
 void OpParser::LooseReader::readValue() {
   Mention& mention = mentions_.emplace_back();
   mention.use = {token().text, 0, token().range};
-  mention.location = {.offset = parser_.position()};
   mention.behind = previous_.kind;
   mention.bracket = open_.empty() ? 0 : open_.back().position;
   parser_.advance();
@@ -199,6 +198,11 @@ void OpParser::LooseReader::readValue() {
   isInMention_ = true;
 }
 
+OpParser::LooseReader::Trailer& OpParser::LooseReader::writeTrailer(Mention& mention) {
+  if (!mention.writtenTrailer) mention.writtenTrailer = trailers_.make<Trailer>(mention.trailer());
+  return *mention.writtenTrailer;
+}
+
 void OpParser::LooseReader::readType() {
   const Token first = token();
   const Type type = parser_.parseTypeOrPoison();
@@ -209,8 +213,9 @@ void OpParser::LooseReader::readType() {
 
   Mention* mention = openMention();
   // In `%a, %b : i32, i64` the type behind a value is not its own.
-  const bool endsList = mention && mention != mentions_.data() && mention[-1].bracket == mention->bracket &&
-                        !mention[-1].type && mention->behind != TokenKind::Identifier;
+  const Mention* before = mention && mentions_.size() > 1 ? &mentions_[mentions_.size() - 2] : nullptr;
+  const bool endsList =
+      before && before->bracket == mention->bracket && !before->type && mention->behind != TokenKind::Identifier;
   isInMention_ &= type && previous_.is(TokenKind::Colon) && !endsList;
   if (!isInMention_) return;
   mention->type = type;
@@ -301,8 +306,9 @@ void OpParser::LooseReader::readLocation() {
     return;
   }
   if (Mention* mention = openMention()) {
-    mention->location = location;
-    mention->locationRange = parser_.rangeFrom(begin);
+    Trailer& trailer = writeTrailer(*mention);
+    trailer.location = location;
+    trailer.locationRange = parser_.rangeFrom(begin);
   }
 }
 
@@ -338,7 +344,7 @@ void OpParser::LooseReader::readDictionary() {
     return skipTo(std::max(opener + 1, parser_.gap().end));
   }
   if (!open_.empty()) {
-    if (Mention* mention = openMention()) mention->attributes = dictionary;
+    if (Mention* mention = openMention()) writeTrailer(*mention).attributes = dictionary;
     return;
   }
   isInMention_ = false;
@@ -379,12 +385,12 @@ void OpParser::LooseReader::finishAttributes() {
   } else if (leadingSymbol_) {
     addClause("symbol", leadingSymbol_, leadingSymbolRange_, true);
   }
-  const auto hasAttributes = [](const Mention& mention) { return static_cast<bool>(mention.attributes); };
+  const auto hasAttributes = [](const Mention& mention) { return static_cast<bool>(mention.trailer().attributes); };
   if (hasSignature_ && std::any_of(mentions_.begin(), mentions_.end(), hasAttributes)) {
     std::vector<Attribute> dictionaries;
     for (const Mention& mention : mentions_) {
       if (mention.role != Mention::Role::Argument) continue;
-      dictionaries.push_back(hasAttributes(mention) ? mention.attributes : DictionaryAttr::get(context, {}));
+      dictionaries.push_back(hasAttributes(mention) ? mention.trailer().attributes : DictionaryAttr::get(context, {}));
     }
     addClause(kArgumentAttributes, ArrayAttr::get(context, dictionaries),
               {mentions_.front().use.range.begin, mentions_.back().use.range.end}, false);

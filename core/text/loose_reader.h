@@ -1,5 +1,7 @@
 #pragma once
 
+#include <deque>
+
 #include "support/hash_map.h"
 #include "text/loose_form.h"
 #include "text/loose_types.h"
@@ -19,6 +21,14 @@ class OpParser::LooseReader {
   void read();
 
  private:
+  /// What may follow the type of an argument.
+  struct Trailer {
+    DictionaryAttr attributes;
+    Location location;
+    /// With the space before it.
+    SourceRange locationRange;
+  };
+
   /// A `%name` in the op's own text.
   struct Mention {
     enum class Role : uint8_t {
@@ -31,10 +41,8 @@ class OpParser::LooseReader {
     ValueUse use;
     // What is written behind it, in case it is an argument.
     Type type;
-    DictionaryAttr attributes;
-    Location location;
-    /// With the space before it.
-    SourceRange locationRange;
+    /// Null for most.
+    Trailer* writtenTrailer = nullptr;
 
     /// Where the innermost bracket around it opens, or 0.
     uint32_t bracket = 0;
@@ -45,6 +53,10 @@ class OpParser::LooseReader {
     bool isBound = false;
     /// `%name: type`, in a list that has the looks of a signature.
     bool isDeclared = false;
+
+    Trailer trailer() const {
+      return writtenTrailer ? *writtenTrailer : Trailer{.location = {.offset = use.range.begin}};
+    }
   };
 
   struct Bracket {
@@ -98,6 +110,7 @@ class OpParser::LooseReader {
   bool isGluedToNext(char c) const { return parser_.text().substr(token().range.end).starts_with(c); }
   /// The value whose declaration may go on here with a type, attributes or a location. Else null.
   Mention* openMention() { return isInMention_ ? &mentions_.back() : nullptr; }
+  Trailer& writeTrailer(Mention& mention);
 
   OpParser& parser_;
   Frame& frame_;
@@ -118,7 +131,9 @@ class OpParser::LooseReader {
   bool subscripts_ = false;
   TrailingTypes types_;
 
-  std::vector<Mention> mentions_;
+  /// A vector would leave holes as it grows, as large again as itself.
+  std::deque<Mention> mentions_;
+  Arena trailers_;
   /// Those before this have been given their roles by a region.
   size_t settledMentions_ = 0;
   bool isInMention_ = false;

@@ -35,8 +35,9 @@ std::vector<RegionArgument> OpParser::LooseReader::chooseArguments() {
     if (!names.insert(mention.use.name).second) continue;
     areAllDeclared &= mention.type && (mention.behind == TokenKind::LParen || mention.behind == TokenKind::Comma);
 
+    const Trailer trailer = mention.trailer();
     RegionArgument& argument = arguments.emplace_back(
-        RegionArgument{mention.use.name, mention.use.range, mention.type, mention.attributes, mention.location});
+        RegionArgument{mention.use.name, mention.use.range, mention.type, trailer.attributes, trailer.location});
     const Mention* next = i + 1 < mentions_.size() ? &mentions_[i + 1] : nullptr;
     if (!argument.type && mention.isBound && next && next->behind == TokenKind::Equal &&
         parser_.lexer().tokenAt(parser_.lexer().tokenAt(argument.range.end).range.end).range.begin ==
@@ -64,7 +65,7 @@ void OpParser::LooseReader::adoptArguments(Region& region, std::span<const size_
     mention.role = Mention::Role::Argument;
     Context& context = parser_.context();
     const Type type = mention.type ? mention.type : PoisonType::get(context, "?");
-    Value& argument = region.front()->addArgument(context, type, mention.location);
+    Value& argument = region.front()->addArgument(context, type, mention.trailer().location);
     parser_.scopes_->defineInRetrospect(mention.use, argument);
   }
 }
@@ -97,7 +98,7 @@ void OpParser::LooseReader::readRegion() {
   for (size_t i = settledMentions_; i < mentions_.size() && next < arguments.size(); ++i) {
     if (mentions_[i].use.range != arguments[next].range) continue;
     const BlockArgument& argument = region->front()->argument(next++);
-    const SourceRange location = mentions_[i].locationRange;
+    const SourceRange location = mentions_[i].trailer().locationRange;
     if (!location.empty()) holes_.push_back({location, LooseForm::Hole::Kind::ArgumentLocation, 0, &argument});
   }
   holes_.push_back({region->range, LooseForm::Hole::Kind::Region, static_cast<uint32_t>(state_.regions.size() - 1)});
