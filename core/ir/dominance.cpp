@@ -1,5 +1,6 @@
 #include "ir/dominance.h"
 
+#include <algorithm>
 #include <numeric>
 
 #include "support/flat_lists.h"
@@ -87,10 +88,10 @@ bool mayBeGraphRegion(const Region& region) {
 }
 
 void Dominance::analyse(const Region& region) {
-  for (const Block& block : region.blocks()) {
-    if (block.id() >= nodes_.size()) nodes_.resize(block.id() + 1);
-    nodes_[block.id()] = {.isAnalysed = true};
-  }
+  size_t size = nodes_.size();
+  for (const Block& block : region.blocks()) size = std::max<size_t>(size, block.id() + 1);
+  nodes_.resize(size);
+  for (const Block& block : region.blocks()) nodes_[block.id()] = {.isAnalysed = true};
   const SpanningTree tree =
       searchDepthFirst(region, [&](const Block& block) -> uint32_t& { return nodes_[block.id()].number; });
   const std::vector<uint32_t> dominators = immediateDominators(tree);

@@ -1,5 +1,7 @@
 #include "ir/symbols.h"
 
+#include <algorithm>
+
 namespace irpad {
 namespace {
 
@@ -34,6 +36,8 @@ const SymbolTables::Table& SymbolTables::symbolsIn(const Operation& tableOp) {
   const auto [entry, isNew] = tables_.try_emplace(&tableOp);
   if (isNew && !tableOp.regions().empty()) {
     for (const Block& block : tableOp.region(0).blocks()) {
+      if (block.isEntry())
+        entry->second.reserve(std::count_if(block.operations().begin(), block.operations().end(), symbolName));
       for (Operation& op : block.operations()) {
         const StringAttr name = symbolName(op);
         if (!name) continue;

@@ -13,6 +13,20 @@
 namespace irpad {
 namespace {
 
+constexpr size_t kLongUseList = 1024;
+
+/// How many values are listed from `offset` on.
+size_t countUses(const Lexer& lexer, uint32_t offset) {
+  size_t count = 0;
+  for (Token token = lexer.tokenAt(offset); token.is(TokenKind::PercentIdentifier); lexer.lex(token.range.end, token)) {
+    ++count;
+    lexer.lex(token.range.end, token);
+    if (token.is(TokenKind::HashIdentifier)) lexer.lex(token.range.end, token);
+    if (!token.is(TokenKind::Comma)) break;
+  }
+  return count;
+}
+
 /// Where the type of operand `index` is written in the signature at `signature`. Empty if that is too far in.
 SourceRange findInputType(const Lexer& lexer, uint32_t signature, size_t index) {
   constexpr uint32_t kReach = 2048;
@@ -320,6 +334,8 @@ std::optional<ValueUse> OpParser::parseValueUse() {
 bool OpParser::parseValueUses(std::vector<ValueUse>& uses, Delimiter delimiter) {
   if (delimiter == Delimiter::None && !at(TokenKind::PercentIdentifier)) return true;
   return parseList(delimiter, [&] {
+    // Growing step by step would take up to four times the room.
+    if (uses.size() == kLongUseList) uses.reserve(uses.size() + countUses(lexer(), position()));
     const std::optional<ValueUse> use = parseValueUse();
     if (use) uses.push_back(*use);
     return use.has_value();
@@ -359,6 +375,7 @@ bool OpParser::addOperands(OperationState& state, std::span<const ValueUse> uses
            << "the op has " << counted(uses.size(), "operand") << ", but this gives " << counted(types.size(), "type")
            << " for " << (uses.size() == 1 ? "it" : "them");
   }
+  if (state.operands.empty()) state.operands.reserve(uses.size());
   for (size_t i = 0; i < uses.size(); ++i) addOperand(state, uses[i], types[i]);
   return true;
 }

@@ -229,6 +229,7 @@ std::vector<SourceText::Cut> findForeignLines(std::string_view text) {
   if (isInOtherText) skipMessages(lines);
 
   std::vector<SourceText::Cut> cuts;
+  cuts.reserve(std::count_if(lines.begin(), lines.end(), [](const PastedLine& line) { return line.prefixLength > 0; }));
   for (const PastedLine& line : lines) {
     const uint32_t content = line.begin + line.prefixLength;
     // The two kinds may come in any order, so the first cut takes both and the second only gives its name.

@@ -34,6 +34,7 @@ size_t unusualSpaceLength(std::string_view text) {
 std::vector<SourceText::Cut> findStrayCharacters(std::string_view text) {
   std::vector<SourceText::Cut> cuts;
   if (!mayHaveStrayCharacters(text)) return cuts;
+  cuts.reserve(std::count(text.begin(), text.end(), '\r') + 1);
   // In a string, an unusual space is data, unless it is plain that every space has become one.
   const bool hasPlainSpaces = text.find(' ') != std::string_view::npos;
   bool isInString = false;

@@ -156,37 +156,39 @@ void Scopes::reportUndefinedValues() {
 }
 
 Block& Scopes::defineBlock(const Token& label, Block* block) {
-  NamedBlock& named = scopes_.back().blocks[label.text];
-  if (named.block && !named.block->label.empty()) {
+  Block*& named = scopes_.back().blocks[label.text];
+  if (named && !named->label.empty()) {
     (parser_.error("redefinition"_code, label.range) << "the block " << inQuotes(label.text) << " is defined already")
-        .note(named.block->label, "first defined here");
+        .note(named->label, "first defined here");
     block = &Block::create(parser_.context());
   } else {
-    if (!named.block) named.block = block ? block : &Block::create(parser_.context());
-    block = named.block;
+    if (!named) named = block ? block : &Block::create(parser_.context());
+    block = named;
   }
   block->label = label.range;
   return *block;
 }
 
 Block& Scopes::useBlock(const Token& label) {
-  NamedBlock& named = scopes_.back().blocks[label.text];
-  if (!named.block) named = {&Block::create(parser_.context()), label.range};
-  if (index_) scopes_.back().blockUses.emplace_back(label.range, named.block);
-  return *named.block;
+  Block*& named = scopes_.back().blocks[label.text];
+  if (!named) named = &Block::create(parser_.context());
+  if (index_) scopes_.back().blockUses.emplace_back(label.range, named);
+  return *named;
 }
 
 void Scopes::reportUndefinedBlocks() {
   const auto& blocks = scopes_.back().blocks;
-  for (const auto& [name, named] : blocks) {
-    if (!named.block->label.empty()) continue;
+  for (const auto& [name, block] : blocks) {
+    if (!block->label.empty()) continue;
     NearestName nearest(name);
     if (parser_.maySuggest()) {
       for (const auto& [candidate, other] : blocks) {
-        if (!other.block->label.empty() && !other.block->isEntry()) nearest.consider(candidate);
+        if (!other->label.empty() && !other->isEntry()) nearest.consider(candidate);
       }
     }
-    (parser_.error("undefined-block"_code, named.firstUse) << "this region has no block " << inQuotes(name))
+    const auto begin = static_cast<uint32_t>(name.data() - parser_.text().data());
+    const SourceRange firstUse{begin, begin + static_cast<uint32_t>(name.size())};
+    (parser_.error("undefined-block"_code, firstUse) << "this region has no block " << inQuotes(name))
         .suggest(nearest.best());
   }
 }

@@ -56,16 +56,13 @@ class Scopes {
     bool isCertain = false;
   };
   using PendingValues = HashMap<std::string_view, std::vector<PendingValue>>;
-  struct NamedBlock {
-    Block* block = nullptr;
-    SourceRange firstUse;
-  };
   struct Scope {
     Kind kind;
     size_t outerValueCount;
     /// The first so many of `values_` may be defined anew.
     size_t shadowableCount;
-    HashMap<std::string_view, NamedBlock> blocks = {};
+    /// Each key is the block's first mention in the text.
+    HashMap<std::string_view, Block*> blocks = {};
     /// Empty unless there is an index to tell of them.
     std::vector<std::pair<SourceRange, const Block*>> blockUses = {};
     /// What the names that it has defined anew stand for outside it.
