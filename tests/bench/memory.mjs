@@ -1,0 +1,58 @@
+// Peak memory against the size of the text and against mlir-opt's. It must not grow with the number of edits.
+import { spawnSync } from "node:child_process";
+import { devNull } from "node:os";
+import { fail, which } from "../../scripts/lib/shell.mjs";
+import { engineWithHeap } from "../support/heap.mjs";
+import { DUMP, openAndPrint, SHAPES } from "./shapes.mjs";
+import { mlirOpt } from "./timing.mjs";
+
+// Tables double as they grow, so the ratio rises and falls over each doubling of the size.
+const SIZES = [100_000, 120_000, 145_000, 175_000, 210_000];
+const MAX_FACTOR = 8;
+const EDITS = 1000;
+
+const row = (label, ...cells) => console.log(label.padEnd(26) + cells.map((cell) => cell.padStart(11)).join(""));
+
+async function ownPeak(text) {
+  const { engine, heapBytes } = await engineWithHeap();
+  const atStart = heapBytes();
+  openAndPrint(engine, text);
+  return heapBytes() - atStart;
+}
+
+/** NaN if mlir-opt refuses the text. */
+function nativePeak(input) {
+  const time = which("time") ?? fail("this needs GNU time on the PATH");
+  const flags = ["--allow-unregistered-dialect", "--mlir-disable-threading", "-o", devNull];
+  const { status, stderr } = spawnSync(time, ["--format=%M", mlirOpt(), ...flags], { input, encoding: "utf8" });
+  return status === 0 ? 1024 * Number(stderr) : Number.NaN;
+}
+
+async function fits(name, write) {
+  const runs = [];
+  for (const text of SIZES.map(write)) runs.push({ text, factor: (await ownPeak(text)) / text.length });
+  runs.sort((a, b) => a.factor - b.factor);
+  const [best, worst] = [runs[0], runs.at(-1)];
+  const theirs = (nativePeak(worst.text) - nativePeak("")) / worst.text.length;
+  const isMet = worst.factor <= MAX_FACTOR;
+  const cells = [best.factor, worst.factor, theirs].map((factor) => (Number.isNaN(factor) ? "-" : factor.toFixed(1)));
+  row(name, ...cells, isMet ? "" : "missed");
+  return isMet;
+}
+
+async function isSteady() {
+  const { engine, heapBytes } = await engineWithHeap();
+  const edit = (i) => engine.open(DUMP.replace('device = "', `device = "/job:${"x".repeat(i % 97)}`)).dispose();
+  for (let i = 0; i < 10; i++) edit(i);
+  const before = heapBytes();
+  for (let i = 0; i < EDITS; i++) edit(i);
+  console.log(`memory grows by ${heapBytes() - before} bytes in ${EDITS} edits of the dump`);
+  return heapBytes() === before;
+}
+
+export async function measure() {
+  row("peak / text", "best size", "worst size", "mlir-opt");
+  const results = [];
+  for (const [name, write] of Object.entries(SHAPES)) results.push(await fits(name, write));
+  return (await isSteady()) && results.every(Boolean);
+}
