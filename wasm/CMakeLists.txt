@@ -25,7 +25,7 @@ target_link_options(irpad PRIVATE
   # Memory is never given back, so it starts with little to spare and grows in small steps.
   -sALLOW_MEMORY_GROWTH
   -sINITIAL_HEAP=1MB
-  -sMEMORY_GROWTH_GEOMETRIC_STEP=0.03
+  -sMEMORY_GROWTH_GEOMETRIC_STEP=0.02
   # Enough for the nesting limit without optimisation.
   -sSTACK_SIZE=4MB
 )

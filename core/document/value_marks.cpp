@@ -26,7 +26,7 @@ std::span<const ValueMarks::Found> ValueMarks::of(const Value& value) const {
 }
 
 std::optional<Grid> markedConstantGrid(Document& document, uint32_t id, const std::vector<double>& start) {
-  const std::vector<const Storage*> uniqued = document.context().uniqued();
+  const auto& uniqued = document.context().uniqued();
   return id < uniqued.size() ? elementsGrid(Handle(uniqued[id]), start) : std::nullopt;
 }
 

@@ -66,7 +66,7 @@ const Storage* Context::defaultValue(const AttributeDefinition& definition) {
 const Storage* Context::unique(const KindDescriptor& kind, uint64_t hash, FunctionRef<bool(const Storage&)> matches,
                                FunctionRef<Storage*()> construct) {
   Uniquer& uniquer = tables_->uniquer;
-  const auto mixed = static_cast<uint32_t>((hash ^ Hash<KindId>{}(&kind)) >> 32) % Storage::kHashCount;
+  const auto mixed = static_cast<uint32_t>((hash ^ Hash<KindId>{}(&kind)) >> 32);
   const auto isWanted = [&](const Storage& other) { return &other.kind() == &kind && matches(other); };
   if (const Storage* found = uniquer.find(mixed, isWanted)) return found;
 
@@ -74,15 +74,13 @@ const Storage* Context::unique(const KindDescriptor& kind, uint64_t hash, Functi
   const KindInContext*& common = tables_->kinds[&kind];
   if (!common) common = arena_.make<KindInContext>(KindInContext{&kind, this});
   storage->common = common;
-  storage->hash = mixed;
-  storage->id = uniquer.size();
   summarize(*storage);
-  uniquer.insert(*storage);
+  uniquer.insert(*storage, mixed);
   return storage;
 }
 
 OpLayoutPool& Context::opLayouts() { return tables_->opLayouts; }
 
-std::vector<const Storage*> Context::uniqued() const { return tables_->uniquer.all(); }
+const std::deque<const Storage*>& Context::uniqued() const { return tables_->uniquer.all(); }
 
 }  // namespace irpad

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <memory>
 #include <vector>
 
@@ -57,8 +58,8 @@ class Context {
   /// The instance of `kind` that `matches`, made by `construct` if there is none yet. For `Uniqued`.
   const Storage* unique(const KindDescriptor& kind, uint64_t hash, FunctionRef<bool(const Storage&)> matches,
                         FunctionRef<Storage*()> construct);
-  /// Everything uniqued so far, by `Storage::id`.
-  std::vector<const Storage*> uniqued() const;
+  /// Everything uniqued so far, by `Storage::id`. To make a new type or attribute invalidates its iterators.
+  const std::deque<const Storage*>& uniqued() const;
 
   /// Values, blocks and ops are numbered as they are made, to key flat side tables.
   struct Counts {

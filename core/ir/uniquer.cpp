@@ -1,29 +1,29 @@
 #include "ir/uniquer.h"
 
+#include <cstdlib>
 #include <utility>
 
 namespace irpad {
 
-Uniquer::Uniquer() : buckets_(256) {}
+void Uniquer::insert(Storage& storage, uint32_t hash) {
+  // The longest text that is read cannot hold this many.
+  if (all_.size() == kNoId) std::abort();
+  storage.id = all_.size();
+  storage.hash = hash % Storage::kHashCount;
+  storage.tag = tagOf(hash);
+  all_.push_back(&storage);
+  if (all_.size() < slots_.size() / 5 * 4) return place(storage);
 
-void Uniquer::insert(Storage& storage) {
-  link(storage);
-  if (++size_ < buckets_.size() * 3 / 2 || buckets_.size() == Storage::kHashCount) return;
-  for (Storage* next : std::exchange(buckets_, std::vector<Storage*>(2 * buckets_.size()))) {
-    while (next) link(*std::exchange(next, next->nextInBucket));
-  }
+  // The old slots go first, so that the two are never in memory together.
+  const size_t count = std::exchange(slots_, {}).size() / 2 * 3;
+  slots_.resize(count);
+  for (const Storage* each : all_) place(*each);
 }
 
-void Uniquer::link(Storage& storage) {
-  storage.nextInBucket = std::exchange(buckets_[storage.hash & (buckets_.size() - 1)], &storage);
-}
-
-std::vector<const Storage*> Uniquer::all() const {
-  std::vector<const Storage*> byId(size_);
-  for (const Storage* storage : buckets_) {
-    for (; storage; storage = storage->nextInBucket) byId[storage->id] = storage;
-  }
-  return byId;
+void Uniquer::place(const Storage& storage) {
+  size_t at = homeOf(storage.hash);
+  while (!slots_[at].isEmpty()) at = after(at);
+  slots_[at] = {storage.id, storage.tag};
 }
 
 }  // namespace irpad

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <vector>
 
 #include "ir/storage.h"
@@ -7,31 +8,44 @@
 namespace irpad {
 
 /// The set of a context's types and attributes. A large dictionary is little else, and a general hash set would add
-/// half as much again to each of them. So those of one bucket are linked through their own storage.
+/// half as much again to each of them. So a slot of this one is a single word: an id, and enough of the hash that a
+/// search seldom has to look at the wrong object, which in a large set would miss the cache.
 class Uniquer {
  public:
-  Uniquer();
+  Uniquer() : slots_(kLeastSlots) {}
 
-  /// The one with that `Storage::hash` that `matches`, or null.
+  /// The one with that hash that `matches`, or null.
   template <typename Matches>
   const Storage* find(uint32_t hash, const Matches& matches) const {
-    const Storage* storage = buckets_[hash & (buckets_.size() - 1)];
-    while (storage && !(storage->hash == hash && matches(*storage))) storage = storage->nextInBucket;
-    return storage;
+    for (size_t at = homeOf(hash % Storage::kHashCount); !slots_[at].isEmpty(); at = after(at)) {
+      if (slots_[at].tag == tagOf(hash) && matches(*all_[slots_[at].id])) return all_[slots_[at].id];
+    }
+    return nullptr;
   }
-  /// It must be new, and have `size()` for its id.
-  void insert(Storage& storage);
+  /// It must be new. This gives it its id.
+  void insert(Storage& storage, uint32_t hash);
 
-  uint32_t size() const { return size_; }
   /// By `Storage::id`.
-  std::vector<const Storage*> all() const;
+  const std::deque<const Storage*>& all() const { return all_; }
 
  private:
-  void link(Storage& storage);
+  static constexpr size_t kLeastSlots = 512;
+  static constexpr uint32_t kNoId = (1 << Storage::kIdBits) - 1;
 
-  /// A power of two.
-  std::vector<Storage*> buckets_;
-  uint32_t size_ = 0;
+  struct Slot {
+    uint32_t id : Storage::kIdBits = kNoId;
+    uint32_t tag : Storage::kTagBits = 0;
+
+    bool isEmpty() const { return id == kNoId; }
+  };
+
+  static uint32_t tagOf(uint32_t hash) { return hash >> (32 - Storage::kTagBits); }
+  size_t homeOf(uint64_t storageHash) const { return storageHash * slots_.size() / Storage::kHashCount; }
+  size_t after(size_t at) const { return at + 1 == slots_.size() ? 0 : at + 1; }
+  void place(const Storage& storage);
+
+  std::vector<Slot> slots_;
+  std::deque<const Storage*> all_;
 };
 
 }  // namespace irpad

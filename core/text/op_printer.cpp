@@ -19,7 +19,7 @@ constexpr std::string_view kSourceName = "<stdin>";
 constexpr uint32_t kMostRemembered = 16384;
 
 bool mayNeedAliases(Context& context) {
-  const auto all = context.uniqued();
+  const auto& all = context.uniqued();
   // A location has an alias, but is written only on request or as part of something else.
   return std::any_of(all.begin(), all.end(),
                      [](const Storage* s) { return s->hasAlias && !Handle(s).isa<LocationAttr>(); });

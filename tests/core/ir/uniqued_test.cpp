@@ -50,7 +50,7 @@ TEST_F(UniquedTest, FindsEverythingAgainAfterItsTableHasGrown) {
   std::vector<StringAttr> made;
   made.reserve(5000);
   for (int i = 0; i < 5000; ++i) made.push_back(StringAttr::get(context, concat('s', i)));
-  const std::vector<const Storage*> all = context.uniqued();
+  const auto& all = context.uniqued();
   for (int i = 0; i < 5000; ++i) {
     ASSERT_EQ(StringAttr::get(context, concat('s', i)), made[i]);
     ASSERT_EQ(all.at(made[i].storage()->id), made[i].storage());
