@@ -111,7 +111,7 @@ function stubFoot({ x, y, width, height }: Rect, other: "from" | "to"): Point {
 }
 
 /** A section is better known by where its lines start than by its ops. */
-const stubName = (box: GraphBox) => (isSection(box) && box.mark.detail.split("–")[0]) || shortTitle(box.mark);
+const stubName = (box: GraphBox) => (isSection(box) ? box.mark.detail.replace(/–.*/, "…") : shortTitle(box.mark));
 
 /** `hidden` counts the edges that leave a neighbourhood. */
 function Stub(props: { scene: Scene; edges: readonly GraphEdge[]; hidden: number; box: number; other: "from" | "to" }) {
