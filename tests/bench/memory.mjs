@@ -1,17 +1,15 @@
 // Peak memory against the size of the text and against mlir-opt's. It must not grow with the number of edits.
 import { spawnSync } from "node:child_process";
-import { devNull } from "node:os";
 import { fail, which } from "../../scripts/lib/shell.mjs";
 import { engineWithHeap } from "../support/heap.mjs";
 import { DUMP, openAndPrint, SHAPES } from "./shapes.mjs";
-import { mlirOpt } from "./timing.mjs";
+import { row } from "./table.mjs";
+import { MLIR_OPT_FLAGS, mlirOpt } from "./timing.mjs";
 
 // Tables double as they grow, so the ratio rises and falls over each doubling of the size.
 const SIZES = [100_000, 120_000, 145_000, 175_000, 210_000];
 const MAX_FACTOR = 8;
 const EDITS = 1000;
-
-const row = (label, ...cells) => console.log(label.padEnd(26) + cells.map((cell) => cell.padStart(11)).join(""));
 
 async function ownPeak(text) {
   const { engine, heapBytes } = await engineWithHeap();
@@ -23,8 +21,10 @@ async function ownPeak(text) {
 /** NaN if mlir-opt refuses the text. */
 function nativePeak(input) {
   const time = which("time") ?? fail("this needs GNU time on the PATH");
-  const flags = ["--allow-unregistered-dialect", "--mlir-disable-threading", "-o", devNull];
-  const { status, stderr } = spawnSync(time, ["--format=%M", mlirOpt(), ...flags], { input, encoding: "utf8" });
+  const { status, stderr } = spawnSync(time, ["--format=%M", mlirOpt(), ...MLIR_OPT_FLAGS], {
+    input,
+    encoding: "utf8",
+  });
   return status === 0 ? 1024 * Number(stderr) : Number.NaN;
 }
 

@@ -1,14 +1,13 @@
 // Time must grow in step with the text, whatever its shape.
 import { createEngine } from "../../dist/index.js";
 import { openAndPrint, SHAPES } from "./shapes.mjs";
+import { row } from "./table.mjs";
 import { milliseconds } from "./timing.mjs";
 
 const SMALL = 20_000;
 const FACTOR = 10;
 const MAX_TIME_FACTOR = 13;
 const ROUNDS = 7;
-
-const row = (label, ...cells) => console.log(label.padEnd(26) + cells.map((cell) => cell.padStart(13)).join(""));
 
 async function scales(name, write) {
   const engine = await createEngine();

@@ -5,7 +5,8 @@ import { readFileSync } from "node:fs";
 import { devNull } from "node:os";
 import { basename, join } from "node:path";
 import { createEngine } from "../../dist/index.js";
-import { median, milliseconds, mlirOpt, readVerifyPrint } from "./timing.mjs";
+import { row } from "./table.mjs";
+import { MLIR_OPT_FLAGS, median, milliseconds, mlirOpt, readVerifyPrint } from "./timing.mjs";
 
 /** Each dump, and how many times as fast as mlir-opt it must go. */
 const DUMPS = [
@@ -16,9 +17,7 @@ const DUMPS = [
 ];
 const ROUNDS = 61;
 
-const flags = ["--allow-unregistered-dialect", "--mlir-disable-threading", "-o", devNull];
-const native = (file) => milliseconds(() => execFileSync(mlirOpt(), [...flags, file]));
-const row = (label, ...cells) => console.log(label.padEnd(36) + cells.map((cell) => cell.padStart(11)).join(""));
+const native = (file) => milliseconds(() => execFileSync(mlirOpt(), [...MLIR_OPT_FLAGS, file]));
 
 function meetsTarget(engine, file, target) {
   const text = readFileSync(file, "utf8");

@@ -1,4 +1,7 @@
+import { devNull } from "node:os";
 import { fail, which } from "../../scripts/lib/shell.mjs";
+
+export const MLIR_OPT_FLAGS = ["--allow-unregistered-dialect", "--mlir-disable-threading", "-o", devNull];
 
 export function mlirOpt() {
   return process.env.MLIR_OPT ?? which("mlir-opt-22") ?? fail("this needs mlir-opt-22 on the PATH, or in $MLIR_OPT");

@@ -2,13 +2,12 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { devNull } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { deflateSync } from "node:zlib";
 import { App } from "../browser/app.mjs";
 import { startSite } from "../browser/site.mjs";
-import { median, mlirOpt } from "./timing.mjs";
+import { MLIR_OPT_FLAGS, median, mlirOpt } from "./timing.mjs";
 
 const DUMP = join(import.meta.dirname, "transformer-train.tf.mlir");
 const KEYSTROKES = 21;
@@ -16,8 +15,7 @@ const KEYSTROKES = 21;
 const PAUSE_MS = 700;
 
 function nativeReadingMs() {
-  const flags = ["--allow-unregistered-dialect", "--mlir-disable-threading", "--mlir-timing", "-o", devNull];
-  const { stderr } = spawnSync(mlirOpt(), [...flags, DUMP], { encoding: "utf8" });
+  const { stderr } = spawnSync(mlirOpt(), [...MLIR_OPT_FLAGS, "--mlir-timing", DUMP], { encoding: "utf8" });
   return 1000 * Number(stderr.match(/([\d.]+) \(.*\) +Parser/)[1]);
 }
 
