@@ -124,12 +124,15 @@ export async function chromium() {
   const onPath = () => ["chromium", "chromium-browser", "google-chrome"].map((name) => which(name)).find(Boolean);
   const found = process.env.CHROMIUM ?? onPath();
   if (found) return found;
-  // As root this is a container, where the system's package also brings the libraries that a browser needs.
+  // As root this is a container, where only the system's package brings the libraries that a browser needs.
   if (
     process.getuid?.() === 0 &&
     existsSync("/etc/os-release") &&
     /^ID=debian$/m.test(readFileSync("/etc/os-release"))
   ) {
+    if (!process.env.CI && !process.env.IRPAD_APT_GET) {
+      fail("the browser tests need Chromium: run `apt-get install chromium`, or set $CHROMIUM to a browser's path");
+    }
     run("apt-get", ["update", "-qq"]);
     run("apt-get", ["install", "-y", "-qq", "chromium"], { ...process.env, DEBIAN_FRONTEND: "noninteractive" });
     return onPath();

@@ -1,12 +1,14 @@
 import assert from "node:assert/strict";
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdtempSync, readdirSync, readFileSync, readlinkSync, rmSync, writeFileSync } from "node:fs";
 import { get } from "node:http";
+import { connect } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import test, { after } from "node:test";
 import { fileURLToPath } from "node:url";
+import { eventually } from "../browser/app.mjs";
 import { importSource } from "../support/source.mjs";
 
 const CLI = fileURLToPath(new URL("../../dist/cli.js", import.meta.url));
@@ -41,8 +43,52 @@ test("PIR is detected or chosen, and can be shown as MLIR", async () => {
   assert.equal((await decodeLink(new URL(link).hash)).syntax, "pir");
 });
 
-test("verify is silent on a clean file", () => {
-  assert.deepEqual(irpad(["verify", "good.mlir"]), { status: 0, stdout: "", stderr: "" });
+test("verify is silent only when every op was verified", () => {
+  const verified = "%0 = arith.constant 1 : i32\n";
+  assert.deepEqual(irpad(["verify", "--require-verified", "-"], verified), { status: 0, stdout: "", stderr: "" });
+
+  const stderr = "good.mlir: 2 ops, 1 op not verified\n";
+  assert.deepEqual(irpad(["verify", "good.mlir"]), { status: 0, stdout: "", stderr });
+  assert.deepEqual(irpad(["verify", "--json", "good.mlir"]), { status: 0, stdout: "[]\n", stderr });
+  assert.deepEqual(irpad(["verify", "--require-verified", "good.mlir"]), { status: 1, stdout: "", stderr });
+  for (const command of ["print", "devices"]) assert.equal(irpad([command, "good.mlir"]).stderr, stderr);
+  assert.match(irpad(["verify", "-"], `${GOOD}// -----\n${GOOD}`).stderr, /2 steps, 4 ops, 2 ops not verified/);
+});
+
+test("a byte order mark says what the encoding is", () => {
+  const text = '"demo.a"() {s = "é漢😀"} : () -> ()\r\n';
+  const wide = () => Buffer.from(`\ufeff${text}`, "utf16le");
+  const plain = irpad(["print", "-"], text);
+  assert.equal(plain.status, 0);
+  for (const bytes of [Buffer.from(`\ufeff${text}`), wide(), wide().swap16()]) {
+    assert.deepEqual(irpad(["print", "-"], bytes), plain);
+  }
+});
+
+test("bytes that are no character are refused with their place, and a binary format is named", () => {
+  const latin1 = Buffer.concat([
+    Buffer.from("// \ufffd 漢\n"),
+    Buffer.from('"demo.a"() {s = "é"} : () -> ()', "latin1"),
+  ]);
+  for (const command of ["verify", "print", "link"]) {
+    const { status, stdout, stderr } = irpad([command, "-"], latin1);
+    assert.deepEqual([status, stdout], [2, ""]);
+    assert.match(stderr, /<stdin> is not UTF-8 text: the bytes at line 2, column 18 /);
+  }
+  const cutShort = Buffer.from("\ufeff\nab", "utf16le").subarray(0, -1);
+  assert.match(irpad(["verify", "-"], cutShort).stderr, /is not UTF-16LE text: the bytes at line 2, column 2 /);
+
+  const bytecode = irpad(["verify", "-"], Buffer.from("ML\xefR\x0dMLIR22\0", "latin1"));
+  assert.equal(bytecode.status, 1);
+  assert.match(bytecode.stdout, /MLIR bytecode.*\[not-text\]/);
+});
+
+test("an unknown pass is marked in the pipeline, as wrong usage", () => {
+  const { status, stdout, stderr } = irpad(["print", "--passes", "cse,nonsense", "good.mlir"]);
+  const [heading, ...rest] = stderr.split("\n");
+  assert.deepEqual([status, stdout], [2, ""]);
+  assert.match(heading, /^--passes:1:5: error: .*nonsense.* \[invalid-pipeline\]$/);
+  assert.deepEqual(rest, ["cse,nonsense", "    ^~~~~~~~", ""]);
 });
 
 test("verify shows place, message, code, source line and caret", () => {
@@ -72,7 +118,7 @@ test("verify --json gives one array for all files", () => {
 test("verify goes on after a file that it cannot read, and exits 2", () => {
   const { status, stdout, stderr } = irpad(["verify", "missing.mlir", "bad.mlir"]);
   assert.equal(status, 2);
-  assert.equal(stderr, "irpad: cannot read missing.mlir: no such file or directory\n");
+  assert.match(stderr, /^irpad: cannot read missing.mlir: no such file or directory\n/);
   assert.match(stdout, /^bad\.mlir:2:10: error/);
 });
 
@@ -199,13 +245,36 @@ test("misuse exits 2 with a message, and help exits 0", () => {
   assert.equal(irpad(["--help"]).status, 0);
 });
 
-test("serve gives the site on loopback, and nothing beside it", async (t) => {
+async function startServer(t) {
   const server = spawn(process.execPath, [CLI, "serve", "--port", "0"]);
   t.after(() => server.kill());
   const [, port] = String(await once(server.stdout, "data")).match(/http:\/\/127\.0\.0\.1:(\d+)\//);
-  const base = `http://127.0.0.1:${port}`;
-
   const index = readFileSync(new URL("../../dist/site/index.html", import.meta.url), "utf8");
+  return { pid: server.pid, port, base: `http://127.0.0.1:${port}`, index };
+}
+
+test("serve closes the file of a download that is cancelled", { skip: !existsSync("/proc/self/fd") }, async (t) => {
+  const { pid, port, base, index } = await startServer(t);
+  const path = `/${index.match(/release-\w+/)}/irpad.wasm`;
+  for (let round = 0; round < 30; round++) {
+    const socket = connect(port, "127.0.0.1");
+    await new Promise((sent) => socket.write(`GET ${path} HTTP/1.1\r\nHost: localhost\r\n\r\n`, sent));
+    if (round % 2) await once(socket, "data");
+    socket.destroy();
+  }
+  await assert.rejects(fetch(base + path, { headers: { range: "bytes=9-2" } }));
+  assert.equal(await (await fetch(base)).text(), index);
+  await eventually(() => {
+    const files = readdirSync(`/proc/${pid}/fd`).map((fd) => readlinkSync(`/proc/${pid}/fd/${fd}`));
+    assert.deepEqual(
+      files.filter((file) => file.endsWith(".wasm")),
+      [],
+    );
+  });
+});
+
+test("serve gives the site on loopback, and nothing beside it", async (t) => {
+  const { port, base, index } = await startServer(t);
   assert.equal(await (await fetch(base)).text(), index);
   const [release] = index.match(/release-\w+/);
   assert.equal(

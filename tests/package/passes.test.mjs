@@ -127,3 +127,12 @@ test("folding agrees with JavaScript's arithmetic", (t) => {
     options,
   );
 });
+
+test("a pipeline that cannot be read has its fault in the pipeline, and not in the IR", () => {
+  const failed = engine.open("module {}").run("cse,\n  nonsense");
+  for (const document of [failed, failed.run("cse")]) {
+    const places = document.diagnostics().map(({ message: _, ...rest }) => rest);
+    const place = { source: "pipeline", line: 2, column: 3, endLine: 2, endColumn: 11 };
+    assert.deepEqual(places, [{ severity: "error", code: "invalid-pipeline", ...place }]);
+  }
+});

@@ -3,6 +3,7 @@ import { type DiagnosticRecord, type LogStep, loadModule, type Module } from "..
 import { toDiagnostic } from "../src/records.ts";
 import { titleOf } from "../src/steps.ts";
 import type { Diagnostic, PrintOptions } from "../src/types.ts";
+import { type Tally, verdictOf } from "../src/verdict.ts";
 import { faultAsText, reasonAsData, reasonAsText, surveyAsData, surveyAsText } from "./devices.ts";
 import { unmetExpectations } from "./expectations.ts";
 import { type File, partsOf, type ReadFlags, readFile } from "./files.ts";
@@ -15,8 +16,17 @@ function report(input: Input, diagnostics: readonly DiagnosticRecord[], stream: 
   stream.write(diagnostics.map((diagnostic) => renderDiagnostic(input, diagnostic, paint)).join(""));
 }
 
+const noTotals = () => ({ steps: 0, operations: 0, unverified: 0, errors: 0, warnings: 0 });
+type Totals = ReturnType<typeof noTotals>;
+
+function addStep(totals: Totals, tally: Tally): void {
+  totals.steps++;
+  for (const key of ["operations", "unverified", "errors", "warnings"] as const) totals[key] += tally[key];
+}
+
 interface VerifyOptions extends ReadFlags {
   json?: boolean;
+  requireVerified?: boolean;
   verifyDiagnostics?: boolean;
   anyWording?: boolean;
 }
@@ -24,29 +34,26 @@ interface VerifyOptions extends ReadFlags {
 /** Hands what it finds to `show`, and gives the totals. */
 function verifyFile(module: Module, file: File, options: VerifyOptions, show: (found: DiagnosticRecord[]) => void) {
   const { anyWording = false, verifyDiagnostics = anyWording } = options;
-  const totals = { steps: 0, operations: 0, unverified: 0, errors: 0, warnings: 0 };
+  const totals = noTotals();
   for (const { step, document, diagnostics } of partsOf(module, file, options)) {
     const { from = 0, to, line = 1 } = step ?? {};
     const unmet =
       verifyDiagnostics && unmetExpectations({ text: file.text.slice(from, to), from, line }, diagnostics, anyWording);
     show(unmet || diagnostics);
-    const summary = { ...document.summary(), ...(unmet && { errors: unmet.length, warnings: 0 }) };
-    totals.steps++;
-    for (const key of ["operations", "unverified", "errors", "warnings"] as const) totals[key] += summary[key];
+    addStep(totals, { ...document.summary(), ...(unmet && { errors: unmet.length, warnings: 0 }) });
   }
   return totals;
 }
 
-function verdict(input: Input, { steps, operations, unverified, errors, warnings }: ReturnType<typeof verifyFile>) {
-  const parts = [plural(operations, "op"), errors > 0 ? plural(errors, "error") : "no errors"];
+/** On standard error, so that it stays out of printed IR and of JSON. */
+function sumUp(input: Input, { steps = 1, ...tally }: Tally & { steps?: number }): void {
+  const parts = [plural(tally.operations, "op"), ...verdictOf(tally, plural).findings];
   if (steps > 1) parts.unshift(plural(steps, "step"));
-  if (warnings > 0) parts.push(plural(warnings, "warning"));
-  if (unverified > 0) parts.push(`${plural(unverified, "op")} not verified`);
-  return `${safeLine(input.name)}: ${parts.join(", ")}\n`;
+  console.error(`${safeLine(input.name)}: ${parts.join(", ")}`);
 }
 
 export async function verify(paths: string[], options: VerifyOptions): Promise<number> {
-  const { json = false } = options;
+  const { json = false, requireVerified = false } = options;
   const irdl = await readIrdl(options.irdl, paths);
   const module = await loadModule();
   const found: ({ file: string } & Diagnostic)[] = [];
@@ -58,9 +65,9 @@ export async function verify(paths: string[], options: VerifyOptions): Promise<n
         if (!json) return report(file, records, process.stdout);
         for (const record of records) found.push({ file: fileOf(file, record).name, ...toDiagnostic(record) });
       });
-      // For people only: in a script, silence means clean.
-      if (!json && process.stderr.isTTY) process.stderr.write(verdict(file, totals));
-      if (totals.errors > 0) status = Math.max(status, EXIT_ERRORS);
+      // In a script, silence means that all was checked and is clean.
+      if (totals.unverified > 0 || (!json && process.stderr.isTTY)) sumUp(file, totals);
+      if (totals.errors > 0 || (requireVerified && totals.unverified > 0)) status = Math.max(status, EXIT_ERRORS);
     } catch (error) {
       if (!(error instanceof UsageError)) throw error;
       console.error(`irpad: ${safeLine(error.message)}`);
@@ -84,8 +91,10 @@ export async function print(path: string, options: PrintOptions & ReadFlags & { 
   const isSeveral = file.steps.length > 1 && options.step === undefined;
   const write = (text: string) => process.stdout.write(process.stdout.isTTY ? safeText(text) : text);
   let status = 0;
+  const totals = noTotals();
   for (const { step, document, diagnostics } of partsOf(module, file, options)) {
     report(file, diagnostics, process.stderr);
+    addStep(totals, document.summary());
     if (step && isSeveral) write(headingOf(step, step === file.steps[0]));
     // What could not be read would be missing, and `irpad print a > b` must not pass that off as the program.
     if (document.summary().errors > 0) status = EXIT_ERRORS;
@@ -94,6 +103,7 @@ export async function print(path: string, options: PrintOptions & ReadFlags & { 
         (mlir && module.showAsMlir(document)) || module.printStep(document, { generic: generic || mlir, locations }),
       );
   }
+  if (totals.unverified > 0) sumUp(file, totals);
   return status;
 }
 
@@ -123,6 +133,7 @@ export async function devices(path: string, options: DevicesOptions): Promise<nu
       console.error(safeLine(`note: this is step ${step} of ${input.steps.length}, ${titleOf(chosen)}`));
     }
     report(input, diagnostics, process.stderr);
+    if (document.summary().unverified > 0) sumUp(input, document.summary());
     const survey = module.surveyDevices(document, scenario, document.summary().operations);
     if (place && !survey.isPlaced && why === undefined)
       throw new UsageError(`${input.name} has no op that a placer deals with`);

@@ -1,5 +1,13 @@
 // A file as the documents that it holds: itself, or the steps of a log.
-import { type DiagnosticRecord, type Document, type LogStep, type Module, runPasses } from "../src/module.ts";
+import {
+  adviceOnFormat,
+  type DiagnosticRecord,
+  type Document,
+  type LogStep,
+  type Module,
+  runPasses,
+} from "../src/module.ts";
+import { faultOfPipeline } from "../src/pipeline-fault.ts";
 import { openStep } from "../src/steps.ts";
 import type { OpenOptions } from "../src/types.ts";
 import { type Input, openOptionsOf, readInput, UsageError } from "./input.ts";
@@ -11,7 +19,10 @@ export interface File extends Input {
 }
 
 export async function readFile(module: Module, path: string, irdl: Input | undefined): Promise<File> {
-  const input = await readInput(path, (start) => module.logSteps(start, false).length > 0);
+  const input = await readInput(path, {
+    isLog: (start) => module.logSteps(start, false).length > 0,
+    isOtherFormat: (start) => adviceOnFormat(module, start) !== undefined,
+  });
   return { ...input, irdl: irdl ?? input.irdl, steps: module.logSteps(input.text, false) };
 }
 
@@ -25,10 +36,31 @@ export interface ReadFlags extends Pick<OpenOptions, "syntax"> {
   strict?: boolean | undefined;
 }
 
+/** `--passes` cannot be read. The fault has its place in `pipeline`. */
+export class PipelineError extends Error {
+  constructor(
+    readonly pipeline: string,
+    readonly fault: DiagnosticRecord,
+  ) {
+    super(fault.message);
+  }
+}
+
 export interface Part {
   readonly step: LogStep | undefined;
   readonly document: Document;
   readonly diagnostics: DiagnosticRecord[];
+}
+
+/** It takes the place of `document`. Which passes there are depends on the document's syntax. */
+function afterPasses(module: Module, document: Document, pipeline: string): Document {
+  try {
+    const fault = faultOfPipeline(module, document, pipeline);
+    if (fault) throw new PipelineError(pipeline, fault);
+    return runPasses(document, pipeline);
+  } finally {
+    document.delete();
+  }
 }
 
 /** One document lives at a time. The lines of each are those of the whole file. */
@@ -41,8 +73,7 @@ export function* partsOf(module: Module, file: File, flags: ReadFlags): Generato
   }
   for (const [at, chosen] of (step === undefined ? all : [all[step - 1]]).entries()) {
     const opened = openStep(module, file.text, chosen, options);
-    const document = passes ? runPasses(opened, passes) : opened;
-    if (passes) opened.delete();
+    const document = passes ? afterPasses(module, opened, passes) : opened;
     try {
       // Every step would repeat what is wrong with the IRDL, and that its lines have prefixes.
       const isNews = ({ inIrdl, code }: DiagnosticRecord) => at === 0 || !(inIrdl || code === "skipped-text");

@@ -1,5 +1,6 @@
 import { createReadStream } from "node:fs";
 import { getSystemErrorMap } from "node:util";
+import { DecodingError, decodeText } from "../src/decoding.ts";
 import { MAX_DOCUMENT_BYTES, MAX_LOG_BYTES } from "../src/limits.ts";
 import type { LinkState } from "../src/link.ts";
 import { decodeStateFile, StateFileError } from "../src/state-file.ts";
@@ -47,28 +48,42 @@ function inputOf(name: string, content: string): Input {
   }
 }
 
-/**
- * `-` is standard input. It stops just past what a document may hold, which is enough for the core to refuse it,
- * unless `isLog` finds that much to be the start of a log.
- */
-export async function readInput(path: string, isLog?: (start: string) => boolean): Promise<Input> {
-  const name = path === "-" ? "<stdin>" : path;
+/** What the core can tell from the start of a text. */
+interface Recogniser {
+  isLog(start: string): boolean;
+  isOtherFormat(start: string): boolean;
+}
+
+/** UTF-16 may take twice the bytes, and its mark. More than this is too much for a document in any encoding. */
+const MAX_DOCUMENT_FILE_BYTES = 2 * MAX_DOCUMENT_BYTES + 4;
+
+/** It stops just past what a document may hold, which is enough for the core to refuse it, unless that starts a log. */
+async function readText(path: string, name: string, recogniser: Recogniser | undefined): Promise<string> {
   const chunks: Buffer[] = [];
-  const text = () => Buffer.concat(chunks).toString("utf8");
   let size = 0;
-  let limit = MAX_DOCUMENT_BYTES;
-  try {
-    for await (const chunk of path === "-" ? process.stdin : createReadStream(path)) {
-      chunks.push(chunk);
-      size += chunk.length;
-      if (size > limit && limit < MAX_LOG_BYTES && isLog?.(text())) limit = MAX_LOG_BYTES;
-      if (size > limit) break;
-    }
-  } catch (error) {
-    throw new UsageError(`cannot read ${name}: ${reasonOf(error)}`);
+  let limit = MAX_DOCUMENT_FILE_BYTES;
+  const text = () => decodeText(Buffer.concat(chunks), size > limit);
+  for await (const chunk of path === "-" ? process.stdin : createReadStream(path)) {
+    chunks.push(chunk);
+    size += chunk.length;
+    if (size > limit && limit < MAX_LOG_BYTES && recogniser?.isLog(text())) limit = MAX_LOG_BYTES;
+    if (size > limit) break;
   }
   if (size > MAX_LOG_BYTES) throw new UsageError(`${name} is over the limit of 256 MB for a log`);
-  return inputOf(name, text());
+  return text();
+}
+
+/** `-` is standard input. */
+export async function readInput(path: string, recogniser?: Recogniser): Promise<Input> {
+  const name = path === "-" ? "<stdin>" : path;
+  const text = await readText(path, name, recogniser).catch((error: unknown) => {
+    if (error instanceof UsageError) throw error;
+    if (!(error instanceof DecodingError)) throw new UsageError(`cannot read ${name}: ${reasonOf(error)}`);
+    // Its one diagnostic names the format, which is more use than the place of a byte.
+    if (recogniser?.isOtherFormat(error.start)) return error.start;
+    throw new UsageError(`${name} ${error.message}`);
+  });
+  return inputOf(name, text);
 }
 
 /** Reads the file of `--irdl`, if one was given, for the IR in `paths`. */

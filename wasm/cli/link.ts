@@ -1,3 +1,4 @@
+import { MAX_LINK_LENGTH } from "../src/limits.ts";
 import { encodeLink, LinkError } from "../src/link.ts";
 import type { ReadFlags } from "./files.ts";
 import { readInput, readIrdl, UsageError } from "./input.ts";
@@ -14,7 +15,13 @@ export async function link(
   url.hash = "";
   try {
     const settings = { ...(syntax !== "auto" && { syntax }), ...(dialects && { irdl: dialects.text }) };
-    console.log(url.href + (await encodeLink({ ...state, text, ...settings })));
+    const address = url.href + (await encodeLink({ ...state, text, ...settings }));
+    console.log(address);
+    if (address.length > MAX_LINK_LENGTH) {
+      console.error(
+        `warning: this link has ${address.length} characters, more than Firefox opens; send the file instead`,
+      );
+    }
   } catch (error) {
     throw error instanceof LinkError ? new UsageError(`${name} is too large: a link holds 64 MB at most`) : error;
   }

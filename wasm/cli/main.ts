@@ -3,11 +3,13 @@ import { Command, CommanderError, InvalidArgumentError, Option } from "commander
 import { version } from "../../package.json";
 import { devices, print, verify } from "./documents.ts";
 import { explain } from "./explain.ts";
+import { PipelineError } from "./files.ts";
 import { EXIT_USAGE, reasonOf, UsageError } from "./input.ts";
 import { checkLessons } from "./lesson.ts";
 import { link } from "./link.ts";
+import { renderDiagnostic } from "./render.ts";
 import { DEFAULT_HOST, DEFAULT_PORT, serve } from "./serve.ts";
-import { safeLine, safeText } from "./terminal.ts";
+import { painter, safeLine, safeText } from "./terminal.ts";
 
 const FILE = "a file of MLIR or Paddle PIR, a state saved from the page, or - for standard input";
 const SYNTAX = new Option("--syntax <name>", "how to read the text").choices(["auto", "mlir", "pir"]).default("auto");
@@ -50,6 +52,7 @@ program
   .description("report every broken invariant")
   .argument("<file...>", FILE)
   .option("--json", "print one JSON array of diagnostics")
+  .option("--require-verified", "exit with 1 if any op could not be verified")
   .addOption(SYNTAX)
   .option("--verify-diagnostics", "report only what differs from the file's expected-error comments")
   .option("--any-wording", "the same, but match on line and severity alone")
@@ -129,6 +132,9 @@ try {
 } catch (error) {
   const isOutOfMemory = error instanceof RangeError && error.message.startsWith("out of memory");
   if (error instanceof UsageError || isOutOfMemory) console.error(`irpad: ${safeLine(error.message)}`);
-  else if (!(error instanceof CommanderError)) console.error("irpad: internal error:", error);
+  else if (error instanceof PipelineError) {
+    const input = { name: "--passes", text: error.pipeline };
+    process.stderr.write(renderDiagnostic(input, error.fault, painter(process.stderr)));
+  } else if (!(error instanceof CommanderError)) console.error("irpad: internal error:", error);
   process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : EXIT_USAGE;
 }

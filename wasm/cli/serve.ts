@@ -4,6 +4,7 @@ import { createServer, type IncomingMessage, type ServerResponse } from "node:ht
 import { type AddressInfo, isIPv6 } from "node:net";
 import { networkInterfaces } from "node:os";
 import { join, sep } from "node:path";
+import { finished, type Readable } from "node:stream";
 import { fileURLToPath } from "node:url";
 import sirv from "sirv";
 import { reasonOf, UsageError } from "./input.ts";
@@ -22,6 +23,12 @@ interface Options {
   host: string | true;
   port: number;
   lessons?: string;
+}
+
+/** sirv pipes a file into the response, and a pipe neither closes it when the reader leaves nor handles its errors. */
+function watchOver(file: Readable, request: IncomingMessage, response: ServerResponse): void {
+  const stopWatching = finished(request.socket, () => file.destroy());
+  file.once("close", stopWatching).once("error", () => response.destroy());
 }
 
 function handlerFor(lessons: string | undefined) {
@@ -43,13 +50,17 @@ function handlerFor(lessons: string | undefined) {
     const file = await realpath(join(root, asked === "/" ? "index.html" : asked));
     if (!file.startsWith(root + sep)) throw new Error("outside the site");
     request.url = encodeURI(file.slice(root.length));
+    response.once("pipe", (opened) => watchOver(opened, request, response));
     files(request, response);
   }
 
   return (request: IncomingMessage, response: ServerResponse) => {
     response.setHeader("X-Content-Type-Options", "nosniff");
     if (request.method !== "GET" && request.method !== "HEAD") response.writeHead(405, { Allow: "GET, HEAD" }).end();
-    else answer(request, response).catch(() => response.writeHead(404).end());
+    else
+      answer(request, response).catch(() =>
+        response.headersSent ? response.destroy() : response.writeHead(404).end(),
+      );
   };
 }
 

@@ -2,7 +2,9 @@
 import { constants } from "node:fs";
 import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
+import { DecodingError, decodeText } from "../src/decoding.ts";
 import { isLesson, isLessonFile } from "../src/lesson/listing.ts";
+import { safeLine } from "./terminal.ts";
 
 const inOrder = new Intl.Collator("en", { numeric: true }).compare;
 
@@ -14,8 +16,15 @@ async function filesIn(folder: string): Promise<string[]> {
 /** Nothing for other Markdown, such as the instructor's notes. */
 async function readIfLesson(folder: string, name: string): Promise<string | undefined> {
   const flag = constants.O_RDONLY | constants.O_NOFOLLOW;
-  const text = await readFile(join(folder, name), { encoding: "utf8", flag }).catch(() => "");
-  return isLesson(name, text) ? text : undefined;
+  try {
+    const text = decodeText(await readFile(join(folder, name), { flag }));
+    return isLesson(name, text) ? text : undefined;
+  } catch (error) {
+    if (error instanceof DecodingError && isLesson(name, error.start)) {
+      console.error(safeLine(`irpad: ${join(folder, name)} ${error.message}`));
+    }
+    return undefined;
+  }
 }
 
 export async function listLessons(folder: string): Promise<string[]> {

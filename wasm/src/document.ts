@@ -1,14 +1,18 @@
-import { type Document as Handle, type Module, runPasses } from "./module.ts";
+import { type DiagnosticRecord, type Document as Handle, type Module, runPasses } from "./module.ts";
+import { faultOfPipeline } from "./pipeline-fault.ts";
 import { toDiagnostic, toOperation } from "./records.ts";
 import { askAboutSparseness, toComponents } from "./sparse.ts";
 import type { Diagnostic, Document, Operation, PrintOptions, SparseComponents, TextEdit, ValueRef } from "./types.ts";
 
 export class EngineDocument implements Document {
   readonly #module: Module;
+  /** Of the pipelines that led to this document. The core has them too, but with no place. */
+  readonly #pipelineFaults: readonly DiagnosticRecord[];
   #handle: Handle | undefined;
   #opCount: number | undefined;
 
-  constructor(module: Module, handle: Handle) {
+  constructor(module: Module, handle: Handle, pipelineFaults: readonly DiagnosticRecord[] = []) {
+    this.#pipelineFaults = pipelineFaults;
     this.#module = module;
     this.#handle = handle;
   }
@@ -19,7 +23,12 @@ export class EngineDocument implements Document {
   }
 
   diagnostics(): Diagnostic[] {
-    return this.#live.diagnostics().map(toDiagnostic);
+    const faults = this.#pipelineFaults;
+    const others = this.#live.diagnostics().filter(({ message }) => !faults.some((fault) => fault.message === message));
+    return [
+      ...faults.map((fault): Diagnostic => ({ ...toDiagnostic(fault), source: "pipeline" })),
+      ...others.map(toDiagnostic),
+    ];
   }
 
   print({ generic = false, locations = false }: PrintOptions = {}): string {
@@ -32,7 +41,8 @@ export class EngineDocument implements Document {
 
   run(pipeline: string): Document {
     if (typeof pipeline !== "string") throw new TypeError("run() takes the pipeline as a string");
-    return new EngineDocument(this.#module, runPasses(this.#live, pipeline));
+    const faults = this.#pipelineFaults.concat(faultOfPipeline(this.#module, this.#live, pipeline) ?? []);
+    return new EngineDocument(this.#module, runPasses(this.#live, pipeline), faults);
   }
 
   setAttribute(index: number, key: string, valueText: string | null): TextEdit[] {

@@ -44,3 +44,11 @@ export function runPasses(document: Document, pipeline: string): Document {
   if (!result) throw new Error("the engine made no document");
   return result;
 }
+
+/** What to do about a text that starts as a format which irpad does not read, such as MLIR's bytecode. */
+export function adviceOnFormat(module: Module, start: string): string | undefined {
+  const document = openDocument(module, start);
+  const advice = document.diagnostics().find(({ code }) => code === "not-text")?.message;
+  document.delete();
+  return advice;
+}

@@ -50,7 +50,8 @@ export interface Document {
   operations(): Operation[];
   /**
    * Runs passes, written as for mlir-opt, and gives a new document that outlives this one. A failure is in its
-   * diagnostics, whose lines refer to the text that was opened. No pass runs on a document that has errors.
+   * diagnostics, whose lines refer to the text that was opened, or to a pipeline that cannot be read. No pass runs on a
+   * document that has errors.
    */
   run(pipeline: string): Document;
   /**
@@ -81,8 +82,8 @@ export interface Diagnostic {
   column: number;
   endLine: number;
   endColumn: number;
-  /** Present if the place is in the text given as `irdl`, not in the one that was opened. */
-  source?: "irdl";
+  /** Present if the place is not in the text that was opened, but in that given as `irdl` or to `run`. */
+  source?: "irdl" | "pipeline";
   /** Where the text given as `irdl` has the constraint that is broken, if it is one of those. */
   constraint?: { line: number; column: number };
 }

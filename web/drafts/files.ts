@@ -4,10 +4,19 @@ import { query } from "../engine/client";
 import { source } from "../state/store";
 import { documentName } from "./current";
 import { openText } from "./navigation";
+import { textOf } from "./text-of";
+
+async function bytesOf(file: File, most?: number): Promise<Uint8Array> {
+  const buffer = await (most ? file.slice(0, most) : file).arrayBuffer().catch(() => {
+    throw new Error(`“${file.name}” could not be read as a file.`);
+  });
+  return new Uint8Array(buffer);
+}
 
 async function checkSize(file: File): Promise<void> {
   if (file.size <= MAX_DOCUMENT_BYTES) return;
-  const startsLog = async (bytes: number) => (await query("isLog", [await file.slice(0, bytes).text()]))?.value;
+  const startsLog = async (bytes: number) =>
+    (await query("isLog", [await textOf(file.name, await bytesOf(file, bytes), true)]))?.value;
   // Nearly every log shows what it is at once.
   const isLog = (await startsLog(1 << 20)) || (await startsLog(MAX_DOCUMENT_BYTES));
   if (isLog && file.size <= MAX_LOG_BYTES) return;
@@ -17,9 +26,7 @@ async function checkSize(file: File): Promise<void> {
 
 export async function readFile(file: File): Promise<string> {
   await checkSize(file);
-  return file.text().catch(() => {
-    throw new Error(`“${file.name}” could not be read as a file.`);
-  });
+  return textOf(file.name, await bytesOf(file));
 }
 
 /** Each becomes a draft, and the last stays open. */

@@ -1,4 +1,4 @@
-import type { DiagnosticRecord } from "../../wasm/src/module";
+import { adviceOnFormat, type DiagnosticRecord } from "../../wasm/src/module";
 import type { Diagnostic } from "../../wasm/src/types";
 import type { QueryTable } from "./session";
 
@@ -22,6 +22,11 @@ export const documentQueries = {
     step: workspace.step,
     hasBaseline: workspace.hasBaseline,
   }),
+
+  adviceOnFormat: ({ module }, start: string) => adviceOnFormat(module, start),
+
+  /** Of a text that is not open yet. */
+  stepStarts: ({ module }, text: string) => module.logSteps(text, false).map(({ from }) => from),
 
   /** As an edit. Nothing, if printing would lose part of the text. */
   print({ module, document, workspace }, generic: boolean) {

@@ -7,7 +7,7 @@ interface Options {
 }
 
 /** Asks `url` and no other address, and tells it nothing of the user or of this page but its origin. */
-export async function download(url: URL, { maxBytes, signal, onProgress }: Options): Promise<string> {
+export async function download(url: URL, { maxBytes, signal, onProgress }: Options): Promise<Uint8Array> {
   const { host } = url;
   const request = { credentials: "omit", referrerPolicy: "no-referrer", redirect: "manual", signal } as const;
   const response = await fetch(url, request).catch(() => {
@@ -38,5 +38,5 @@ export async function download(url: URL, { maxBytes, signal, onProgress }: Optio
   await response.body?.pipeTo(collector).catch(() => {
     throw bytes > maxBytes ? tooLarge : new Error(`The download from ${host} broke off.`);
   });
-  return new Blob(chunks).text();
+  return new Uint8Array(await new Blob(chunks).arrayBuffer());
 }

@@ -4,6 +4,7 @@ import { render } from "preact";
 import { MAX_DOCUMENT_BYTES } from "../../wasm/src/limits";
 import { Dialog } from "../design/dialog";
 import { formatBytes } from "../design/format";
+import { textOf } from "../drafts/text-of";
 import { download } from "./download";
 import { fileNameOf, resolveAddress } from "./remote-address";
 
@@ -41,7 +42,8 @@ export async function fetchAfterAsking(
       received.value = bytes;
     };
     onProgress(0);
-    return { name: fileNameOf(url), text: await download(url, { maxBytes, signal: abort.signal, onProgress }) };
+    const name = fileNameOf(url);
+    return { name, text: await textOf(name, await download(url, { maxBytes, signal: abort.signal, onProgress })) };
   } catch (error) {
     if (abort.signal.aborted) return undefined;
     throw error;
