@@ -89,6 +89,11 @@ std::string DeviceName::str() const {
   return out;
 }
 
+DeviceName DeviceName::withFieldsOf(const DeviceName& pattern) const {
+  return {pattern.job ? job : std::nullopt, pattern.replica ? replica : std::nullopt,
+          pattern.task ? task : std::nullopt, pattern.type ? type : std::nullopt, pattern.index ? index : std::nullopt};
+}
+
 bool DeviceName::conflictsWith(const DeviceName& other) const {
   return anyField(*this, other, [](const auto& a, const auto& b) { return a && b && a != b; });
 }

@@ -19,6 +19,10 @@ struct DeviceName {
 
   /// The one spelling that all spellings of this name share. Empty if no field is set.
   std::string str() const;
+  /// True if every field is set.
+  bool isFull() const { return job && replica && task && type && index; }
+  /// This name without the fields that `pattern` leaves unset.
+  DeviceName withFieldsOf(const DeviceName& pattern) const;
   /// True if no device could match both: some field is set in both, to different values.
   bool conflictsWith(const DeviceName& other) const;
   /// True if every field that `request` sets has the same value here.

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "ir/placement.h"
 #include "ir/symbols.h"
 #include "support/diagnostics.h"
 
@@ -65,6 +66,8 @@ class Placement {
 
   /// Full names.
   virtual std::span<const std::string> devices() const = 0;
+  /// True if the placer has a say in where it runs. All else stays as the text has it.
+  virtual bool covers(Placeable placeable) const = 0;
   /// An index into `devices()`. Nothing for what is not placed.
   virtual std::optional<uint32_t> deviceOf(Placeable placeable) const = 0;
   /// Why it is where it is. Empty for what the placer does not deal with. Takes linear time.
@@ -72,6 +75,17 @@ class Placement {
   virtual size_t faultCount() const = 0;
   /// Takes linear time.
   virtual PlacementFault fault(size_t index) const = 0;
+  /// A sentence on what the program demands and the answer leaves out, as the text does not tell enough. Or empty.
+  virtual std::string omission() const = 0;
+
+  // Writing the answer down.
+
+  /// The attribute that names the device of a function's argument.
+  virtual std::string_view argumentKey() const = 0;
+  /// The attributes of all the arguments of `function`, with their devices. Null if none of them is placed.
+  ArrayAttr argumentAttributes(const Operation& function) const;
+  /// The field of `op` that takes its device: the assignment or, where one attribute serves for both, the request.
+  static NodeField answerField(const Operation& op);
 };
 
 /// What an op adds to the picture of its cluster.

@@ -1,5 +1,6 @@
 // Time must grow in step with the text, whatever its shape.
 import { createEngine } from "../../dist/index.js";
+import { PLACEMENTS, place } from "./placements.mjs";
 import { openAndPrint, SHAPES } from "./shapes.mjs";
 import { row } from "./table.mjs";
 import { milliseconds } from "./timing.mjs";
@@ -9,12 +10,12 @@ const FACTOR = 10;
 const MAX_TIME_FACTOR = 13;
 const ROUNDS = 7;
 
-async function scales(name, write) {
+async function scales(name, write, work) {
   const engine = await createEngine();
   const [small, large] = [write(SMALL), write(SMALL * FACTOR)];
-  openAndPrint(engine, large);
+  work(engine, large);
   const rounds = Array.from({ length: ROUNDS }, () =>
-    [small, large].map((text) => milliseconds(() => openAndPrint(engine, text))),
+    [small, large].map((text) => milliseconds(() => work(engine, text))),
   );
   const [before, after] = [0, 1].map((size) => Math.min(...rounds.map((round) => round[size])));
   // Names and numbers get longer, so the text grows a little more than tenfold.
@@ -33,6 +34,7 @@ async function scales(name, write) {
 export async function measure() {
   row("", "text", "time", "time / 10th");
   const results = [];
-  for (const [name, write] of Object.entries(SHAPES)) results.push(await scales(name, write));
+  for (const [name, write] of Object.entries(SHAPES)) results.push(await scales(name, write, openAndPrint));
+  for (const [name, write] of Object.entries(PLACEMENTS)) results.push(await scales(name, write, place));
   return results.every(Boolean);
 }

@@ -85,3 +85,17 @@ func.func @f(%a: tensor<7x3x64x64xf32> {sdy.sharding = #sdy.sharding<@m, [{"x"},
   await lit(tiles(picture), ["device 1022 [6:7, 0:3, 56:60, 60:64]"]);
   assert.equal(await picture.evaluate(({ scrollWidth, clientWidth }) => scrollWidth - clientWidth), 0);
 });
+
+test("TensorFlow's XlaSharding is drawn, and an edit keeps both its attributes in the binary form", async (t) => {
+  const rows = String.raw`"\08\03\1A\02\02\01\22\02\00\01"`;
+  const text = `func.func @f(%x: tensor<8x4xf32>) -> tensor<8x4xf32> {
+  %0 = "tf.XlaSharding"(%x) <{_XlaSharding = ${rows}, sharding = ${rows}}> : (tensor<8x4xf32>) -> tensor<8x4xf32>
+  return %0 : tensor<8x4xf32>
+}`;
+  const app = await openApp(t, { text });
+  await app.selectText("%0 =");
+  await shows(tiles(region(app)), /\[0:4, 0:4\][\s\S]*\[4:8, 0:4\]/);
+  await region(app).getByLabel("Split columns over").selectOption({ index: 1 });
+  await shows(tiles(region(app)), /\[0:8, 0:2\][\s\S]*\[0:8, 2:4\]/);
+  assert.equal(await app.text(), text.replaceAll(rows, String.raw`"\08\03\1A\02\01\02J\01\02R\01\00"`));
+});

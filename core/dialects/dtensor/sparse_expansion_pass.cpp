@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "builtin/elements.h"
+#include "dialects/dtensor/ops.h"
 #include "dialects/dtensor/sparse_passes.h"
 #include "dialects/dtensor/sparse_values.h"
 #include "ir/symbols.h"
@@ -54,6 +55,20 @@ Value& widenIndices(const TfBuilder& builder, Value& indices) {
   return builder.value("tf.Pad", {&indices, &paddings}, wide);
 }
 
+bool isZero(DenseElementsAttr constant) {
+  const std::string_view bytes = constant.bytes();
+  const size_t firstSet = bytes.find_first_not_of('\0');
+  // The last bit of a float is its sign.
+  const bool isMinusZero = constant.isSplat() && constant.type().elementType().isa<FloatType>() &&
+                           firstSet + 1 == bytes.size() && bytes.back() == '\x80';
+  return firstSet == std::string_view::npos || isMinusZero;
+}
+
+bool hasRankOtherThan(const Value& value, size_t rank) {
+  const auto tensor = value.type().dyn_cast<RankedTensorType>();
+  return tensor && tensor.shape().size() != rank;
+}
+
 /// Erases the `tf.SparseToDense` ops that the rewrites have made needless, and what only served them.
 void eraseUnusedOrigins(Operation& root) {
   std::vector<Operation*> origins;
@@ -61,7 +76,7 @@ void eraseUnusedOrigins(Operation& root) {
     if (op.name() != kSparseToDense) return;
     const Value& whole = op.result(0);
     const Operation* user = whole.hasOneUse() ? &(*whole.uses().begin()).owner() : nullptr;
-    if (whole.isUnused() || (user && user->name() == "tf.DTensorLayout" && user->result(0).isUnused())) {
+    if (whole.isUnused() || (user && user->name() == kLayoutOp && user->result(0).isUnused())) {
       origins.push_back(&op);
     }
   });
@@ -70,7 +85,8 @@ void eraseUnusedOrigins(Operation& root) {
     Operation* filler = origin->operand(3).definingOp();
     origin->erase();
     const auto isUnused = [](const Value& result) { return result.isUnused(); };
-    if (filler && std::all_of(filler->results().begin(), filler->results().end(), isUnused)) filler->erase();
+    const bool hasNoEffect = filler && (filler->hasTrait(Trait::Pure | Trait::Constant) || filler->name() == kLayoutOp);
+    if (hasNoEffect && std::all_of(filler->results().begin(), filler->results().end(), isUnused)) filler->erase();
   }
 }
 
@@ -82,7 +98,7 @@ class SparseExpander {
     const HashSet<Operation*> reached = opsReachedFrom(main);
     for (Operation* op : reached) {
       if (!sparse_.hasSparseOperand(*op)) continue;
-      if (op->name() == kMatMul && matMulObstacle(*op).empty()) expandMatMul(*op);
+      if (op->name() == kMatMul && matMulObstacle(*op).empty() && standsFor(*op, op->operand(0))) expandMatMul(*op);
       if (op->name() == kEnqueue && !expandEnqueue(*op)) return;
     }
     eraseUnusedOrigins(root);
@@ -97,7 +113,33 @@ class SparseExpander {
       const auto transposes = op.attribute<BoolAttr>(flag);
       if (transposes && transposes.value()) return "it transposes an operand, which the rewrite does not do";
     }
+    const auto sizes = elementTypeOrSelf(sparse_.components(op.operand(0))->denseShape->type()).dyn_cast<IntegerType>();
+    if (!sizes || sizes.width() != 64) return "the sparse product takes only a dense shape of 'i64'";
     return {};
+  }
+
+  /// True if the components of `operand` say all that it is. If they do not, a warning says why `user` is left.
+  bool standsFor(const Operation& user, const Value& operand) {
+    const SparseComponents parts = *sparse_.components(operand);
+    const auto refuse = [&](const Operation& cause, std::string_view note) {
+      warnedOf_.insert(&user);
+      return diagnostics_.warning("sparse-rewrite-unsound"_code, user.nameRange())
+                 .note(cause.nameRange(), std::string(note))
+             << inQuotes(user.name()) << " is left alone, because its sparse form would compute something else: ";
+    };
+    if (const Operation* changer = sparse_.changerOf(operand)) {
+      return refuse(*changer, "this op would be bypassed")
+             << inQuotes(changer->name()) << " changes the operand after it is made from its components";
+    }
+    const DenseElementsAttr filler = laidOutConstant(parts.origin->operand(3));
+    if (!filler || !isZero(filler)) {
+      return refuse(*parts.origin, "the default value is given here")
+             << "it takes all elements that are not listed for zero, but their default value "
+             << (filler ? "is not zero" : "is not a constant");
+    }
+    if (!hasRankOtherThan(*parts.values, 1)) return true;
+    return refuse(*parts.origin, "the values are given here")
+           << "it needs a value for each index, but the values are " << parts.values->type();
   }
 
   void expandMatMul(Operation& op) {
@@ -134,6 +176,9 @@ class SparseExpander {
     for (const OpOperand& feature : features) {
       if (!checkFeature(op, feature)) return false;
     }
+    for (const OpOperand& feature : features) {
+      if (!standsFor(op, feature.get())) return true;
+    }
     const TfBuilder builder{op};
     std::vector<Value*> operands;
     for (const OpOperand& operand : op.operands()) operands.push_back(&operand.get());
@@ -150,7 +195,7 @@ class SparseExpander {
   }
 
   void explainIfLeft(const Operation& op, bool isReached) {
-    if (passesSparsenessOn(op) || !sparse_.hasSparseOperand(op)) return;
+    if (passesSparsenessOn(op) || !sparse_.hasSparseOperand(op) || warnedOf_.contains(&op)) return;
     const Report note = diagnostics_.report(Severity::Note, "sparse-left-dense"_code, op.nameRange());
     note << inQuotes(op.name()) << " is left alone, so its sparse operand is made dense for it: ";
     if (op.name() != kMatMul && op.name() != kEnqueue) {
@@ -166,6 +211,7 @@ class SparseExpander {
   Diagnostics& diagnostics_;
   SparseValues sparse_;
   HashSet<const Operation*> rebuilt_;
+  HashSet<const Operation*> warnedOf_;
 };
 
 void expandSparseOps(Operation& root, const PassRun& run) {

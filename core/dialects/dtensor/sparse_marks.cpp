@@ -4,7 +4,6 @@
 
 #include "builtin/elements.h"
 #include "dialects/dtensor/sparse_values.h"
-#include "ir/folding.h"
 
 namespace irpad::dtensor {
 namespace {
@@ -18,9 +17,7 @@ constexpr int64_t kMaxSpeltNumbers = 1 << 16;
 
 /// Null unless it is a constant of numbers, perhaps given a layout, and few enough.
 DenseElementsAttr smallConstant(const Value& value) {
-  const Operation* op = value.definingOp();
-  const bool isLaidOut = op && op->name() == "tf.DTensorLayout" && !op->operands().empty();
-  const auto dense = constantValue(isLaidOut ? op->operand(0) : value).dyn_cast_or_null<DenseElementsAttr>();
+  const DenseElementsAttr dense = laidOutConstant(value);
   const bool isSmall = dense && dense.type().elementCount().value_or(kMaxSpeltNumbers + 1) <= kMaxSpeltNumbers;
   return isSmall ? dense : DenseElementsAttr();
 }
@@ -116,13 +113,16 @@ class SparseMarks final : public MarkInterface {
   }
 
   MarkDetails details(const Mark& mark) const override {
-    const std::optional<SparseComponents> parts = SparseValues().components(*mark.value);
+    SparseValues sparse;
+    const std::optional<SparseComponents> parts = sparse.components(*mark.value);
     if (!parts) return {};
     MarkDetails details{
         .parts = {{"indices", parts->indices}, {"values", parts->values}, {"dense shape", parts->denseShape}}};
     const std::optional<ConstantSparseTensor> tensor = asConstants(*parts);
     if (!tensor) return details;
-    if (const std::string_view fault = tensor->fault(); !fault.empty()) {
+    if (const Operation* changer = sparse.changerOf(*mark.value)) {
+      details.reason = concat("Its constants tell what it was before ", inQuotes(changer->name()), '.');
+    } else if (const std::string_view fault = tensor->fault(); !fault.empty()) {
       details.reason = concat("Its constants make no tensor: ", fault, '.');
     } else {
       const bool fillsWithZero = tensor->filler.bytes().find_first_not_of('\0') == std::string_view::npos;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "dialects/dtensor/ops.h"
+#include "ir/folding.h"
 #include "support/strings.h"
 
 namespace irpad::dtensor {
@@ -10,23 +12,31 @@ bool passesSparsenessOn(const Operation& op) {
   return op.name().starts_with("tf.DTensor") && !op.operands().empty() && !op.results().empty();
 }
 
-const Value* SparseValues::chainStart(const Value& value) {
-  const size_t knownBefore = starts_.size();
-  const Value* start = &value;
-  while (start->definingOp() && passesSparsenessOn(*start->definingOp())) {
-    // An op of this very walk still has null.
-    const auto [entry, isNew] = starts_.try_emplace(start->definingOp(), nullptr);
-    start = isNew ? &start->definingOp()->operand(0) : entry->second;
+DenseElementsAttr laidOutConstant(const Value& value) {
+  const Operation* op = value.definingOp();
+  const bool isLaidOut = op && op->name() == kLayoutOp && !op->operands().empty();
+  return constantValue(isLaidOut ? op->operand(0) : value).dyn_cast_or_null<DenseElementsAttr>();
+}
+
+SparseValues::Chain SparseValues::chainOf(const Value& value) {
+  const size_t knownBefore = chains_.size();
+  Chain chain{&value};
+  while (chain.start->definingOp() && passesSparsenessOn(*chain.start->definingOp())) {
+    // An op of this very walk still has no start.
+    const auto [entry, isNew] = chains_.try_emplace(chain.start->definingOp());
+    chain = isNew ? Chain{&chain.start->definingOp()->operand(0)} : entry->second;
     if (!isNew) break;
   }
-  for (auto entry = starts_.begin() + static_cast<ptrdiff_t>(knownBefore); entry != starts_.end(); ++entry) {
-    entry->second = start;
+  for (size_t index = chains_.size(); index-- > knownBefore;) {
+    auto& [op, known] = *(chains_.begin() + static_cast<ptrdiff_t>(index));
+    if (op->name() != kLayoutOp) chain.changer = op;
+    known = chain;
   }
-  return start;
+  return chain;
 }
 
 Operation* SparseValues::origin(const Value& value) {
-  const Value* start = chainStart(value);
+  const Value* start = chainOf(value).start;
   Operation* op = start ? start->definingOp() : nullptr;
   return op && op->name() == kSparseToDense ? op : nullptr;
 }
@@ -50,7 +60,7 @@ std::optional<SparseComponents> SparseValues::components(const Value& value) {
 
 std::string SparseValues::whyNoComponents(const Value& value) {
   if (isSparse(value)) return concat("is sparse, but its ", inQuotes(kSparseToDense), " lacks an operand");
-  const Value* start = chainStart(value);
+  const Value* start = chainOf(value).start;
   if (!start) return "is dense: it comes from DTensor ops that only feed each other";
   std::string reason = start == &value ? "is dense: it " : "is dense: DTensor ops only pass on a value that ";
   if (const Operation* op = start->definingOp()) {

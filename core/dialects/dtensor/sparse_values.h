@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 
+#include "builtin/elements.h"
 #include "ir/operation.h"
 #include "support/hash_map.h"
 
@@ -24,6 +25,9 @@ struct SparseComponents {
 /// True if the results of `op` are as sparse as its first operand.
 bool passesSparsenessOn(const Operation& op);
 
+/// Null unless `value` is a constant of numbers, perhaps given a layout.
+DenseElementsAttr laidOutConstant(const Value& value);
+
 /// Follows each chain once. The IR may be broken, and must not change in a way that makes a value sparse or dense.
 class SparseValues {
  public:
@@ -38,12 +42,20 @@ class SparseValues {
   std::optional<SparseComponents> components(const Value& value);
   /// Why `components` gave nothing. It follows the value's name: "is dense: it is a block's argument".
   std::string whyNoComponents(const Value& value);
+  /// The last op on the way from its origin to `value` that does more than give a layout, so that the components no
+  /// longer say what `value` is. Null if there is none.
+  const Operation* changerOf(const Value& value) { return chainOf(value).changer; }
 
  private:
-  /// The first value on the way up from `value` that no op merely passes on. Null if the way is a circle.
-  const Value* chainStart(const Value& value);
+  struct Chain {
+    /// The first value on the way up that no op merely passes on. Null if the way is a circle.
+    const Value* start = nullptr;
+    const Operation* changer = nullptr;
+  };
 
-  HashMap<const Operation*, const Value*> starts_;
+  Chain chainOf(const Value& value);
+
+  HashMap<const Operation*, Chain> chains_;
 };
 
 }  // namespace irpad::dtensor

@@ -68,6 +68,22 @@ class HloReader {
     return report_("sharding-syntax"_code, found) << "expected " << what << ", found " << inQuotes(found.of(text_));
   }
 
+  /// To XLA a name and its `=` are one token.
+  bool expectEquals() {
+    if (!at("=") || at_ == end_) return expect("=");
+    return (report_("sharding-syntax"_code, {end_, at_ + 1}) << "nothing may stand between a name and its '='")
+        .replaceWith("=");
+  }
+
+  /// XLA reserves the negative numbers, as for the host.
+  bool readDevice(std::vector<int64_t>& devices) {
+    const bool isReserved = at("-");
+    if (isReserved) ++at_;
+    if (!readNumber(devices)) return false;
+    if (isReserved) devices.back() = -devices.back();
+    return true;
+  }
+
   bool readNumber(std::vector<int64_t>& numbers) {
     int64_t number = 0;
     size_t length = 0;
@@ -89,7 +105,7 @@ class HloReader {
 
   /// What follows `devices`.
   bool readTiles(HloSharding& sharding) {
-    if (!expect("=")) return false;
+    if (!expectEquals()) return false;
     sharding.gridRange.begin = at_;
     if (!expect("[") || !readNumbers(sharding.grid) || !expect("]")) return false;
     sharding.gridRange.end = end_;
@@ -120,7 +136,7 @@ class HloReader {
   }
 
   bool readSubgroups(HloSharding& sharding) {
-    if (!expect("=") || !expect("{")) return false;
+    if (!expectEquals() || !expect("{")) return false;
     for (bool more = !at("}"); more; more = consume(",")) {
       const std::optional<Kind> kind = consumeKind();
       if (!kind) return expected("'replicated', 'manual' or 'unreduced'");
@@ -130,7 +146,7 @@ class HloReader {
   }
 
   bool skipMetadata() {
-    if (!expect("=") || !expect("{")) return false;
+    if (!expectEquals() || !expect("{")) return false;
     bool isInString = false;
     for (unsigned depth = 1; depth > 0; ++at_) {
       if (at_ == text_.size()) return expected("'}'");
@@ -172,7 +188,7 @@ class HloReader {
       if (const std::optional<Kind> kind = consumeKind()) {
         sharding.kind = std::min(*kind, sharding.kind == Kind::Tiled ? *kind : sharding.kind);
       } else if (consume("device")) {
-        if (!expect("=") || !readNumber(sharding.devices)) return false;
+        if (!expectEquals() || !readDevice(sharding.devices)) return false;
         sharding.devicesRange = {begin, end_};
       } else if (consume("devices")) {
         if (!readTiles(sharding)) return false;
@@ -242,12 +258,26 @@ bool checkTiles(const HloSharding& sharding, ReportPart report) {
 bool checkLeaf(const HloSharding& sharding, ReportPart report) {
   if (sharding.kind == Kind::Tiled) return checkTiles(sharding, report);
   if (sharding.kind == Kind::Maximal) {
-    if (sharding.devices.size() == 1 && sharding.devices[0] >= 0) return true;
+    if (sharding.devices.size() == 1) return true;
     return report("mesh-devices"_code, sharding.range) << "a maximal sharding names one device: '{maximal device=0}'";
   }
   if (sharding.devices.empty() && sharding.iota.empty()) return true;
   return report("mesh-devices"_code, sharding.devicesRange)
          << "this kind of sharding is on all devices, and lists none";
+}
+
+/// XLA tries the binary form first. No message can start as the text does, with `{`.
+std::optional<HloShardings> readEitherForm(std::string_view text, ReportPart report) {
+  constexpr std::string_view kSpace = " \t\r\n";
+  const size_t first = text.find_first_not_of(kSpace);
+  if (first != std::string_view::npos && text[first] == '{') return HloReader(text, report).read();
+  if (std::optional<HloShardings> decoded = decodeHloShardings(text)) return decoded;
+  const auto isBinary = [&](char c) {
+    return static_cast<uint8_t>(c) < ' ' && kSpace.find(c) == std::string_view::npos;
+  };
+  if (std::none_of(text.begin(), text.end(), isBinary)) return HloReader(text, report).read();
+  return report("sharding-syntax"_code, {})
+         << "these bytes are no whole 'OpSharding' message: they are cut short or damaged";
 }
 
 }  // namespace
@@ -262,9 +292,7 @@ bool HloSharding::splitsOrMixes() const {
 }
 
 std::optional<HloShardings> readHloShardings(std::string_view text, ReportPart report) {
-  // No text starts with the tag of a field.
-  const bool isBinary = !text.empty() && static_cast<uint8_t>(text.front()) < '\t';
-  std::optional<HloShardings> all = isBinary ? decodeHloShardings(text) : HloReader(text, report).read();
+  std::optional<HloShardings> all = readEitherForm(text, report);
   if (!all) return std::nullopt;
   for (const HloSharding& leaf : all->leaves) {
     if (!checkLeaf(leaf, report)) return std::nullopt;

@@ -47,6 +47,7 @@ struct HloShardings {
 std::optional<HloShardings> readHloShardings(std::string_view text, ReportPart report);
 /// For a serialized `OpSharding`, which is how TensorFlow's TPU passes write one. The leaves are not yet checked.
 std::optional<HloShardings> decodeHloShardings(std::string_view bytes);
+std::string encodeHloSharding(const HloSharding& sharding);
 
 /// `deviceCount` is 0 if it is not known.
 bool checkDeviceCount(const HloSharding& sharding, int64_t deviceCount, ReportPart report);

@@ -191,6 +191,8 @@ Mesh ImpliedMesh::mesh(int64_t deviceCount) const {
 std::optional<Sharding> toSharding(const HloSharding& sharding, const std::shared_ptr<const Mesh>& shared) {
   if (sharding.kind == HloSharding::Kind::Unknown) return std::nullopt;
   if (sharding.kind == HloSharding::Kind::Maximal) {
+    // A reserved number stands for none of the program's devices.
+    if (sharding.devices[0] < 0) return std::nullopt;
     const auto mesh = std::make_shared<Mesh>();
     mesh->deviceIds = sharding.devices;
     return Sharding{mesh};

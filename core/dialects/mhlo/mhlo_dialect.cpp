@@ -1,85 +1,37 @@
 #include "dialects/mhlo/mhlo_dialect.h"
 
-#include "builtin/numbers.h"
+#include "dialects/dtensor/ops.h"
 #include "dialects/mhlo/implied_mesh.h"
-#include "ir/verifier.h"
+#include "dialects/mhlo/sharding_sites.h"
 
 namespace irpad {
 namespace mhlo {
 namespace {
 
-constexpr std::string_view kShardingKey = "mhlo.sharding";
-
-/// How many devices the program is for. 0 if it does not say.
-int64_t partitionsAround(const Operation& op) {
-  for (const Operation* outer = &op; outer; outer = outer->parentOp()) {
-    if (const auto count = outer->attribute<IntegerAttr>("mhlo.num_partitions")) {
-      return count.toInt64() > 0 && count.toInt64() <= kMaxMeshDevices ? count.toInt64() : 0;
-    }
-  }
-  return 0;
-}
-
-/// A tuple's sharding has one for each tensor in it, however they are nested. It stops once it has more than `most`.
-void appendLeafTypes(Type type, size_t most, std::vector<Type>& leaves) {
-  const auto tuple = type.dyn_cast_or_null<TupleType>();
-  // An empty tuple counts as a leaf.
-  if (!tuple || tuple.types().empty()) return leaves.push_back(type);
-  for (const Type element : tuple.types()) {
-    if (leaves.size() <= most) appendLeafTypes(element, most, leaves);
-  }
-}
-
-void checkAgainstTypes(const HloShardings& all, std::span<const Type> types, ReportPart report) {
-  constexpr size_t kMostLeavesForOne = 1024;
-  std::vector<Type> leaves;
-  for (const Type type : types) appendLeafTypes(type, std::max(all.leaves.size(), kMostLeavesForOne), leaves);
-  if (all.isTuple && !all.leaves.empty() && !leaves.empty() && all.leaves.size() != leaves.size()) {
-    report("sharding-count"_code, {}) << "this tuple has "
-                                      << counted(static_cast<int64_t>(all.leaves.size()), "sharding") << ", but is for "
-                                      << counted(static_cast<int64_t>(leaves.size()), "tensor");
-    return;
-  }
-  for (size_t index = 0; index < leaves.size() && !all.leaves.empty(); ++index) {
-    const auto tensor = leaves[index].dyn_cast_or_null<RankedTensorType>();
-    if (tensor) checkRank(all.leaves[all.isTuple ? index : 0], tensor.shape().size(), report);
-  }
-}
-
-/// Only XLA itself reads the string, long after MLIR's verifier has passed it. So a fault is a warning.
-void checkSite(OpVerifier& verifier, AttributePlaces& places, const AttributeSite& site, std::span<const Type> types) {
-  const std::string_view text = stringValue(site.value);
-  if (text.empty()) return;
-  const auto locate = [&] { return places.of(site).empty() ? site.op->nameRange() : places.of(site); };
-  warnInString(verifier.diagnostics(), verifier.text(), text, locate, [&](ReportPart report) {
-    const std::optional<HloShardings> all = readHloShardings(text, report);
-    if (!all) return;
-    checkAgainstTypes(*all, types, report);
-    for (const HloSharding& leaf : all->leaves) checkDeviceCount(leaf, partitionsAround(*site.op), report);
-  });
-}
-
-void checkSignatures(OpVerifier& verifier, AttributePlaces& places, const Operation& op) {
-  forEachSignatureSite(op, kShardingKey,
-                       [&](const AttributeSite& site, Type type) { checkSite(verifier, places, site, {&type, 1}); });
-  if (!op.hasTrait(Trait::SymbolTable) || op.regions().empty() || op.region(0).empty()) return;
-  for (const Operation& nested : op.region(0).front()->operations()) checkSignatures(verifier, places, nested);
+/// As text, or as a message that starts with its type.
+bool looksLikeSharding(StringAttr string) {
+  return string && (string.value().starts_with('{') || string.value().starts_with('\x08'));
 }
 
 class HloShardingStrings final : public ShardingInterface {
  public:
   std::string_view name() const override { return "XLA"; }
-  std::string_view telltale() const override { return kShardingKey; }
+  /// What `mhlo.sharding` and `XlaSharding` have in common.
+  std::string_view telltale() const override { return "harding"; }
 
   std::optional<ShardedValue> shardingOf(const Value& value, ShardingScope& scope) const override {
     const AttributeSite site = siteFor(value);
     if (!site || value.type().isa<TupleType>()) return std::nullopt;
-    return shardedTensor(read(site, leafFor(value, site), scope), value.type(), scope.places().of(site));
+    return shardedTensor(read(site, leafFor(value, site), scope), dtensor::laidOutType(value.type()),
+                         scope.places().of(site));
   }
 
   std::shared_ptr<const Sharding> wantedBy(const OpOperand& use, ShardingScope& scope) const override {
-    const AttributeSite own = siteOn(use.owner(), kShardingKey);
-    if (own && isConstraint(use.owner(), scope)) return read(own, 0, scope);
+    const Operation& user = use.owner();
+    if (const AttributeSite own = shardingSiteOn(user)) {
+      if (isShardingConstraint(user, scope.text())) return read(own, 0, scope);
+      if (shardsOperands(user)) return read(own, use.index(), scope);
+    }
     const AttributeSite destination = siteOfDestination(use, kShardingKey, scope.symbols());
     return destination ? read(destination, 0, scope) : nullptr;
   }
@@ -87,7 +39,7 @@ class HloShardingStrings final : public ShardingInterface {
   std::shared_ptr<const Sharding> spelledBy(Handle written, const Operation& user,
                                             ShardingScope& scope) const override {
     const auto string = written.dyn_cast_or_null<StringAttr>();
-    return string && string.value().starts_with('{') ? read({&user, kShardingKey, string}, 0, scope) : nullptr;
+    return looksLikeSharding(string) ? read({&user, kShardingKey, string}, 0, scope) : nullptr;
   }
 
   std::optional<Sharding> readAlone(Context& /*context*/, const LoneSharding& lone) const override {
@@ -110,13 +62,14 @@ class HloShardingStrings final : public ShardingInterface {
                                         ShardingScope& scope) const override {
     const AttributeSite site = siteFor(value);
     const SourceRange literal = scope.places().of(site);
-    const auto tensor = value.type().dyn_cast_or_null<RankedTensorType>();
+    const auto tensor = dtensor::laidOutType(value.type()).dyn_cast_or_null<RankedTensorType>();
     if (literal.empty() || !tensor) return {};
     std::string text(stringValue(site.value));
     const HloShardings all = *readHloShardings(text, kIgnoreFaults);
     const SourceRange part = all.leaves[all.isTuple ? leafFor(value, site) : 0].range;
     const std::string spelling = spellHloSharding(wanted, tensor.shape().size());
     if (part.empty() && all.isTuple) return {};
+    if (site.key != kShardingKey) return respellMessage(site, concat('{', spelling, '}'), scope);
     if (!part.empty() && scope.text().substr(literal.begin + 1).starts_with(text.substr(0, part.end))) {
       return {{part.shifted(literal.begin + 1), spelling}};
     }
@@ -127,19 +80,31 @@ class HloShardingStrings final : public ShardingInterface {
 
  private:
   static AttributeSite siteFor(const Value& value) {
-    const Operation* op = value.definingOp();
-    const AttributeSite own = op ? siteOn(*op, kShardingKey) : siteOfArgument(value, kShardingKey);
+    AttributeSite own;
+    if (const Operation* op = value.definingOp()) {
+      if (!shardsOperands(*op)) own = shardingSiteOn(*op);
+    } else {
+      own = siteOfArgument(value, kShardingKey);
+      if (!own) own = siteOfArgument(value, kTfArgumentShardingKey);
+    }
     return own ? own : siteOfResult(value, kShardingKey);
   }
 
-  static size_t leafFor(const Value& value, const AttributeSite& site) { return site.list.empty() ? value.index() : 0; }
-
-  /// `custom_call @Sharding` does nothing but ask for a sharding.
-  static bool isConstraint(const Operation& op, const ShardingScope& scope) {
-    if (!op.name().ends_with(".custom_call")) return false;
-    if (!op.source().isLoose) return stringValue(op.attribute("call_target_name")) == "Sharding";
-    return op.source().range.of(scope.text()).find("@Sharding(") != std::string_view::npos;
+  /// TensorFlow's graphs take only the binary form, and `XlaSharding` has it twice.
+  static std::vector<Diagnostic::Edit> respellMessage(const AttributeSite& site, const std::string& text,
+                                                      ShardingScope& scope) {
+    const std::optional<HloShardings> wanted = readHloShardings(text, kIgnoreFaults);
+    if (!wanted || readHloShardings(stringValue(site.value), kIgnoreFaults)->isTuple) return {};
+    const std::string literal = StringAttr::get(site.op->context(), encodeHloSharding(wanted->leaves.front())).str();
+    std::vector<Diagnostic::Edit> edits{{scope.places().of(site), literal}};
+    const AttributeSite twin = siteOn(*site.op, kConstraintKey);
+    if (site.key == kTfShardingKey && twin.value == site.value && !scope.places().of(twin).empty()) {
+      edits.push_back({scope.places().of(twin), literal});
+    }
+    return edits;
   }
+
+  static size_t leafFor(const Value& value, const AttributeSite& site) { return site.list.empty() ? value.index() : 0; }
 
   /// One mesh for all the document's shardings, so that their pictures are alike and an edit can use any axis.
   static std::shared_ptr<const Mesh> sharedMesh(const Operation& user, ShardingScope& scope) {
@@ -149,8 +114,7 @@ class HloShardingStrings final : public ShardingInterface {
       ImpliedMesh implied;
       for (const Storage* storage : user.context().uniqued()) {
         const auto string = Handle(storage).dyn_cast<StringAttr>();
-        const bool mayBeOne = string && string.value().starts_with('{');
-        const auto all = mayBeOne ? readHloShardings(string.value(), kIgnoreFaults) : std::nullopt;
+        const auto all = looksLikeSharding(string) ? readHloShardings(string.value(), kIgnoreFaults) : std::nullopt;
         if (!all) continue;
         for (const HloSharding& leaf : all->leaves) implied.refine(leaf);
       }
@@ -161,7 +125,8 @@ class HloShardingStrings final : public ShardingInterface {
 
   static std::shared_ptr<const Sharding> read(const AttributeSite& site, size_t leaf, ShardingScope& scope) {
     const std::string_view text = stringValue(site.value);
-    if (text.empty()) return nullptr;
+    // An empty message is that of a replicated tensor. Under the other keys it stands for no sharding.
+    if (text.empty() && (site.key != kTfShardingKey || !site.value.isa<StringAttr>())) return nullptr;
     // Any address will do that is the leaf's own, and no leaf is shorter than a byte.
     const auto leafKey = [&](size_t index) { return text.data() + std::min(index, text.size()); };
     return scope.remember(site.value, leafKey(leaf), [&]() -> std::optional<Sharding> {
@@ -182,14 +147,11 @@ class MhloDialect final : public Dialect {
   MhloDialect() : Dialect("mhlo", Coverage::Partial) {}
 
   void verifyOpAttribute(OpVerifier& verifier, const Operation& op, NamedAttribute attribute) const override {
-    if (attribute.name.value() != kShardingKey) return;
-    AttributePlaces places(verifier.text());
-    checkSite(verifier, places, siteOn(op, kShardingKey), typesOf(op.results()));
+    if (attribute.name.value() == kShardingKey) checkOpSharding(verifier, op, kShardingKey);
   }
 
   void verifyWhole(OpVerifier& verifier, const Operation& root) const override {
-    AttributePlaces places(verifier.text());
-    checkSignatures(verifier, places, root);
+    checkSignatureShardings(verifier, root);
   }
 
   const ShardingInterface* sharding() const override {

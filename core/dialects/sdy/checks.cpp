@@ -1,5 +1,6 @@
 #include "dialects/sdy/checks.h"
 
+#include "builtin/types.h"
 #include "ir/printer.h"
 
 namespace irpad::sdy {
@@ -157,6 +158,8 @@ bool checkType(ShardingAttr sharding, MeshAttr mesh, Type type, ReportPath repor
     }
     type = tuple.types().front();
   }
+  // A type that has no definition here may well have a shape. A token is known to have none.
+  if (const auto opaque = type.dyn_cast<OpaqueType>(); opaque && opaque.body() != "token") return true;
   const auto shaped = type.dyn_cast<ShapedType>();
   if (!shaped) {
     return saysNothing(sharding) || report("sharding-rank"_code, kDimensionsPath)
@@ -196,6 +199,8 @@ bool ShardingVerifier::verifySharding(ShardingAttr sharding, Type type, Function
   };
   if (!mesh) {
     const Operation* module = moduleAround(op_);
+    // A dump of one function leaves out the meshes that stand beside it.
+    if (module && module->source().isPartial) return true;
     if (!module || findMeshOp(sharding, op_, verifier_.symbols()) || hasNamelessMesh(*module)) return false;
     return report("undefined-symbol"_code, kMeshPath) << "the module has no 'sdy.mesh' named " << sharding.mesh();
   }

@@ -1,10 +1,11 @@
 #include "dialects/tf/device_checks.h"
 
+#include "builtin/node_name.h"
+#include "dialects/tf/placer/colocation.h"
+#include "dialects/tf/placer/device_list.h"
+
 namespace irpad::tf {
 namespace {
-
-constexpr std::string_view kColocation = "_class";
-constexpr std::string_view kGroupPrefix = "loc:@";
 
 /// Inside `tf_device.replicate`, an alias stands for another device in each replica.
 bool isAlias(const Operation& op, std::string_view text) {
@@ -44,10 +45,7 @@ std::string mended(std::string_view part) {
   NearestName nearest(part.substr(0, colon));
   for (const std::string_view word : {"job", "replica", "task", "device"}) nearest.consider(word);
   std::string guess = concat('/', nearest.best(), part.substr(colon));
-  if (nearest.best().empty()) {
-    guess = "/device:";
-    for (const char c : part) guess += isLetter(c) ? static_cast<char>(c & ~0x20) : c;
-  }
+  if (nearest.best().empty()) guess = concat("/device:", inCapitals(part));
   return DeviceName::parse(guess) ? guess : "";
 }
 
@@ -128,12 +126,14 @@ class ColocationGroups {
   HashMap<std::string_view, size_t> byName_;
 };
 
-void forEachGroupName(const Operation& op, FunctionRef<void(std::string_view)> visit) {
-  const auto entries = op.attribute<ArrayAttr>(kColocation);
-  if (!entries) return;
-  for (const Attribute entry : entries.elements()) {
-    if (stringValue(entry).starts_with(kGroupPrefix)) visit(stringValue(entry).substr(kGroupPrefix.size()));
-  }
+/// Where `part` of the string `text` is written in the attribute `key`. Empty if escapes or an alias hide it.
+SourceRange placeOfPart(std::string_view source, const Operation& op, std::string_view key, std::string_view text,
+                        std::string_view part) {
+  const SourceRange value = op.source().find(key).value;
+  const size_t offset = value.of(source).find(concat('"', text, '"'));
+  if (offset == std::string_view::npos) return {};
+  const auto begin = static_cast<uint32_t>(value.begin + offset + 1 + (part.data() - text.data()));
+  return {begin, static_cast<uint32_t>(begin + part.size())};
 }
 
 }  // namespace
@@ -148,20 +148,24 @@ const DeviceName* DeviceChecker::parse(std::string_view text) {
 const DeviceName* DeviceChecker::checkName(const Operation& op, std::string_view key, std::string_view text) {
   if (text.empty()) return nullptr;
   const DeviceName* name = parse(text);
-  if (name || isAlias(op, text)) return name;
-
-  const std::string_view part = faultyPart(text);
-  SourceRange range = op.source().find(key).value;
-  const size_t offset = range.of(verifier_.text()).find(concat('"', text, '"'));
-  const bool isLocated = offset != std::string_view::npos;
-  if (isLocated) {
-    range.begin += offset + 1 + (part.data() - text.data());
-    range.end = range.begin + part.size();
+  const auto warn = [&](Code code, std::string_view part, const std::string& message, const std::string& meant) {
+    const SourceRange range = placeOfPart(verifier_.text(), op, key, text, part);
+    const Report report = verifier_.warning(code, op, range.empty() ? op.source().find(key).value : range) << message;
+    if (!range.empty()) report.suggest(meant, range);
+  };
+  if (!name && !isAlias(op, text)) {
+    const std::string_view part = faultyPart(text);
+    warn("tf-device-name"_code, part,
+         concat("has a device name that is malformed at ", inQuotes(part), ": ", whatIsWanted(part)), mended(part));
+  } else if (name && name->type && inCapitals(*name->type) != name->type) {
+    constexpr std::string_view kLead = "/device:";
+    const std::string_view type =
+        text.substr(text.rfind(concat(kLead, *name->type)) + kLead.size(), name->type->size());
+    warn("tf-device-type"_code, type,
+         concat("names the device type ", inQuotes(type), ", which matches no device, since types are in capitals"),
+         inCapitals(type));
   }
-  const Report report = verifier_.warning("tf-device-name"_code, op, range)
-                        << "has a device name that is malformed at " << inQuotes(part) << ": " << whatIsWanted(part);
-  if (isLocated) report.suggest(mended(part), range);
-  return nullptr;
+  return name;
 }
 
 void DeviceChecker::checkNode(const Operation& op) {
@@ -183,15 +187,28 @@ void DeviceChecker::checkNode(const Operation& op) {
   }
 }
 
+void DeviceChecker::noteLostAnchors(std::span<const Operation* const> nodes) {
+  if (hasNotedLostAnchors_) return;
+  const Colocations lost = findLostAnchors(nodes);
+  if (lost.empty()) return;
+  hasNotedLostAnchors_ = true;
+  const auto& [group, op] = *lost.begin();
+  verifier_.report(Severity::Note, "tf-colocation-unnamed"_code, *op, op->source().find(kColocation).value)
+      << "is colocated with " << inQuotes(group)
+      << ", but the text has ops without their node names, so the checks and the placer leave out every colocation "
+         "with an op that it does not name";
+}
+
 void DeviceChecker::checkColocation(std::span<const Operation* const> nodes) {
+  noteLostAnchors(nodes);
   ColocationGroups groups;
-  for (const Operation* op : nodes) forEachGroupName(*op, [&](std::string_view name) { groups.named(name); });
+  for (const Operation* op : nodes) forEachColocation(*op, [&](std::string_view name) { groups.named(name); });
 
   // Every demand is in place before any join, so that a conflict is reported at the `_class` which brings it about.
   std::vector<std::pair<const Operation*, size_t>> members;
   HashSet<std::string_view> leaders;
   for (const Operation* op : nodes) {
-    const std::string_view name = nodeField(*op, NodeField::Name);
+    const std::string_view name = isNode(*op) ? nodeName(*op) : "";
     const bool leads = !name.empty() && groups.has(name) && leaders.insert(name).second;
     if (!leads && !op->attribute(kColocation)) continue;
     members.emplace_back(op, leads ? groups.named(name) : groups.add());
@@ -199,7 +216,7 @@ void DeviceChecker::checkColocation(std::span<const Operation* const> nodes) {
   }
   for (const auto& member : members) {
     const Operation& op = *member.first;
-    forEachGroupName(op, [&](std::string_view name) {
+    forEachColocation(op, [&](std::string_view name) {
       const auto conflict = groups.join(member.second, groups.named(name));
       if (!conflict) return;
       const auto& [ours, theirs] = *conflict;

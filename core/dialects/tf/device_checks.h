@@ -23,10 +23,13 @@ class DeviceChecker {
  private:
   /// Null if it is malformed.
   const DeviceName* parse(std::string_view text);
+  /// Whole dumps lack their names, so there is one note for a document.
+  void noteLostAnchors(std::span<const Operation* const> nodes);
 
   OpVerifier& verifier_;
   HashMap<std::string_view, const DeviceName*> parsed_;
   std::deque<DeviceName> names_;
+  bool hasNotedLostAnchors_ = false;
 };
 
 }  // namespace irpad::tf

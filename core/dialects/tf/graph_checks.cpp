@@ -1,7 +1,9 @@
 #include "dialects/tf/graph_checks.h"
 
+#include "dialects/mhlo/sharding_sites.h"
 #include "dialects/tf/device_checks.h"
 #include "dialects/tf/op_table.h"
+#include "dialects/tf/placer/colocation.h"
 #include "dialects/tf/tf_placement.h"
 #include "dialects/tf_type/attributes.h"
 #include "ir/dialect.h"
@@ -92,6 +94,7 @@ class GraphChecker {
     scope.nodes.push_back(&op);
     if (!op.definition() || op.hasTrait(Trait::Unverified)) checkUnknownOp(op);
     devices_.checkNode(op);
+    mhlo::checkTfShardings(verifier_, op);
     if (op.properties().isa<DictionaryAttr>()) {
       for (const NamedAttribute& entry : op.properties().cast<DictionaryAttr>().entries()) {
         checkReferences(op, entry.name.value(), entry.value);
@@ -105,7 +108,7 @@ class GraphChecker {
   void checkAttribute(const Operation& op, std::string_view key, Attribute value, Scope& scope) {
     checkReferences(op, key, value);
     if (key == kDevice ? value.isa<StringAttr>() : !key.starts_with('_')) return;
-    if (key == "_class") {
+    if (key == kColocation) {
       scope.hasColocation = true;
       checkColocationList(op, value);
     } else if (key == kTpuReplicate) {
@@ -133,10 +136,10 @@ class GraphChecker {
   }
 
   void checkColocationList(const Operation& op, Attribute value) {
-    const auto isGroup = [](Attribute entry) { return stringValue(entry).starts_with("loc:@"); };
+    const auto isGroup = [](Attribute entry) { return stringValue(entry).starts_with(kGroupPrefix); };
     const auto list = value.dyn_cast<ArrayAttr>();
     if (list && std::all_of(list.elements().begin(), list.elements().end(), isGroup)) return;
-    verifier_.warning("attribute-constraint"_code, op, "_class")
+    verifier_.warning("attribute-constraint"_code, op, kColocation)
         << "needs '_class' to be an array of strings such as \"loc:@name\", but it is " << value;
   }
 

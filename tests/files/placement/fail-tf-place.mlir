@@ -20,7 +20,7 @@ tfg.graph #tf_type.version<producer = 2129, min_consumer = 0> {
 
 // -----
 
-//> 1: error at «»: the list of devices has '/tpu:0', which is not a device name [placement-malformed-name]
+//> 1: error at «»: the list of devices has '/tpu:0', which is not a device name such as 'GPU:1' [placement-malformed-name]
 // passes: tf-place{devices=CPU:0,/tpu:0}
 "tf.NoOp"() : () -> ()
 
@@ -31,3 +31,10 @@ tfg.graph #tf_type.version<producer = 2129, min_consumer = 0> {
   %a = NoOp assigned_device("/job:localhost/replica:0/task:0/device:CPU:1") name("a")
 //> 8: error at «NoOp»: 'a' is already assigned to '/job:localhost/replica:0/task:0/device:CPU:1', but the devices are /job:localhost/replica:0/task:0/device:CPU:0 [placement-no-device]
 }
+
+// -----
+// passes: tf-place
+// No device is supposed for a type that none can have.
+"tf.NoOp"() {device = "/device:gpu:0"} : () -> ()
+//> 1: error at «"tf.NoOp"»: 'tf.NoOp' needs '/device:gpu:0', but the devices are /job:localhost/replica:0/task:0/device:CPU:0 [placement-no-device]
+//> 32: warning at «gpu»: 'tf.NoOp' names the device type 'gpu', which matches no device, since types are in capitals; did you mean 'GPU'? [tf-device-type]

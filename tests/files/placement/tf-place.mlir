@@ -40,7 +40,7 @@ func.func @main(%v: tensor<!tf_type.resource<tensor<f32>>> {tf.device = "/cpu:1"
 }
 
 //= module {
-//=   func.func @main(%arg0: tensor<!tf_type.resource<tensor<f32>>> {tf.device = "/cpu:1"}) {
+//=   func.func @main(%arg0: tensor<!tf_type.resource<tensor<f32>>> {tf.device = "/job:localhost/replica:0/task:0/device:CPU:1"}) {
 //=     tf_executor.graph {
 //=       %outputs, %control = tf_executor.island wraps "tf.ReadVariableOp"(%arg0) {device = "/job:localhost/replica:0/task:0/device:CPU:1"} : (tensor<!tf_type.resource<tensor<f32>>>) -> tensor<f32>
 //=       %outputs_0, %control_1 = tf_executor.island wraps "tf.Rank"(%outputs) {device = "/job:localhost/replica:0/task:0/device:CPU:1"} : (tensor<f32>) -> tensor<i32>
@@ -48,7 +48,7 @@ func.func @main(%v: tensor<!tf_type.resource<tensor<f32>>> {tf.device = "/cpu:1"
 //=       tf_executor.fetch
 //=     }
 //=     %cst = "tf.Const"() <{value = dense<1.000000e+00> : tensor<f32>}> {device = "/job:localhost/replica:0/task:0/device:CPU:1"} : () -> tensor<f32>
-//=     %0 = "tf_device.launch"() <{device = "/cpu:1"}> ({
+//=     %0 = "tf_device.launch"() <{device = "/job:localhost/replica:0/task:0/device:CPU:1"}> ({
 //=       %1 = "tf.Neg"(%cst) {device = "/job:localhost/replica:0/task:0/device:CPU:1"} : (tensor<f32>) -> tensor<f32>
 //=       tf_device.return %1 : tensor<f32>
 //=     }) : () -> tensor<f32>
@@ -101,5 +101,43 @@ func.func @main() {
 //=       tf_device.return
 //=     }
 //=     return
+//=   }
+//= }
+
+// -----
+// passes: tf-place{devices=CPU:0 soft=true}
+// Nothing stays on a device that is not there: no argument, and no launch.
+func.func @main(%x: tensor<f32> {tf.device = "/GPU:0"}, %y: tensor<f32>) -> tensor<f32> {
+  %sum = "tf_device.launch"() <{device = "/GPU:0"}> ({
+    %inner = "tf.AddV2"(%x, %y) : (tensor<f32>, tensor<f32>) -> tensor<f32>
+    tf_device.return %inner : tensor<f32>
+  }) : () -> tensor<f32>
+  return %sum : tensor<f32>
+}
+
+//= module {
+//=   func.func @main(%arg0: tensor<f32> {tf.device = "/job:localhost/replica:0/task:0/device:CPU:0"}, %arg1: tensor<f32> {tf.device = "/job:localhost/replica:0/task:0/device:CPU:0"}) -> tensor<f32> {
+//=     %0 = "tf_device.launch"() <{device = "/job:localhost/replica:0/task:0/device:CPU:0"}> ({
+//=       %1 = "tf.AddV2"(%arg0, %arg1) {device = "/job:localhost/replica:0/task:0/device:CPU:0"} : (tensor<f32>, tensor<f32>) -> tensor<f32>
+//=       tf_device.return %1 : tensor<f32>
+//=     }) : () -> tensor<f32>
+//=     return %0 : tensor<f32>
+//=   }
+//= }
+
+// -----
+// passes: tf-place{devices=CPU:0,CPU:1}
+// A colocation may name an argument.
+tfg.func @f(%x: tensor<f32> {tf.device = "/CPU:1", tfg.name = "x"}) -> (tensor<f32>) {
+  %n, %c = Neg(%x) name("n") {T = f32, _class = ["loc:@x"]} : (tensor<f32>) -> (tensor<f32>)
+  return(%n) : tensor<f32>
+}
+
+//= module {
+//=   tfg.func @f(%x: tensor<f32> {tf.device = "/job:localhost/replica:0/task:0/device:CPU:1", tfg.name = "x"})
+//=        -> (tensor<f32>)
+//=    {
+//=     %Neg, %ctl = Neg(%x) assigned_device("/job:localhost/replica:0/task:0/device:CPU:1") name("n") {T = f32, _class = ["loc:@x"]} : (tensor<f32>) -> (tensor<f32>)
+//=     return(%Neg) : tensor<f32>
 //=   }
 //= }

@@ -78,3 +78,13 @@ sdy.manual_computation() in_shardings=[] out_shardings=[<@m, [{"x"}]>] manual_ax
 //=     "sdy.return"(%1) : (tensor<1xf32>) -> ()
 //=   }) : () -> tensor<2xf32>
 //= }) : () -> ()
+
+// -----
+// A type that has no definition here may have any rank.
+sdy.mesh @grid = <["x"=2]>
+func.func private @stage(!demo.tiles<tensor<6x2xf32>> {sdy.sharding = #sdy.sharding<@grid, [{"x"}, {}]>})
+
+//= module {
+//=   sdy.mesh @grid = <["x"=2]>
+//=   func.func private @stage(!demo.tiles<tensor<6x2xf32>> {sdy.sharding = #sdy.sharding<@grid, [{"x"}, {}]>})
+//= }

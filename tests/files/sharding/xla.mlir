@@ -41,3 +41,39 @@ module attributes {mhlo.num_partitions = 4 : i32} {
   %b:2 = "demo.op"() {mhlo.sharding = "{{replicated}, {devices=[4]<=[4]}}"} : () -> (tensor<4xf32>, tensor<f32>)
 //> 64: warning at «[4]»: this sharding is for a tensor of 1 dimension, but the tensor has 0 [sharding-rank]
 }
+
+// -----
+// All of these are sound: a message that starts with its metadata, a reserved device, and an outfeed's operands.
+func.func @f(%t: !stablehlo.token, %a: tensor<8x8xf32>) {
+  %0 = "demo.op"() {mhlo.sharding = ":\03\12\01a"} : () -> tensor<8x8xf32>
+  %1 = "demo.op"() {mhlo.sharding = "{maximal device=-1}"} : () -> tensor<8x8xf32>
+  %2 = "stablehlo.outfeed"(%a, %t) {mhlo.sharding = "{{devices=[2,1]<=[2]}, {replicated}}"} : (tensor<8x8xf32>, !stablehlo.token) -> !stablehlo.token
+  %3 = "stablehlo.outfeed"(%a, %t) {mhlo.sharding = "{{devices=[2,1]<=[2]}}"} : (tensor<8x8xf32>, !stablehlo.token) -> !stablehlo.token
+  return
+}
+
+// -----
+func.func @f(%t: !stablehlo.token, %a: tensor<8x8xf32>) {
+  %0 = "demo.op"() {mhlo.sharding = "\08\03\1A\05\02"} : () -> tensor<8x8xf32>
+//> 37: warning at «"\08\03\1A\05\02"»: these bytes are no whole 'OpSharding' message: they are cut short or damaged [sharding-syntax]
+  %1 = "demo.op"() {mhlo.sharding = "{devices = [2,2]<=[4]}"} : () -> tensor<8x8xf32>
+//> 46: warning at « =»: nothing may stand between a name and its '=' [sharding-syntax]
+  %2 = "demo.op"() {mhlo.sharding = "{maximal device =0}"} : () -> tensor<8x8xf32>
+//> 53: warning at « =»: nothing may stand between a name and its '=' [sharding-syntax]
+  %3 = "stablehlo.outfeed"(%a, %t) {mhlo.sharding = "{{devices=[2]<=[2]}, {replicated}}"} : (tensor<8x8xf32>, !stablehlo.token) -> !stablehlo.token
+//> 64: warning at «[2]»: this sharding is for a tensor of 1 dimension, but the tensor has 2 [sharding-rank]
+  return
+}
+
+// -----
+// TensorFlow's keys. A variable's sharding is that of its contents, and one that is written twice is one fault.
+func.func @f(%x: tensor<8xf32> {tf._XlaSharding = "\08\03\1A\02\02\01\22\02\00\01"}) {
+//> 51: warning at «"\08\03\1A\02\02\01\22\02\00\01"»: this sharding is for a tensor of 2 dimensions, but the tensor has 1 [sharding-rank]
+  %0 = "tf.XlaSharding"(%x) <{_XlaSharding = "\08\03\1A\02\02\01\22\02\00\01", sharding = "\08\03\1A\02\02\01\22\02\00\01"}> : (tensor<8xf32>) -> tensor<8xf32>
+//> 46: warning at «"\08\03\1A\02\02\01\22\02\00\01"»: this sharding is for a tensor of 2 dimensions, but the tensor has 1 [sharding-rank]
+  %1 = "tf.XlaSharding"(%x) <{sharding = "\08\03\1A\02\02\01\22\02\00\01"}> : (tensor<8xf32>) -> tensor<8xf32>
+//> 42: warning at «"\08\03\1A\02\02\01\22\02\00\01"»: this sharding is for a tensor of 2 dimensions, but the tensor has 1 [sharding-rank]
+  %2 = "tf.Neg"(%x) {_XlaSharding = "\08\03\1A\01\02\22\02\00\01"} : (tensor<8xf32>) -> tensor<8xf32>
+  %3 = "tf.VarHandleOp"() {_XlaSharding = "\08\03\1A\01\02\22\02\00\01", container = "", shared_name = "w"} : () -> tensor<!tf_type.resource<tensor<8xf32>>>
+  return
+}

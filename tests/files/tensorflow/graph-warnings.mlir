@@ -70,3 +70,31 @@ func.func @f(%x: tensor<f32> {tf.device = "gpu:0"}) {
   "tf.NoOp"() {_replication_info = "clustered", device = "TPU_REPLICATED_HOST_0"} : () -> ()
   return
 }
+
+// -----
+// Only the short form of a name may be in small letters.
+"tf.NoOp"() {device = "/job:gpu/device:gpu:0"} : () -> ()
+//> 40: warning at «gpu»: 'tf.NoOp' names the device type 'gpu', which matches no device, since types are in capitals; did you mean 'GPU'? [tf-device-type]
+"tf.NoOp"() {device = "/gpu:0"} : () -> ()
+
+// -----
+// A text without node names gets one note, however many colocations it has.
+func.func @first() {
+  "tf.NoOp"() {_class = ["loc:@a"]} : () -> ()
+//> 25: note at «["loc:@a"]»: 'tf.NoOp' is colocated with 'a', but the text has ops without their node names, so the checks and the placer leave out every colocation with an op that it does not name [tf-colocation-unnamed]
+  "tf.NoOp"() {_class = ["loc:@b"]} : () -> ()
+  return
+}
+func.func @second() {
+  "tf.NoOp"() {_class = ["loc:@c"]} : () -> ()
+  return
+}
+
+// -----
+// A location gives a name.
+func.func @main() {
+  "tf.NoOp"() {device = "/cpu:0"} : () -> () loc("a")
+  "tf.NoOp"() {device = "/cpu:1", _class = ["loc:@a"]} : () -> ()
+//> 44: warning at «["loc:@a"]»: 'tf.NoOp' must share a device with the group 'a', but is bound to '/device:CPU:1' and the group to '/device:CPU:0' [tf-colocation]
+  return
+}

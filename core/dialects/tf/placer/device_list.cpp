@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "ir/device_index.h"
 #include "ir/placement.h"
 #include "support/sort.h"
 
@@ -49,30 +50,49 @@ DeviceName completed(DeviceName name) {
           name.index.value_or(0)};
 }
 
+std::string inCapitals(std::string_view type) {
+  std::string capitals;
+  for (const char c : type) capitals += isLetter(c) ? static_cast<char>(c & ~0x20) : c;
+  return capitals;
+}
+
 std::optional<DeviceName> readListedDevice(std::string_view text) {
-  const auto name = DeviceName::parse(text.starts_with('/') ? std::string(text) : concat("/device:", text));
-  return name ? std::optional(completed(*name)) : std::nullopt;
+  const auto written = DeviceName::parse(text.starts_with('/') ? std::string(text) : concat("/device:", text));
+  if (!written) return std::nullopt;
+  DeviceName name = completed(*written);
+  const std::string type = inCapitals(*name.type);
+  if (type != name.type && type != "CPU" && type != "GPU" && type != "TPU") return std::nullopt;
+  name.type = type;
+  return name;
 }
 
 std::vector<DeviceName> supposeDevices(const Operation& root, const NodeGraph& graph) {
-  std::vector<DeviceName> devices = declaredDevices(root);
-  if (!devices.empty()) return devices;
+  if (std::vector<DeviceName> declared = declaredDevices(root); !declared.empty()) return declared;
+  DeviceIndex devices;
   for (DeviceName& name : usedNames(graph)) {
-    const bool isFull = name == completed(name);
-    const auto serves = [&](const DeviceName& device) { return device.satisfies(name); };
-    if (!isFull && std::any_of(devices.begin(), devices.end(), serves)) continue;
-    if (!name.job && !devices.empty()) name.job = devices.front().job;
-    devices.push_back(completed(name));
-    devices.push_back(completed({name.job, name.replica, name.task}));
+    if (!devices.matching(name).empty()) continue;
+    if (!name.job && !devices.names().empty()) name.job = devices.names().front().job;
+    if (!name.type || inCapitals(*name.type) == name.type) devices.add(completed(name));
+    devices.add(completed({name.job, name.replica, name.task}));
   }
-  if (devices.empty()) devices.push_back(completed({}));
-  return devices;
+  if (devices.names().empty()) devices.add(completed({}));
+  return {devices.names().begin(), devices.names().end()};
 }
 
 void sortByPreference(std::vector<DeviceName>& devices) {
-  const auto rank = [](const DeviceName& d) { return std::tuple(d.type != "GPU", d.type != "CPU", d.type, d.str()); };
-  stableSort(devices.begin(), devices.end(), [&](const auto& a, const auto& b) { return rank(a) < rank(b); });
-  devices.erase(std::unique(devices.begin(), devices.end()), devices.end());
+  using Rank = std::tuple<bool, bool, std::string, std::string>;
+  std::vector<Rank> ranks;
+  std::vector<uint32_t> order;
+  for (const DeviceName& device : devices) {
+    order.push_back(ranks.size());
+    ranks.emplace_back(device.type != "GPU", device.type != "CPU", *device.type, device.str());
+  }
+  stableSort(order.begin(), order.end(), [&](uint32_t a, uint32_t b) { return ranks[a] < ranks[b]; });
+  std::vector<DeviceName> sorted;
+  for (const uint32_t index : order) {
+    if (sorted.empty() || sorted.back() != devices[index]) sorted.push_back(std::move(devices[index]));
+  }
+  devices = std::move(sorted);
 }
 
 }  // namespace irpad::tf

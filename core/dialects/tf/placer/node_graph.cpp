@@ -4,10 +4,12 @@
 #include <queue>
 
 #include "builtin/node_name.h"
+#include "dialects/tf/placer/colocation.h"
 #include "dialects/tf_type/attributes.h"
 #include "dialects/tf_type/types.h"
 #include "ir/dataflow.h"
 #include "ir/device_name.h"
+#include "ir/function.h"
 #include "ir/placement.h"
 
 namespace irpad::tf {
@@ -36,15 +38,6 @@ bool isDeclaredReference(std::string_view kind, std::string_view ReferenceOp::* 
 template <typename Element>
 bool holds(const Value& value) {
   return value.type() && elementTypeOrSelf(value.type()).isa<Element>();
-}
-
-bool isScope(const Operation& op) { return op.hasTrait(Trait::Function) || op.name() == "tfg.graph"; }
-
-bool isNode(const Operation& op) {
-  const std::string_view dialect = op.operationName().dialectName();
-  if (op.hasTrait(Trait::Terminator) || isScope(op)) return false;
-  if (dialect == "tf" || dialect == "tfg") return op.name() != "tfg.get_result";
-  return op.regions().empty() && (dialect == "tf_executor" || !nodeFieldKey(op, NodeField::RequestedDevice).empty());
 }
 
 /// Inside `tf_device.replicate`, a launch may name an alias that stands for one device in each replica.
@@ -111,7 +104,19 @@ NodeGraph::NodeGraph(Operation& root)
 
 NodeIndex NodeGraph::find(Placeable placeable) const {
   if (placeable.op) return opNodes_[placeable.op->id()];
-  return placeable.argument ? argumentNodes_[placeable.argument->id()] : kNobody;
+  return placeable.argument && !isControl(*placeable.argument) ? argumentNodes_[placeable.argument->id()] : kNobody;
+}
+
+NodeIndex NodeGraph::representativeOf(Placeable placeable) const {
+  const auto launch = launches_.find(placeable.op);
+  return launch == launches_.end() ? find(placeable) : launch->second;
+}
+
+std::string_view NodeGraph::nameOf(NodeIndex index) const {
+  const auto [op, argument] = nodes_[index].subject;
+  if (op) return nodeName(*op);
+  const DictionaryAttr attributes = argumentAttributes(*nodes_[index].scope, argument->index());
+  return attributes ? stringValue(attributes.lookup("tfg.name")) : "";
 }
 
 void NodeGraph::collect(const Operation& op, const Operation* scope) {
@@ -120,6 +125,9 @@ void NodeGraph::collect(const Operation& op, const Operation* scope) {
     opNodes_[op.id()] = size();
     const std::string_view kind = op.name().substr(op.name().find('.') + 1);
     nodes_.push_back({.subject = {.op = &op}, .scope = scope, .kind = kind, .request = requestedDevice(op)});
+    for (const Operation* launch = placingAncestor(op); launch; launch = placingAncestor(*launch)) {
+      if (!launches_.try_emplace(launch, size() - 1).second) break;
+    }
   }
   if (op.hasTrait(Trait::Function)) addArguments(op);
   for (const Region* region : op.regions()) {

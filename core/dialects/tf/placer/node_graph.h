@@ -47,6 +47,10 @@ class NodeGraph {
   const Node& operator[](NodeIndex index) const { return nodes_[index]; }
   /// `kNobody` if it is not a node.
   NodeIndex find(Placeable placeable) const;
+  /// The node whose device it has: its own or, for a launch, the first inside it. `kNobody` if there is none.
+  NodeIndex representativeOf(Placeable placeable) const;
+  /// What a colocation calls it. Empty if the text does not tell.
+  std::string_view nameOf(NodeIndex index) const;
   /// The order in which TensorFlow imports the nodes: always the first in the text whose inputs are all there.
   std::span<const NodeIndex> order() const { return order_; }
 
@@ -62,6 +66,8 @@ class NodeGraph {
   /// By `Operation::id` and `Value::id`.
   std::vector<NodeIndex> opNodes_;
   std::vector<NodeIndex> argumentNodes_;
+  /// The first node inside each.
+  HashMap<const Operation*, NodeIndex> launches_;
 };
 
 }  // namespace irpad::tf

@@ -1,7 +1,7 @@
 #include "dialects/tf/placer/place_pass.h"
 
 #include "dialects/tf/placer/placer.h"
-#include "ir/placement.h"
+#include "ir/function.h"
 
 namespace irpad::tf {
 namespace {
@@ -35,12 +35,10 @@ void assignDevices(Operation& root, const PassRun& run) {
   if (placer.faultCount() > 0) return;
 
   root.walk([&](Operation& op) {
+    if (const ArrayAttr arguments = placer.argumentAttributes(op)) op.setAttribute(kArgumentAttributes, arguments);
     const std::optional<uint32_t> device = placer.deviceOf({.op = &op});
-    if (!device) return;
-    // The tf dialect has one attribute for both the request and the answer.
-    std::string_view key = nodeFieldKey(op, NodeField::AssignedDevice);
-    if (key.empty()) key = nodeFieldKey(op, NodeField::RequestedDevice);
-    if (!key.empty()) op.setAttribute(key, StringAttr::get(op.context(), placer.devices()[*device]));
+    const std::string_view key = nodeFieldKey(op, Placement::answerField(op));
+    if (device && !key.empty()) op.setAttribute(key, StringAttr::get(op.context(), placer.devices()[*device]));
   });
 }
 

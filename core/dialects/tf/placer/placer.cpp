@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "builtin/node_name.h"
 #include "dialects/tf/placer/device_list.h"
 #include "ir/placement.h"
 
@@ -12,16 +11,6 @@ namespace {
 /// Soft placement gives up a device's type and index, and never its job, replica or task.
 bool isNegotiable(Demand::Part part) { return part == Demand::Type || part == Demand::Index; }
 
-/// Each `g` of `_class = ["loc:@g", …]`.
-void forEachColocation(const NodeGraph::Node& node, FunctionRef<void(std::string_view)> visit) {
-  constexpr std::string_view kPrefix = "loc:@";
-  const auto entries = node.subject.op ? node.subject.op->attribute<ArrayAttr>("_class") : ArrayAttr();
-  if (!entries) return;
-  for (const Attribute entry : entries.elements()) {
-    if (stringValue(entry).starts_with(kPrefix)) visit(stringValue(entry).substr(kPrefix.size()));
-  }
-}
-
 }  // namespace
 
 Placer::Placer(Operation& root, const PlacerOptions& options)
@@ -30,6 +19,7 @@ Placer::Placer(Operation& root, const PlacerOptions& options)
   startGroups(options);
   joinAlongEdges();
   joinColocated();
+  noteLostAnchors();
   for (const bool generators : {false, true}) {
     for (const NodeIndex node : graph_.order()) {
       if (graph_[node].isGenerator == generators && !placed_[node]) assign(node);
@@ -38,21 +28,25 @@ Placer::Placer(Operation& root, const PlacerOptions& options)
 }
 
 std::optional<uint32_t> Placer::deviceOf(Placeable placeable) const {
-  const NodeIndex node = graph_.find(placeable);
+  const NodeIndex node = graph_.representativeOf(placeable);
   return node == kNobody ? std::nullopt : placed_[node];
 }
 
 void Placer::listDevices(const Operation& root, const PlacerOptions& options) {
+  std::vector<DeviceName> devices;
   for (const std::string& text : options.devices) {
     if (const std::optional<DeviceName> device = readListedDevice(text)) {
-      devices_.push_back(*device);
+      devices.push_back(*device);
     } else {
       badDevices_.push_back(text);
     }
   }
-  if (devices_.empty()) devices_ = supposeDevices(root, graph_);
-  sortByPreference(devices_);
-  for (const DeviceName& device : devices_) deviceNames_.push_back(device.str());
+  if (devices.empty()) devices = supposeDevices(root, graph_);
+  sortByPreference(devices);
+  for (DeviceName& device : devices) {
+    deviceNames_.push_back(device.str());
+    devices_.add(std::move(device));
+  }
 }
 
 void Placer::startGroups(const PlacerOptions& options) {
@@ -119,12 +113,13 @@ void Placer::joinColocated() {
   // For each scope, the first node of each group that some `_class` names.
   HashMap<const Operation*, HashMap<std::string_view, NodeIndex>> founders;
   for (const NodeIndex node : graph_.order()) {
-    forEachColocation(graph_[node], [&](std::string_view name) { founders[graph_[node].scope][name] = kNobody; });
+    const Operation* op = graph_[node].subject.op;
+    if (op) forEachColocation(*op, [&](std::string_view name) { founders[graph_[node].scope][name] = kNobody; });
   }
 
   for (const NodeIndex node : graph_.order()) {
     const auto scope = founders.find(graph_[node].scope);
-    if (scope == founders.end() || !graph_[node].subject.op) continue;
+    if (scope == founders.end()) continue;
     const auto enter = [&](std::string_view name) {
       const auto found = scope->second.find(name);
       if (found == scope->second.end()) return;
@@ -133,8 +128,18 @@ void Placer::joinColocated() {
       if (clash && soft_) concessions_.push_back({Concession::Kind::LinkIgnored, *clash, uint32_t(links_.size())});
       if (clash && !soft_) faults_.push_back({Fault::Kind::Clash, node, *clash, true});
     };
-    forEachColocation(graph_[node], enter);
-    if (const std::string_view name = nodeName(*graph_[node].subject.op); !name.empty()) enter(name);
+    if (const Operation* op = graph_[node].subject.op) forEachColocation(*op, enter);
+    if (const std::string_view name = graph_.nameOf(node); !name.empty()) enter(name);
+  }
+}
+
+void Placer::noteLostAnchors() {
+  HashMap<const Operation*, std::vector<const Operation*>> opsByScope;
+  for (NodeIndex node = 0; node < graph_.size(); ++node) {
+    if (const Operation* op = graph_[node].subject.op) opsByScope[graph_[node].scope].push_back(op);
+  }
+  for (const auto& [scope, ops] : opsByScope) {
+    if (Colocations lost = findLostAnchors(ops); !lost.empty()) lostAnchors_[scope] = std::move(lost);
   }
 }
 
@@ -184,8 +189,12 @@ uint32_t Placer::findCandidates(const Demand& demand, bool cpuOnly) {
   Candidates candidates{vocabulary_.nameOf(demand), cpuOnly};
   const auto [entry, isNew] = candidatesByName_.try_emplace(concat(candidates.name.str(), cpuOnly), candidates_.size());
   if (!isNew) return entry->second;
-  for (uint32_t device = 0; device < devices_.size(); ++device) {
-    if (candidates.include(devices_[device]) && candidates.count++ == 0) candidates.first = device;
+  DeviceName wanted = candidates.name;
+  if (cpuOnly && !wanted.type) wanted.type = "CPU";
+  const std::span<const uint32_t> matches = devices_.matching(wanted);
+  if (!matches.empty() && candidates.include(devices_.names()[matches.front()])) {
+    candidates.count = matches.size();
+    candidates.first = matches.front();
   }
   candidates_.push_back(std::move(candidates));
   return entry->second;
@@ -222,7 +231,7 @@ void Placer::assign(NodeIndex node) {
   const Candidates& candidates = candidates_[group.candidates];
   const std::vector<NodeIndex>& users = graph_[node].users;
   std::optional<uint32_t> preferred;
-  const auto fits = [&] { return preferred && candidates.include(devices_[*preferred]); };
+  const auto fits = [&] { return preferred && candidates.include(devices_.names()[*preferred]); };
   if (graph_[node].isGenerator && !users.empty()) {
     const auto agrees = [&](NodeIndex user) { return placed_[user] == placed_[users[0]]; };
     if (std::all_of(users.begin(), users.end(), agrees)) preferred = placed_[users[0]];

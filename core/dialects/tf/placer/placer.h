@@ -1,6 +1,8 @@
 #pragma once
 
+#include "dialects/tf/placer/colocation.h"
 #include "dialects/tf/placer/demand.h"
+#include "ir/device_index.h"
 
 namespace irpad::tf {
 
@@ -11,10 +13,13 @@ class Placer final : public Placement {
   Placer(Operation& root, const PlacerOptions& options);
 
   std::span<const std::string> devices() const override { return deviceNames_; }
+  bool covers(Placeable placeable) const override { return graph_.representativeOf(placeable) != kNobody; }
   std::optional<uint32_t> deviceOf(Placeable placeable) const override;
   std::vector<PlacementStep> explain(Placeable placeable) const override;
   size_t faultCount() const override { return badDevices_.size() + faults_.size(); }
   PlacementFault fault(size_t index) const override;
+  std::string omission() const override;
+  std::string_view argumentKey() const override { return "tf.device"; }
 
  private:
   class Narrator;
@@ -92,6 +97,7 @@ class Placer final : public Placement {
   void startGroups(const PlacerOptions& options);
   void joinAlongEdges();
   void joinColocated();
+  void noteLostAnchors();
   /// Changes nothing if the two sides clash.
   std::optional<Clash> join(const Link& link);
   NodeIndex rootOf(NodeIndex node) const;
@@ -107,7 +113,7 @@ class Placer final : public Placement {
   bool soft_;
   Vocabulary vocabulary_;
   /// In order of preference.
-  std::vector<DeviceName> devices_;
+  DeviceIndex devices_;
   std::vector<std::string> deviceNames_;
   std::vector<Candidates> candidates_;
   HashMap<std::string, uint32_t> candidatesByName_;
@@ -120,6 +126,8 @@ class Placer final : public Placement {
   /// The links that joined two groups, in order. They form a forest, so one path leads between two nodes of a group.
   std::vector<Link> links_;
   std::vector<Concession> concessions_;
+  /// By scope. Only for those that have any.
+  HashMap<const Operation*, Colocations> lostAnchors_;
   std::vector<std::string> badDevices_;
   std::vector<Fault> faults_;
 };

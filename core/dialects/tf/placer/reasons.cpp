@@ -34,6 +34,8 @@ class Placer::Narrator {
     const std::optional<uint32_t> device = placer_.placed_[node];
     if (device && placer_.wasAssigned_[node]) return std::move(steps_);
 
+    tellLostAnchor(node);
+    tellRefusal(node);
     tellConcessions(node);
     tellDemands(group);
     if (!device) {
@@ -95,6 +97,7 @@ class Placer::Narrator {
     }
   }
 
+  std::span<const DeviceName> devices() const { return placer_.devices_.names(); }
   Placeable subject(NodeIndex node) const { return node == kNobody ? Placeable() : graph_[node].subject; }
   void say(NodeIndex node, std::string text, NodeIndex object = kNobody) {
     steps_.push_back({subject(node), std::move(text), subject(object)});
@@ -172,10 +175,61 @@ class Placer::Narrator {
     }
     const DeviceName name = placer_.vocabulary_.nameOf(group.requested);
     const auto isRuledOut = [&](const DeviceName& device) { return device.type != "CPU" && device.satisfies(name); };
-    if (group.cpuOnly != kNobody && std::any_of(placer_.devices_.begin(), placer_.devices_.end(), isRuledOut)) {
+    if (group.cpuOnly != kNobody && std::any_of(devices().begin(), devices().end(), isRuledOut)) {
       tellPath(group.cpuOnly);
       say(group.cpuOnly, "is of a kind that is marked as CPU-only");
     }
+  }
+
+  /// The first colocation of the node's group whose anchor cannot be told, its own if it has one.
+  void tellLostAnchor(NodeIndex node) {
+    const auto scope = placer_.lostAnchors_.find(graph_[node].scope);
+    if (scope == placer_.lostAnchors_.end()) return;
+    const auto tell = [&](NodeIndex member) {
+      std::string_view lost;
+      const auto consider = [&](std::string_view group) {
+        if (lost.empty() && scope->second.contains(group)) lost = group;
+      };
+      if (const Operation* op = graph_[member].subject.op) forEachColocation(*op, consider);
+      if (lost.empty()) return false;
+      tellPath(member);
+      say(member, concat("is colocated with ", inQuotes(lost),
+                         ", but the text does not tell which op that is, so this answer leaves it out"));
+      return true;
+    };
+    if (tell(node)) return;
+    for (NodeIndex member = 0; member < graph_.size(); ++member) {
+      if (ways_[member].isReached && tell(member)) return;
+    }
+  }
+
+  /// A demand on the node's group that the placer cannot meet, the node's own if it has one.
+  void tellRefusal(NodeIndex node) {
+    const Clash* nearest = nullptr;
+    for (const Fault& fault : placer_.faults_) {
+      if (fault.kind == Fault::Kind::MalformedName && fault.node == node) {
+        say(kNobody, "That is no device name, so the placer refuses the graph. The rest is without that request");
+      }
+      if (fault.kind != Fault::Kind::Clash) continue;
+      const Link& link = fault.clash.link;
+      const bool isOwn = link.from == node || link.to == node;
+      if (isOwn || (!nearest && (ways_[link.from].isReached || ways_[link.to].isReached))) nearest = &fault.clash;
+      if (isOwn) break;
+    }
+    if (!nearest) return;
+
+    const Link& link = nearest->link;
+    const bool isUser = link.to == node || (link.from != node && ways_[link.to].isReached);
+    const auto [ours, theirs] =
+        isUser ? std::pair(nearest->toSide, nearest->fromSide) : std::pair(nearest->fromSide, nearest->toSide);
+    const auto [near, far] = isUser ? std::pair(link.to, link.from) : std::pair(link.from, link.to);
+    cite(ours);
+    tellPath(near);
+    tellLink(link, near);
+    if (far != theirs) say(far, "must share a device with", theirs);
+    tellDemand(theirs);
+    say(kNobody, concat("The ", partName(nearest->part),
+                        " differs, so the placer refuses the graph. The rest is without that tie"));
   }
 
   /// The first concession of each kind that bears on `node`.
@@ -281,8 +335,7 @@ class Placer::Narrator {
     tellDemands(group);
 
     const DeviceName name = placer_.vocabulary_.nameOf(group.requested);
-    const auto matches = [&](const DeviceName& device) { return device.satisfies(name); };
-    const bool lacksKernel = std::any_of(placer_.devices_.begin(), placer_.devices_.end(), matches);
+    const bool lacksKernel = !placer_.devices_.matching(name).empty();
     const std::string wanted = name.str().empty() ? "any device" : quotedDevice(name.str());
     PlacementFault fault{.code = "placement-no-device"_code,
                          .message = concat(quotedName(subject(asker)), " needs ", wanted),
@@ -292,7 +345,13 @@ class Placer::Narrator {
     } else {
       fault.message += concat(", but the devices are ", listOfDevices());
     }
-    if (!lacksKernel || !name.type) fault.missingDevice = completed(nearDevices(name)).str();
+    if (name.type && inCapitals(*name.type) != name.type) {
+      DeviceName meant = DeviceName::parse(graph_[asker].request).value_or(name);
+      meant.type = inCapitals(*name.type);
+      offerMend(fault, asker, meant.str());
+    } else if (!lacksKernel || !name.type) {
+      fault.missingDevice = completed(nearDevices(name)).str();
+    }
     offerMend(fault, asker, "");
     return fault;
   }
@@ -313,7 +372,7 @@ class Placer::Narrator {
   }
 
   DeviceName nearDevices(DeviceName name) const {
-    if (!name.job) name.job = placer_.devices_.front().job;
+    if (!name.job) name.job = devices().front().job;
     return name;
   }
 
@@ -339,8 +398,17 @@ std::vector<PlacementStep> Placer::explain(Placeable placeable) const {
 
 PlacementFault Placer::fault(size_t index) const {
   if (index >= badDevices_.size()) return Narrator(*this).describe(faults_[index - badDevices_.size()]);
-  return {"placement-malformed-name"_code,
-          concat("the list of devices has ", inQuotes(badDevices_[index]), ", which is not a device name")};
+  return {"placement-malformed-name"_code, concat("the list of devices has ", inQuotes(badDevices_[index]),
+                                                  ", which is not a device name such as 'GPU:1'")};
+}
+
+std::string Placer::omission() const {
+  if (lostAnchors_.empty()) return {};
+  size_t count = 0;
+  for (const auto& [scope, lost] : lostAnchors_) count += lost.size();
+  const std::string others = count > 1 ? concat(" and ", counted(static_cast<int64_t>(count - 1), "other op")) : "";
+  return concat("This leaves out colocation with ", inQuotes(lostAnchors_.begin()->second.begin()->first), others,
+                ", since the text has ops without their node names.");
 }
 
 }  // namespace irpad::tf
