@@ -213,7 +213,7 @@ class Completer {
     Context scratch(document_.context().registry());
     for (const AttributeDefinition& attribute : definedAttributes()) {
       if (!attribute.constraint || !attribute.constraint->write) continue;
-      for (const std::string_view spelling : attribute.constraint->spellings) {
+      for (const std::string& spelling : attribute.constraint->listSpellings()) {
         const std::string form = shortForm(attribute.constraint, Attribute::parse(scratch, spelling));
         if (!isBareIdentifier(form)) continue;
         if (Completion* item = offer(CompletionKind::Constant, form)) item->detail = attribute.name;
@@ -246,7 +246,7 @@ class Completer {
       for (const AttributeDefinition& attribute : definedAttributes()) {
         const bool isRequired = attribute.presence == AttributeDefinition::Presence::Required;
         if (isRequired != wantsRequired || (site_.isInProperties && !attribute.isProperty)) continue;
-        offerKey(attribute.name, attribute.constraint ? attribute.constraint->summary : "");
+        offerKey(attribute.name, attribute.constraint ? attribute.constraint->describe() : "");
       }
     }
     if (!site_.isInProperties) {
@@ -265,8 +265,8 @@ class Completer {
   void addAttributeValues() {
     if (site_.op && !site_.key.empty()) {
       const AttributeDefinition* definition = findDefinition(*site_.op, site_.key);
-      if (definition && definition->constraint && !definition->constraint->spellings.empty()) {
-        for (const std::string_view spelling : definition->constraint->spellings) {
+      if (const std::vector<std::string> spellings = spellingsOf(definition); !spellings.empty()) {
+        for (const std::string& spelling : spellings) {
           Completion* item = offerLiteral(CompletionKind::Constant, spelling);
           if (item && spelling == definition->defaultValue) item->detail = "default";
         }

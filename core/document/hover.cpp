@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "dialects/irdl/defined_kind.h"
-#include "dialects/irdl/defined_op.h"
 #include "dialects/irdl/wording.h"
 #include "document/defined_dialects.h"
 #include "document/names.h"
@@ -190,8 +189,8 @@ class Hoverer {
 
     hover_.summary = definition->summary;
     if (definition->has(Trait::Unverified)) return true;
-    if (const auto* defined = irdl::DefinedOp::of(op_)) {
-      describeDefinition(*document_.irdl(), defined->source(), hover_);
+    if (definition->origin.op) {
+      describeDefinition(*document_.irdl(), *definition->origin.op, hover_);
       return true;
     }
     const auto spellGroup = [](const ValueDefinition& group) {
@@ -237,7 +236,7 @@ class Hoverer {
     }
     const bool isRequired = definition->presence == AttributeDefinition::Presence::Required;
     hover_.summary = concat(isRequired ? "Required by " : "Optional on ", op_.name(), '.');
-    if (const AttributeConstraint* constraint = definition->constraint) addText("must be", constraint->summary);
+    if (const Constraint* constraint = definition->constraint) addText("must be", constraint->describe());
     addCode("default", definition->defaultValue);
     return true;
   }

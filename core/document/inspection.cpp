@@ -16,11 +16,6 @@ constexpr size_t kMaxValueBytes = 600;
 constexpr size_t kMaxInspectedTypeBytes = 200;
 constexpr size_t kMaxLocationBytes = 2000;
 
-std::vector<std::string> spellingsOf(const AttributeDefinition* definition) {
-  if (!definition || !definition->constraint) return {};
-  return {definition->constraint->spellings.begin(), definition->constraint->spellings.end()};
-}
-
 AttributeView viewOf(NamedAttribute attribute) {
   const Type type = attribute.value.type();
   return {.key = std::string(attribute.name.value()),
@@ -164,7 +159,7 @@ class Inspector {
     const bool canBeWritten = written.isPlain() || view.isDefault || (written && !view.suggestions.empty());
     view.isEditable = canBeWritten && (showsSpelling || !isCut);
     view.isRemovable = written.dictionary || (written.clause && !written.clause->keyword.empty());
-    if (definition && definition->constraint) view.constraint = definition->constraint->summary;
+    if (definition && definition->constraint) view.constraint = definition->constraint->describe();
     return view;
   }
 

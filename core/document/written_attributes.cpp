@@ -25,9 +25,13 @@ const AttributeDefinition* findDefinition(const Operation& op, std::string_view 
   return op.definition() ? op.definition()->findAttribute(key) : nullptr;
 }
 
-std::string shortForm(const AttributeConstraint* constraint, Attribute value) {
+std::vector<std::string> spellingsOf(const AttributeDefinition* definition) {
+  return definition && definition->constraint ? definition->constraint->listSpellings() : std::vector<std::string>();
+}
+
+std::string shortForm(const Constraint* constraint, Attribute value) {
   std::string out;
-  if (value && constraint && constraint->write && constraint->accepts(*constraint, value)) {
+  if (value && constraint && constraint->write && constraint->accepts(value)) {
     Printer printer(out);
     constraint->write(printer, value);
   }

@@ -26,8 +26,10 @@ struct WrittenAttribute {
 WrittenAttribute findWritten(const Operation& op, std::string_view key);
 /// Null if the op is unknown, or its definition does not list the attribute.
 const AttributeDefinition* findDefinition(const Operation& op, std::string_view key);
+/// What its constraint accepts, as written in a dictionary, if that is little. `definition` may be null.
+std::vector<std::string> spellingsOf(const AttributeDefinition* definition);
 /// As an op's syntax writes it outside the dictionary. Empty if the constraint has no such form, or refuses `value`.
-std::string shortForm(const AttributeConstraint* constraint, Attribute value);
+std::string shortForm(const Constraint* constraint, Attribute value);
 /// `text` as a string literal.
 std::string stringLiteral(std::string_view text);
 /// `key` as a dictionary has it: bare if it can be.

@@ -1,7 +1,5 @@
 #include "ir/definition_checks.h"
 
-#include "ir/dialect.h"
-
 namespace irpad {
 namespace {
 
@@ -11,9 +9,12 @@ struct Side {
   std::string_view sizesKey;
   Code countCode;
   Code typeCode;
+  SourceRange OpDefinition::Origin::* origin;
 };
-constexpr Side kOperands{"operand", OpDefinition::kOperandSegmentSizes, "operand-count"_code, "operand-type"_code};
-constexpr Side kResults{"result", OpDefinition::kResultSegmentSizes, "result-count"_code, "result-type"_code};
+constexpr Side kOperands{"operand", OpDefinition::kOperandSegmentSizes, "operand-count"_code, "operand-type"_code,
+                         &OpDefinition::Origin::operands};
+constexpr Side kResults{"result", OpDefinition::kResultSegmentSizes, "result-count"_code, "result-type"_code,
+                        &OpDefinition::Origin::results};
 
 /// The counts that a list of groups allows.
 struct Bounds {
@@ -34,12 +35,14 @@ struct Bounds {
   }
 };
 
+/// Goes through the parts in MLIR's order, which decides what a variable stands for.
 class DefinitionChecker {
  public:
   DefinitionChecker(OpVerifier& verifier, const Operation& op)
-      : verifier_(verifier), op_(op), definition_(*op.definition()) {}
+      : verifier_(verifier), matcher_(verifier.matcher()), op_(op), definition_(*op.definition()) {}
 
   bool check() {
+    matcher_.beginCheck();
     checkAttributes();
     if (definition_.has(Trait::Advisory)) return isSound_;
     const bool operandsFit = checkValues(kOperands, op_.operands(), definition_.operands);
@@ -47,35 +50,49 @@ class DefinitionChecker {
     if (operandsFit && resultsFit) checkDerivedTypes();
     if (!definition_.regions.empty() || !op_.regions().empty()) checkRegions();
     if (!definition_.successors.empty() || !op_.successors().empty()) {
-      checkCount("successor-count"_code, "successor", Bounds(definition_.successors), op_.successors().size());
+      checkCount("successor-count"_code, "successor", Bounds(definition_.successors), op_.successors().size(), {});
     }
     checkParent();
     return isSound_;
   }
 
  private:
-  template <typename Where = SourceRange>
-  Report error(Code code, Where where = {}, std::string_view key = {}) {
-    if (definition_.has(Trait::Advisory)) return verifier_.warning(code, op_, where);
+  Report error(Code code, SourceRange part = {}) {
+    if (definition_.has(Trait::Advisory)) return verifier_.warning(code, op_, part);
     isSound_ = false;
-    const Report report = verifier_.error(code, op_, where);
-    op_.dialect()->noteDefinition(report, definition_, code, key);
+    return verifier_.error(code, op_, part);
+  }
+
+  /// Points at the `list` of the definition's text, or at the definition if that has none.
+  Report withList(Report report, std::string_view noun, SourceRange list) const {
+    list.empty() ? noteOrigin(report, definition_.origin.name, "the op is defined here")
+                 : noteOrigin(report, list, concat("its ", noun, "s are defined here"));
     return report;
   }
 
-  bool checkCount(Code code, std::string_view noun, Bounds bounds, size_t count) {
-    return bounds.allows(count) || error(code) << "needs " << bounds.describe(noun) << ", but has " << count;
+  std::optional<Matcher::Mismatch> match(const Constraint* constraint, Handle subject, SourceRange place) {
+    if (!constraint || subject.isPoisoned()) return std::nullopt;
+    return matcher_.match(*constraint, subject, place.empty() ? op_.nameRange() : place);
+  }
+
+  /// The usual case, which needs no place.
+  bool isPlainlyMet(const Constraint* constraint, Handle subject) {
+    return !constraint || (!constraint->isVariable && matcher_.accepts(*constraint, subject));
+  }
+
+  bool checkCount(Code code, std::string_view noun, Bounds bounds, size_t count, SourceRange origin) {
+    return bounds.allows(count) || withList(error(code), noun, origin)
+                                       << "needs " << bounds.describe(noun) << ", but has " << count;
   }
 
   void checkAttributes() {
     if (op_.properties().isPoisoned() || op_.attributes().isPoisoned()) isSound_ = false;
     for (const AttributeDefinition& declared : definition_.attributes) {
       const Attribute value = op_.attribute(declared.name);
-      const AttributeConstraint* constraint = declared.constraint;
       if (!value) {
         if (declared.presence == AttributeDefinition::Presence::Required) reportMissing(declared);
-      } else if (constraint && !value.isPoisoned() && !constraint->accepts(*constraint, value)) {
-        reportUnacceptable(declared, value);
+      } else if (!value.isPoisoned() && !isPlainlyMet(declared.constraint, value)) {
+        checkAttribute(declared, value);
       }
     }
   }
@@ -90,33 +107,36 @@ class DefinitionChecker {
     const SourceRange entry = op_.source().find(nearest.best()).entry;
     const bool isMisspelt = !entry.empty() && entry.of(verifier_.text()).starts_with(nearest.best());
     const SourceRange key{entry.begin, entry.begin + static_cast<uint32_t>(isMisspelt ? nearest.best().size() : 0)};
-    const Report report = error("attribute-missing"_code, key, declared.name)
-                          << "needs the attribute " << inQuotes(declared.name);
+    const Report report = error("attribute-missing"_code, key) << "needs the attribute " << inQuotes(declared.name);
+    noteOrigin(report, declared.origin, "the definition asks for it here");
     if (isMisspelt) {
       (report << ", but has " << inQuotes(nearest.best()))
           .fix(concat("Rename it to ", inQuotes(declared.name)), key, std::string(declared.name));
     } else if (declared.constraint) {
-      report << ", which is " << declared.constraint->summary;
+      report << ", which is " << declared.constraint->describe();
     }
   }
 
-  void reportUnacceptable(const AttributeDefinition& declared, Attribute value) {
-    const Report report = error("attribute-constraint"_code, declared.name, declared.name)
-                          << "needs " << inQuotes(declared.name) << " to be " << declared.constraint->summary
-                          << ", but it is " << value;
+  void checkAttribute(const AttributeDefinition& declared, Attribute value) {
     const SourceRange written = op_.source().find(declared.name).value;
+    const auto mismatch = match(declared.constraint, value, written);
+    if (!mismatch) return;
+    const Report report = error(mismatch->code("attribute-constraint"_code), written)
+                          << "needs " << inQuotes(declared.name);
+    mismatch->explain(report);
+    if (!report.isKept() || mismatch->earlier.value) return;
     // A fix must not put an attribute where the syntax has a short form, or a bare key.
     if (written.empty() ||
         (!op_.source().attributes.range.contains(written) && !op_.source().properties.range.contains(written)) ||
         value.isa<UnitAttr>()) {
       return;
     }
-    const auto spellings = declared.constraint->spellings;
+    const std::vector<std::string> spellings = declared.constraint->listSpellings();
     NearestName nearest(written.of(verifier_.text()));
     for (const std::string_view spelling : spellings) nearest.consider(spelling);
     constexpr size_t kMostFixes = 4;
-    // One number is as near as another.
-    if (!nearest.best().empty() && !isDigit(nearest.best().front())) {
+    // One number is as near as another, and so is one letter in quotes.
+    if (nearest.best().size() > 3 && !isDigit(nearest.best().front())) {
       report.suggest(nearest.best(), written);
     } else if (spellings.size() <= kMostFixes) {
       for (const std::string_view spelling : spellings) {
@@ -127,10 +147,9 @@ class DefinitionChecker {
 
   /// The usual case, in which there is nothing to share out and nothing to report.
   template <typename Item>
-  bool fitOneToOne(std::span<Item> items, const std::vector<ValueDefinition>& groups) const {
-    const auto fits = [](const Item& item, const ValueDefinition& group) {
-      return group.arity == Arity::One && !item.type().isPoisoned() &&
-             (!group.constraint || group.constraint->accepts(*group.constraint, item.type()));
+  bool fitOneToOne(std::span<Item> items, const std::vector<ValueDefinition>& groups) {
+    const auto fits = [this](const Item& item, const ValueDefinition& group) {
+      return group.arity == Arity::One && !item.type().isPoisoned() && isPlainlyMet(group.constraint, item.type());
     };
     return std::equal(items.begin(), items.end(), groups.begin(), groups.end(), fits);
   }
@@ -141,29 +160,39 @@ class DefinitionChecker {
     if (!hasSizes && fitOneToOne(items, groups)) return true;
     const Attribute sizes = hasSizes ? op_.attribute(side.sizesKey) : Attribute();
     if (hasSizes && !isSound_ && !findSegment(groups, 0, items.size(), sizes)) return false;
-    if (!checkCount(side.countCode, side.noun, Bounds(groups), items.size())) return false;
+    if (!checkCount(side.countCode, side.noun, Bounds(groups), items.size(), definition_.origin.*side.origin))
+      return false;
 
     bool typesFit = true;
     for (size_t i = 0; i < groups.size(); ++i) {
       const std::optional<Segment> segment = findSegment(groups, i, items.size(), sizes);
       if (!segment || (hasSizes && !sizes)) return reportUnshared(side, items.size(), groups, sizes);
-      const TypeConstraint* constraint = groups[i].constraint;
       for (const Item& item : items.subspan(segment->begin, segment->size)) {
         if (item.type().isPoisoned()) {
           isSound_ = typesFit = false;
-        } else if (constraint && !constraint->accepts(*constraint, item.type())) {
-          typesFit = error(side.typeCode, item.range())
-                     << "needs " << side.noun << " #" << item.index() << " (" << groups[i].name << ") to be "
-                     << constraint->summary << ", but it is " << item.type();
+        } else if (!isPlainlyMet(groups[i].constraint, item.type())) {
+          if (checkType(side, groups[i], item.index(), item.type(), item.range())) continue;
+          typesFit = false;
+          // The fault may well be in the first value, which all the others would then differ from.
+          if (groups[i].constraint->isVariable) break;
         }
       }
     }
     return typesFit;
   }
 
+  bool checkType(const Side& side, const ValueDefinition& group, size_t index, Type type, SourceRange place) {
+    const auto mismatch = match(group.constraint, type, place);
+    if (!mismatch) return true;
+    mismatch->explain(error(mismatch->code(side.typeCode), place)
+                      << "needs " << side.noun << " #" << index << " (" << group.name << ')');
+    return false;
+  }
+
   bool reportUnshared(const Side& side, size_t count, std::span<const ValueDefinition> groups, Attribute sizes) {
-    const Report report = error("segment-sizes"_code, side.sizesKey, side.sizesKey)
+    const Report report = error("segment-sizes"_code, op_.source().find(side.sizesKey).value)
                           << "cannot share its " << counted(count, side.noun) << " among the groups";
+    withList(report, side.noun, definition_.origin.*side.origin);
     for (const ValueDefinition& group : groups) {
       report << (&group == groups.data() ? " " : ", ") << inQuotes(group.name);
     }
@@ -224,7 +253,8 @@ class DefinitionChecker {
 
   void checkRegions() {
     const auto& groups = definition_.regions;
-    if (!checkCount("region-count"_code, "region", Bounds(groups), op_.regions().size())) return;
+    if (!checkCount("region-count"_code, "region", Bounds(groups), op_.regions().size(), definition_.origin.regions))
+      return;
     for (size_t i = 0; i < op_.regions().size(); ++i) {
       checkRegion(op_.region(i), groups[std::min(i, groups.size() - 1)]);
     }
@@ -237,16 +267,52 @@ class DefinitionChecker {
     if (blocks < declared.minBlocks || blocks > most) {
       const bool isShort = blocks < declared.minBlocks;
       const std::string_view bound = isShort ? "at least " : "at most ";
-      error("region-shape"_code) << "needs " << (declared.minBlocks == most ? "" : bound)
-                                 << counted(isShort ? declared.minBlocks : most, "block") << " in its region "
-                                 << inQuotes(declared.name) << ", but has " << blocks;
+      withRegion(error("region-shape"_code), declared)
+          << "needs " << (declared.minBlocks == most ? "" : bound)
+          << counted(isShort ? declared.minBlocks : most, "block") << " in its region " << inQuotes(declared.name)
+          << ", but has " << blocks;
       return;
     }
     if (definition_.has(Trait::NoRegionArguments) && blocks > 0 && !region.front()->arguments().empty()) {
       error("region-shape"_code, region.front()->argument(0).range())
           << "takes no arguments in its region " << inQuotes(declared.name);
     }
-    if (definition_.terminator.empty()) return;
+    if (declared.arguments) checkArguments(region, declared);
+    if (!definition_.terminator.empty()) checkTerminators(region, declared);
+  }
+
+  static Report withRegion(Report report, const RegionDefinition& declared) {
+    noteOrigin(report, declared.origin, "the region breaks this constraint");
+    return report;
+  }
+
+  void checkArguments(const Region& region, const RegionDefinition& declared) {
+    const auto arguments = region.empty() ? std::span<BlockArgument* const>() : region.front()->arguments();
+    const std::span<const Constraint* const> wanted = *declared.arguments;
+    if (arguments.size() != wanted.size()) {
+      const SourceRange first = arguments.empty() ? SourceRange{} : arguments.front()->range();
+      withRegion(argumentError("entry-arguments"_code, first), declared)
+          << "needs " << counted(wanted.size(), "argument") << " in its region " << inQuotes(declared.name)
+          << ", but has " << arguments.size();
+      return;
+    }
+    for (const BlockArgument* argument : arguments) {
+      if (argument->type().isPoisoned()) isSound_ = false;
+      const auto mismatch = match(wanted[argument->index()], argument->type(), argument->range());
+      if (!mismatch) continue;
+      mismatch->explain(argumentError(mismatch->code("entry-arguments"_code), argument->range())
+                        << "needs argument #" << argument->index() << " of its region " << inQuotes(declared.name));
+    }
+  }
+
+  /// MLIR too blames an argument on its own line.
+  Report argumentError(Code code, SourceRange argument) {
+    isSound_ = false;
+    return verifier_.diagnostics().error(code, argument.empty() ? op_.nameRange() : argument)
+           << inQuotes(op_.name()) << ' ';
+  }
+
+  void checkTerminators(const Region& region, const RegionDefinition& declared) {
     for (const Block& block : region.blocks()) {
       const Operation* last = block.back();
       if (last && last->name() == definition_.terminator) continue;
@@ -282,6 +348,7 @@ class DefinitionChecker {
   }
 
   OpVerifier& verifier_;
+  Matcher& matcher_;
   const Operation& op_;
   const OpDefinition& definition_;
   bool isSound_ = true;

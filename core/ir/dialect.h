@@ -69,9 +69,6 @@ class Dialect {
 
   /// Stands in for a `read` that is null: a type or attribute that is defined at run time has no function of its own.
   virtual Handle readDefined(Parser&, Family, std::string_view /*mnemonic*/) const { return {}; }
-  /// Lets a dialect that was defined in a text point at the part of it that an op breaks: the attribute `key`, if it is
-  /// not empty, else the list that `rule` is about.
-  virtual void noteDefinition(Report, const OpDefinition&, Code /*rule*/, std::string_view /*key*/) const {}
 
   /// Checks a discardable attribute of any op, if its key starts with this dialect's name and a dot.
   virtual void verifyOpAttribute(OpVerifier&, const Operation&, NamedAttribute) const {}

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "ir/handle.h"
+#include "ops/constraint.h"
 
 namespace irpad {
 
@@ -15,7 +15,6 @@ struct OperationState;
 class OpParser;
 class OpPrinter;
 class OpVerifier;
-class Parser;
 class Value;
 
 /// What generic code may assume of an op. The verifier enforces the first group.
@@ -64,38 +63,23 @@ constexpr Trait operator|(Trait a, Trait b) {
   return static_cast<Trait>(static_cast<uint32_t>(a) | static_cast<uint32_t>(b));
 }
 
-/// A class of types. A constraint that needs data derives from this and casts `self` back.
-struct TypeConstraint {
-  /// Completes "must be …": "a signless integer".
-  std::string_view summary;
-  bool (*accepts)(const TypeConstraint& self, Type type);
-  /// Set if just one type is accepted, which a syntax can then leave out.
-  Type (*build)(Context& context) = nullptr;
-};
-
-struct AttributeConstraint {
-  /// Completes "must be …": "a string".
-  std::string_view summary;
-  bool (*accepts)(const AttributeConstraint& self, Attribute attribute);
-  /// The accepted attributes as they are written in a dictionary, if they are few: for completion and fixes.
-  std::span<const std::string_view> spellings = {};
-  /// The short form that a syntax string uses, if it has one.
-  Attribute (*read)(Parser& parser) = nullptr;
-  void (*write)(Printer& printer, Attribute attribute) = nullptr;
-};
-
 enum class Arity : uint8_t { One, Optional, Variadic };
 
 /// An operand or a result.
 struct ValueDefinition {
   std::string_view name;
   /// Null for any type.
-  const TypeConstraint* constraint = nullptr;
+  const Constraint* constraint = nullptr;
   Arity arity = Arity::One;
   /// The operand, result or typed attribute that decides its type. The verifier checks that, and a syntax infers it.
   std::string_view typeFrom = {};
   /// Applied to that type, if set. It returns null for a type that it cannot work with.
   Type (*transform)(Type type) = nullptr;
+  /// The attribute that gives its element type, as `T` does in TensorFlow, or an array with one for each in a list.
+  /// Real systems let ops disagree with this and the next, so it is for the op's `verify` to hold it to them.
+  std::string_view elementTypeFrom = {};
+  /// The attribute that gives the length of a list: a number, or an array of that length.
+  std::string_view lengthFrom = {};
 };
 
 struct AttributeDefinition {
@@ -108,12 +92,14 @@ struct AttributeDefinition {
 
   std::string_view name;
   /// Null for any attribute.
-  const AttributeConstraint* constraint = nullptr;
+  const Constraint* constraint = nullptr;
   Presence presence = Presence::Required;
   /// As written in a dictionary. An optional attribute may have one too: what its absence means.
   std::string_view defaultValue = {};
   /// False if it stays among the discardable attributes.
   bool isProperty = true;
+  /// See `OpDefinition::Origin`.
+  SourceRange origin = {};
 };
 
 struct RegionDefinition {
@@ -122,6 +108,10 @@ struct RegionDefinition {
   /// The least and the most blocks.
   unsigned minBlocks = 0;
   unsigned maxBlocks = ~0U;
+  /// One for each argument of its entry block. Nothing if it may have any.
+  std::optional<std::span<const Constraint* const>> arguments = {};
+  /// See `OpDefinition::Origin`.
+  SourceRange origin = {};
 };
 
 struct SuccessorDefinition {
@@ -132,6 +122,10 @@ struct SuccessorDefinition {
 /// Gives a value the name that it is printed with, which the printer makes valid and unique.
 using SetValueName = FunctionRef<void(const Value& value, std::string_view name)>;
 
+/// Reports the faults of an op that is well formed. Any other op that it looks at may not be: see
+/// `Operation::isWellFormed`.
+using OpCheck = void (*)(OpVerifier& verifier, const Operation& op);
+
 /// All that is known of one op. The reader, printer, verifier and editor work from the table; the hooks at its end
 /// are for what a table cannot say.
 struct OpDefinition {
@@ -139,6 +133,15 @@ struct OpDefinition {
   /// An op that lists it among its attributes is split by it; in any other, such groups share the operands evenly.
   static constexpr std::string_view kOperandSegmentSizes = "operandSegmentSizes";
   static constexpr std::string_view kResultSegmentSizes = "resultSegmentSizes";
+
+  /// Where a text has defined the op and its lists, so that a fault can point at what it breaks. Empty for the others.
+  struct Origin {
+    const Operation* op = nullptr;
+    SourceRange name = {};
+    SourceRange operands = {};
+    SourceRange results = {};
+    SourceRange regions = {};
+  };
 
   /// `dialect.op`
   std::string_view name;
@@ -158,6 +161,7 @@ struct OpDefinition {
   std::string_view defaultDialect = {};
   /// The custom form, in the language of text/op_syntax.h. With neither this nor `read`, it has only the generic form.
   std::string_view syntax = {};
+  Origin origin = {};
 
   /// Reads what follows the op's name. False after an error.
   bool (*read)(OpParser& parser, OperationState& state) = nullptr;
@@ -165,8 +169,9 @@ struct OpDefinition {
   void (*write)(OpPrinter& printer, const Operation& op) = nullptr;
   /// False for an op that its custom form cannot express, which is then written in the generic form.
   bool (*fitsCustomForm)(const Operation& op) = nullptr;
-  /// Called only if the op is well formed. Any other op that it looks at may not be: see `Operation::isWellFormed`.
-  void (*verify)(OpVerifier& verifier, const Operation& op) = nullptr;
+  OpCheck verify = nullptr;
+  /// What is particular to one op, where many share a `verify`. That runs them, if it finds the op fit for them.
+  std::vector<OpCheck> checks = {};
   /// A named result starts a group, which runs up to the next named one.
   void (*nameResults)(const Operation& op, SetValueName setName) = nullptr;
   void (*nameArguments)(const Operation& op, const Block& block, SetValueName setName) = nullptr;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ir/symbols.h"
+#include "ops/matcher.h"
 #include "support/diagnostics.h"
 
 namespace irpad {
@@ -36,6 +37,7 @@ class OpVerifier {
   }
 
   SymbolTables& symbols() { return symbols_; }
+  Matcher& matcher() { return matcher_; }
   std::string_view text() const { return source_.text(); }
   /// For a message that should not begin with the op's name.
   Diagnostics& diagnostics() { return diagnostics_; }
@@ -45,6 +47,7 @@ class OpVerifier {
   Diagnostics& diagnostics_;
   Anchor anchor_;
   SymbolTables symbols_;
+  Matcher matcher_;
 };
 
 }  // namespace irpad

@@ -18,7 +18,7 @@
 //                         element that is followed by `^`, is not empty, absent or the default. A unit attribute as
 //                         anchor has no spelling: the group sets it.
 //
-// A type that is not written is inferred from `TypeConstraint::build`, or along `ValueDefinition::typeFrom`: forwards,
+// A type that is not written is inferred from `Constraint::build`, or along `ValueDefinition::typeFrom`: forwards,
 // and also backwards where there is no `transform`. Segment sizes are counted. The regions of a `SingleBlock` op always
 // have their block, and its `terminator` may be left out when it is bare.
 //

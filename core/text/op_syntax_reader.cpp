@@ -74,7 +74,7 @@ class SyntaxReader {
   }
 
   /// A short form is taken to start with a string, or with any word that the syntax has no other use for.
-  bool atAttribute(const AttributeConstraint* constraint) const {
+  bool atAttribute(const Constraint* constraint) const {
     if (!constraint || !constraint->read) return parser_.atAttribute();
     if (!parser_.at(TokenKind::Identifier)) return parser_.at(TokenKind::String);
     return std::none_of(syntax_.elements.begin(), syntax_.elements.end(),
@@ -147,7 +147,7 @@ class SyntaxReader {
   }
 
   bool readAttribute(const AttributeDefinition& attribute) {
-    const AttributeConstraint* constraint = attribute.constraint;
+    const Constraint* constraint = attribute.constraint;
     const uint32_t begin = parser_.position();
     const Attribute value = constraint && constraint->read ? constraint->read(parser_) : parser_.parseAttribute();
     if (!value) {

@@ -105,10 +105,10 @@ Attribute readFlags(Parser& parser, Type) {
 }
 
 template <typename Kind, const FlagSet& Set>
-constexpr AttributeConstraint flagsConstraint(std::string_view summary, Keywords spellings) {
+constexpr Constraint flagsConstraint(std::string_view words, Keywords spellings) {
   return {
-      .summary = summary,
-      .accepts = [](const AttributeConstraint&, Attribute attribute) { return attribute.isa<Kind>(); },
+      .words = words,
+      .test = constraints::is<Kind>,
       .spellings = spellings,
       .read =
           [](Parser& parser) {
@@ -156,10 +156,10 @@ Attribute readCase(Parser& parser, const Enumeration& enumeration) {
 }
 
 template <const Enumeration& Cases>
-constexpr AttributeConstraint enumConstraint(std::string_view summary, Keywords numbers) {
+constexpr Constraint enumConstraint(std::string_view words, Keywords numbers) {
   return {
-      .summary = summary,
-      .accepts = [](const AttributeConstraint&, Attribute attribute) { return isCase(Cases, attribute); },
+      .words = words,
+      .test = [](Attribute attribute) { return isCase(Cases, attribute); },
       .spellings = numbers.first(Cases.keywords.size()),
       .read = [](Parser& parser) { return readCase(parser, Cases); },
       .write = [](Printer& printer,
@@ -186,15 +186,14 @@ void OverflowAttr::describe(Describer& describer) const { describeFlags(describe
 constexpr Dialect::AttributeSyntax kFastMathSyntax{"fastmath", readFlags<FastMathAttr, kFastMathFlags>};
 constexpr Dialect::AttributeSyntax kOverflowSyntax{"overflow", readFlags<OverflowAttr, kOverflowFlags>};
 
-constexpr AttributeConstraint kFastMathAttr =
-    flagsConstraint<FastMathAttr, kFastMathFlags>("an #arith.fastmath<…>", {});
-constexpr AttributeConstraint kOverflowAttr =
+constexpr Constraint kFastMathAttr = flagsConstraint<FastMathAttr, kFastMathFlags>("an #arith.fastmath<…>", {});
+constexpr Constraint kOverflowAttr =
     flagsConstraint<OverflowAttr, kOverflowFlags>("an #arith.overflow<…>", kOverflowSpellings);
-constexpr AttributeConstraint kIntegerPredicateAttr =
+constexpr Constraint kIntegerPredicateAttr =
     enumConstraint<kIntegerComparison>("an 'i64' from 0 (eq) to 9 (uge)", kI64Numbers);
-constexpr AttributeConstraint kFloatPredicateAttr =
+constexpr Constraint kFloatPredicateAttr =
     enumConstraint<kFloatComparison>("an 'i64' from 0 (false) to 15 (true)", kI64Numbers);
-constexpr AttributeConstraint kRoundingModeAttr =
+constexpr Constraint kRoundingModeAttr =
     enumConstraint<kRoundingMode>("an 'i32' from 0 (to_nearest_even) to 4 (to_nearest_away)", kI32Numbers);
 
 }  // namespace irpad::arith

@@ -35,8 +35,8 @@ class OverflowAttr : public Uniqued<OverflowAttr, Attribute, unsigned> {
 extern const Dialect::AttributeSyntax kFastMathSyntax, kOverflowSyntax;
 
 /// Their short form is `<flag, …>`.
-extern const AttributeConstraint kFastMathAttr, kOverflowAttr;
+extern const Constraint kFastMathAttr, kOverflowAttr;
 /// Integer attributes whose short form is a keyword.
-extern const AttributeConstraint kIntegerPredicateAttr, kFloatPredicateAttr, kRoundingModeAttr;
+extern const Constraint kIntegerPredicateAttr, kFloatPredicateAttr, kRoundingModeAttr;
 
 }  // namespace irpad::arith

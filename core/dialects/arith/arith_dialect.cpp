@@ -10,47 +10,31 @@
 namespace irpad::arith {
 namespace {
 
+using namespace constraints;
 using enum AttributeDefinition::Presence;
 using enum Trait;
 
 // Types
 
-/// A scalar of some sorts, or a vector or tensor of it.
-struct Numbers : TypeConstraint {
-  enum Sort : uint8_t { Bool = 1, Integer = 2, Index = 4, Float = 8, InMemRef = 16 };
+constexpr Constraint kContainer{"a vector or tensor", is<VectorType, TensorType>};
+constexpr Constraint kContainerOrMemRef{"a vector, tensor or memref", is<VectorType, TensorType, MemRefType>};
+constexpr Constraint kSizedInteger{.words = "a signless integer other than 'index'",
+                                   .parts = partsOf<kSignlessInteger>};
 
-  constexpr Numbers(std::string_view text, unsigned acceptedSorts) : TypeConstraint{text, test}, sorts(acceptedSorts) {}
-
-  static bool test(const TypeConstraint& self, Type type) {
-    const unsigned sorts = static_cast<const Numbers&>(self).sorts;
-    const bool isContainer = type.isa<VectorType, TensorType>() || (sorts & InMemRef && type.isa<MemRefType>());
-    const Type scalar = isContainer ? elementTypeOrSelf(type) : type;
-    return (sorts & Bool && isSignlessInteger(scalar, 1)) || (sorts & Integer && isSignlessInteger(scalar)) ||
-           (sorts & Index && scalar.isa<IndexType>()) || (sorts & Float && scalar.isa<FloatType>());
-  }
-
-  unsigned sorts;
-};
-
-constexpr Numbers kBools{"'i1', or a vector or tensor of it", Numbers::Bool};
-constexpr Numbers kIntegers{"a signless integer or 'index', or a vector or tensor of them",
-                            Numbers::Integer | Numbers::Index};
-constexpr Numbers kSizedIntegers{"a signless integer other than 'index', or a vector or tensor of them",
-                                 Numbers::Integer};
-constexpr Numbers kFloats{"a float, or a vector or tensor of floats", Numbers::Float};
-constexpr Numbers kIndexCastable{"a signless integer or 'index', or a vector, tensor or memref of them",
-                                 Numbers::Integer | Numbers::Index | Numbers::InMemRef};
-constexpr Numbers kBitcastable{"a signless integer or a float, or a vector, tensor or memref of them",
-                               Numbers::Integer | Numbers::Float | Numbers::InMemRef};
+constexpr Constraint kBools = aloneOrIn<kI1, kContainer>;
+constexpr Constraint kIntegers = aloneOrIn<anyOf<kSignlessInteger, kIndex>, kContainer>;
+constexpr Constraint kSizedIntegers = aloneOrIn<kSizedInteger, kContainer>;
+constexpr Constraint kFloats = aloneOrIn<kFloat, kContainer>;
+constexpr Constraint kIndexCastable = aloneOrIn<anyOf<kSignlessInteger, kIndex>, kContainerOrMemRef>;
+constexpr Constraint kBitcastable = aloneOrIn<anyOf<kSignlessInteger, kFloat>, kContainerOrMemRef>;
 
 // Attributes
 
-constexpr AttributeConstraint kNumbersAttr{
-    "an integer, a float or elements such as dense<…>",
-    [](const AttributeConstraint&, Attribute value) { return value.isa<IntegerAttr, FloatAttr, ElementsAttr>(); }};
+constexpr Constraint kNumbersAttr{"an integer, a float or elements such as dense<…>",
+                                  is<IntegerAttr, FloatAttr, ElementsAttr>};
 
 constexpr AttributeDefinition kOverflow{"overflowFlags", &kOverflowAttr, Defaulted, "#arith.overflow<none>"};
-constexpr AttributeDefinition kExact{"isExact", &constraints::kUnitAttr, Optional};
+constexpr AttributeDefinition kExact{"isExact", &kUnitAttr, Optional};
 constexpr AttributeDefinition kFastMath{"fastmath", &kFastMathAttr, Defaulted, "#arith.fastmath<none>"};
 constexpr AttributeDefinition kOptionalFastMath{"fastmath", &kFastMathAttr, Optional};
 constexpr AttributeDefinition kRounding{"roundingmode", &kRoundingModeAttr, Optional};

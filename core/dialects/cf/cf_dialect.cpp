@@ -40,20 +40,13 @@ void writeWeights(Printer& printer, Attribute weights) {
   printer << ']';
 }
 
-constexpr AttributeConstraint kMessage{
-    .summary = "a string",
-    .accepts = [](const AttributeConstraint&, Attribute value) { return value.isa<StringAttr>(); },
+constexpr Constraint kMessage{
+    .parts = partsOf<kStringAttr>,
     .read = readMessage,
     .write = [](Printer& printer, Attribute value) { printer.printString(stringValue(value)); },
 };
 
-constexpr AttributeConstraint kWeights{
-    .summary = "an array<i32: …>",
-    .accepts = [](const AttributeConstraint&,
-                  Attribute value) { return kDenseI32ArrayAttr.accepts(kDenseI32ArrayAttr, value); },
-    .read = readWeights,
-    .write = writeWeights,
-};
+constexpr Constraint kWeights{.parts = partsOf<kDenseI32ArrayAttr>, .read = readWeights, .write = writeWeights};
 
 void verifyConditionalBranch(OpVerifier& verifier, const Operation& op) {
   verifyDestination(verifier, op, 0, op.operandGroup(1));

@@ -16,12 +16,8 @@ namespace {
 constexpr std::string_view kValues = "case_values";
 constexpr std::string_view kSegments = "case_operand_segments";
 
-constexpr TypeConstraint kInteger{"an integer",
-                                  [](const TypeConstraint&, Type type) { return type.isa<IntegerType>(); }};
-constexpr AttributeConstraint kIntegerElements{"dense<…> integers", [](const AttributeConstraint&, Attribute value) {
-                                                 return value.isa<DenseElementsAttr>() &&
-                                                        elementTypeOrSelf(value.type()).isa<IntegerType>();
-                                               }};
+constexpr Constraint kIntegerElements =
+    constraints::containerOf<constraints::kDenseElementsAttr, constraints::kInteger>;
 
 /// block (`(` values `:` types `)`)?, giving the number of values
 std::optional<int64_t> parseDestination(OpParser& parser, OperationState& state) {
@@ -191,7 +187,7 @@ OpDefinition defineSwitch() {
       .name = "cf.switch",
       .summary = "Jumps to the block whose case equals an integer, or else to the default.",
       .traits = Trait::Terminator | Trait::Pure,
-      .operands = {{"flag", &kInteger},
+      .operands = {{"flag", &constraints::kInteger},
                    {"defaultOperands", nullptr, Arity::Variadic},
                    {"caseOperands", nullptr, Arity::Variadic}},
       .attributes = {{kValues, &kIntegerElements, AttributeDefinition::Presence::Optional},

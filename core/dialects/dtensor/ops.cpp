@@ -9,23 +9,14 @@
 namespace irpad::dtensor {
 namespace {
 
-template <typename Class>
-bool isAttribute(const AttributeConstraint& /*self*/, Attribute value) {
-  return value.isa<Class>();
-}
+using tf_type::kShapeAttr;
 
-constexpr AttributeConstraint kLayoutAttr{"a '#dtensor.layout'", isAttribute<LayoutAttr>};
-constexpr AttributeConstraint kMeshAttr{"a '#dtensor.mesh'", isAttribute<MeshAttr>};
-constexpr AttributeConstraint kShapeAttr{"a '#tf_type.shape'", isAttribute<tf_type::ShapeAttr>};
+constexpr Constraint kLayoutAttr{"a '#dtensor.layout'", constraints::is<LayoutAttr>};
+constexpr Constraint kMeshAttr{"a '#dtensor.mesh'", constraints::is<MeshAttr>};
 
 constexpr std::string_view kReductions[] = {R"("Add")", R"("Mean")", R"("Min")", R"("Max")",
                                             R"("Mul")", R"("Any")",  R"("All")"};
-constexpr AttributeConstraint kReductionAttr{R"("Add", "Mean", "Min", "Max", "Mul", "Any" or "All")",
-                                             [](const AttributeConstraint& self, Attribute value) {
-                                               return std::find(self.spellings.begin(), self.spellings.end(),
-                                                                value.abbreviated(16)) != self.spellings.end();
-                                             },
-                                             kReductions};
+constexpr Constraint kReductionAttr{.test = constraints::isListedString, .spellings = kReductions};
 
 /// One of an op's layouts, which knows where its parts are written.
 struct OpLayout {

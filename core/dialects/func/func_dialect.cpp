@@ -13,8 +13,7 @@ using enum AttributeDefinition::Presence;
 
 constexpr std::string_view kFunc = "func.func";
 
-constexpr TypeConstraint kFunction{"a function",
-                                   [](const TypeConstraint&, Type type) { return type.isa<FunctionType>(); }};
+constexpr Constraint kFunction{"a function", is<FunctionType>};
 
 constexpr AttributeDefinition kArgumentList{kArgumentAttributes, &kDictionaryArrayAttr, Optional};
 constexpr AttributeDefinition kResultList{kResultAttributes, &kDictionaryArrayAttr, Optional};

@@ -1,92 +1,57 @@
 #include "dialects/irdl/constraints.h"
 
-#include "builtin/attributes.h"
 #include "dialects/irdl/defined_kind.h"
 #include "dialects/irdl/named_kinds.h"
 
 namespace irpad::irdl {
+namespace {
 
-Handle asSubject(Handle handle) { return handle.isa<TypeAttr>() ? handle.cast<TypeAttr>().value() : handle; }
+bool hasKind(const Constraint& self, Handle subject) { return subject.kindId() == self.data; }
 
-std::optional<Matcher::Mismatch> Matcher::match(const Constraint& constraint, Handle subject, SourceRange place) {
-  place_ = place;
-  if (bind(constraint, asSubject(subject))) return std::nullopt;
-  return isExhausted_ ? Mismatch{.found = subject} : mismatch_;
+bool hasNamedKind(const Constraint& self, Handle subject) {
+  return isOfNamedKind(subject, *static_cast<const std::string_view*>(self.data));
 }
 
-// As in MLIR, what an alternative has bound stays bound when the alternative then fails.
-bool Matcher::bind(const Constraint& constraint, Handle subject) {
-  if (!spend(1)) return false;
-  if (const auto bound = bindings_.find(&constraint); bound != bindings_.end()) {
-    return bound->second.value == subject || blame(constraint, subject, bound->second);
-  }
-  if (!accepts(constraint, subject)) return false;
-  bindings_.try_emplace(&constraint, Binding{subject, place_});
-  return true;
+Handle parameterOf(Handle instance, size_t index) {
+  const std::span<const Attribute> parameters = DefinedKind::parametersOf(instance);
+  return index < parameters.size() ? parameters[index] : Handle();
 }
 
-bool Matcher::accepts(const Constraint& constraint, Handle subject) {
+/// `cmath.complex`, with no sigil: which one it has would take a search.
+std::string spellKind(SymbolRefAttr reference) {
+  const auto nested = reference.nested();
+  if (nested.empty()) return std::string(reference.root());
+  return concat(nested.size() > 1 ? nested[nested.size() - 2] : reference.root(), '.', reference.leaf());
+}
+
+}  // namespace
+
+Constraint makeConstraint(Arena& arena, const Operation& op, std::span<const Constraint* const> parts, KindId kind) {
   using enum Constraint::Form;
-  const auto& parts = constraint.parts;
-  switch (constraint.form) {
-    case Any:
-      return true;
-    case Is:
-      return isTwin(constraint.expected, subject) || blame(constraint, subject);
-    case NamedBase:
-      return isOfNamedKind(subject, constraint.kindName) || blame(constraint, subject);
-    case Base:
-      return subject.kindId() == constraint.kind || blame(constraint, subject);
-    case Parametric: {
-      if (subject.kindId() != constraint.kind) return blame(constraint, subject);
-      const std::span<const Attribute> parameters = DefinedKind::parametersOf(subject);
-      if (parameters.size() != parts.size()) return blame(constraint, subject);
-      return std::equal(parts.begin(), parts.end(), parameters.begin(),
-                        [&](const Constraint* part, Attribute parameter) { return bind(*part, asSubject(parameter)); });
-    }
-    case AnyOf:
-      return acceptsAny(constraint, subject) || blame(constraint, subject);
-    case AllOf:
-      return std::all_of(parts.begin(), parts.end(), [&](const Constraint* part) { return bind(*part, subject); });
+  Constraint made{.parts = arena.copy(parts), .isVariable = true, .origin = op.source().range};
+  if (op.name() == kIsOp) {
+    made.form = Constant;
+    made.constant = asSubject(op.attribute(kExpected));
+  } else if (op.name() == kAnyOfOp) {
+    made.form = AnyOf;
+  } else if (op.name() == kParametricOp) {
+    made.form = Parameters;
+    made.whole = arena.make<Constraint>(
+        Constraint{.words = arena.copy(spellKind(referenceOf(op))), .test = hasKind, .data = kind});
+    made.inner = parameterOf;
+  } else if (op.name() == kBaseOp && referenceOf(op)) {
+    made.words = arena.copy("any " + spellKind(referenceOf(op)));
+    made.test = hasKind;
+    made.data = kind;
+  } else if (op.name() == kBaseOp) {
+    const std::string_view name = stringValue(op.attribute(kBaseName));
+    made.words = arena.copy(describeNamedKind(name));
+    made.test = hasNamedKind;
+    made.data = arena.make<std::string_view>(name);
+  } else if (parts.empty()) {
+    made.words = op.name() == kPredicateOp ? "a condition in C++" : "anything";
   }
-  return false;
-}
-
-// A success is never worked out twice, since it binds. Choices that share their parts would repeat a failure
-// exponentially often.
-bool Matcher::acceptsAny(const Constraint& constraint, Handle subject) {
-  const uint64_t key = uint64_t{constraint.source->id()} << 32 | subject.storage()->id;
-  const size_t bound = bindings_.size();
-  if (const auto refusal = refusals_.find(key); refusal != refusals_.end() && refusal->second == bound) return false;
-  for (const Constraint* part : constraint.parts) {
-    if (bind(*part, subject)) return true;
-    if (isExhausted_) return false;
-  }
-  refusals_[key] = bound;
-  return false;
-}
-
-/// Handles of two contexts are never equal, but equal objects print alike.
-bool Matcher::isTwin(Handle expected, Handle subject) {
-  constexpr uint32_t kBytesPerStep = 4;
-  const Storage& ours = *expected.storage();
-  const Storage& theirs = *subject.storage();
-  if (&ours.kind() != &theirs.kind() || ours.expandedSize != theirs.expandedSize || expected.isa<DistinctAttr>())
-    return false;
-  // With no handle in its key, an object hashes alike in every context.
-  if (ours.depth == 1 && ours.hash != theirs.hash) return false;
-  return spend(ours.expandedSize / kBytesPerStep) && expected.str() == subject.str();
-}
-
-bool Matcher::blame(const Constraint& constraint, Handle subject, Binding earlier) {
-  // That a constant stood for itself before is no news.
-  mismatch_ = {&constraint, subject, constraint.form == Constraint::Form::Is ? Binding{} : earlier};
-  return false;
-}
-
-bool Matcher::spend(uint32_t steps) {
-  isExhausted_ = isExhausted_ || !budget_.spend(steps);
-  return !isExhausted_;
+  return made;
 }
 
 }  // namespace irpad::irdl

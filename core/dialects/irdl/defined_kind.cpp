@@ -11,7 +11,7 @@ struct DefinedKind::Instance : Storage {
   std::span<const Attribute> parameters;
 };
 
-DefinedKind::DefinedKind(const Operation& source, Budget& budget)
+DefinedKind::DefinedKind(const Operation& source, Matcher& matcher)
     : KindDescriptor{
           .family = source.name() == kTypeOp ? Family::Type : Family::Attribute,
           .aliasName = [](const Storage&) { return std::string_view(); },
@@ -29,7 +29,7 @@ DefinedKind::DefinedKind(const Operation& source, Budget& budget)
       },
       source_(source),
       list_(findList(source, kParameters)),
-      budget_(budget),
+      matcher_(matcher),
       spelling_(spellDefinition(source)) {
   name = std::string_view(spelling_).substr(1);
 }
@@ -66,18 +66,17 @@ bool DefinedKind::verify(std::span<const Attribute> parameters, std::span<const 
   if (parameters.size() != parameters_->size()) {
     const Report report = reportAt("parameter-count"_code, std::nullopt)
                           << "needs " << counted(parameters_->size(), "parameter") << ", but has " << parameters.size();
-    noteInIrdl(report, list_ ? list_->source().range : source_.nameRange(), "defined here");
+    noteOrigin(report, list_ ? list_->source().range : source_.nameRange(), "defined here");
     return false;
   }
-  Matcher matcher(budget_);
+  matcher_.beginCheck();
   for (size_t i = 0; i < parameters.size(); ++i) {
     if (parameters[i].isPoisoned()) continue;
-    const Part& part = (*parameters_)[i];
-    const auto mismatch = matcher.match(*part.constraint, parameters[i], places.empty() ? SourceRange{} : places[i]);
+    const Parameter& part = (*parameters_)[i];
+    const auto mismatch = matcher_.match(*part.constraint, parameters[i], places.empty() ? SourceRange{} : places[i]);
     if (!mismatch) continue;
-    const Report report = reportAt(codeOf(*mismatch, "parameter-constraint"_code), i)
-                          << "needs its parameter " << inQuotes(part.name);
-    explainMismatch(report, *part.constraint, parameters[i], *mismatch);
+    mismatch->explain(reportAt(mismatch->code("parameter-constraint"_code), i)
+                      << "needs its parameter " << inQuotes(part.name));
     return false;
   }
   return true;

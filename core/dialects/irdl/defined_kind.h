@@ -1,6 +1,7 @@
 #pragma once
 
-#include "dialects/irdl/violations.h"
+#include "ir/operation.h"
+#include "ops/matcher.h"
 
 namespace irpad::irdl {
 
@@ -8,8 +9,13 @@ namespace irpad::irdl {
 /// at run time: its key is a list of attributes, and its `verify` is their constraints.
 class DefinedKind : public KindDescriptor {
  public:
+  struct Parameter {
+    std::string_view name;
+    const Constraint* constraint = nullptr;
+  };
+
   /// `source` is an `irdl.type` or an `irdl.attribute` of a dialect that has a name.
-  DefinedKind(const Operation& source, Budget& budget);
+  DefinedKind(const Operation& source, Matcher& matcher);
   DefinedKind(const DefinedKind&) = delete;
   DefinedKind& operator=(const DefinedKind&) = delete;
 
@@ -21,7 +27,7 @@ class DefinedKind : public KindDescriptor {
   const Operation& source() const { return source_; }
   std::string_view mnemonic() const { return name.substr(name.find('.') + 1); }
   /// Until this is called, as for a definition that has errors, any parameters will do.
-  void constrain(std::vector<Part> parameters) { parameters_ = std::move(parameters); }
+  void constrain(std::vector<Parameter> parameters) { parameters_ = std::move(parameters); }
 
   /// Reads what follows the mnemonic. Null after an error.
   Handle read(Parser& parser) const;
@@ -42,10 +48,10 @@ class DefinedKind : public KindDescriptor {
   const Operation& source_;
   /// Null if it has none.
   const Operation* list_;
-  Budget& budget_;
+  Matcher& matcher_;
   /// With its sigil.
   std::string spelling_;
-  std::optional<std::vector<Part>> parameters_;
+  std::optional<std::vector<Parameter>> parameters_;
 };
 
 }  // namespace irpad::irdl

@@ -12,29 +12,11 @@ namespace {
 using namespace constraints;
 using enum AttributeDefinition::Presence;
 
-template <typename Kind>
-constexpr TypeConstraint exactly(std::string_view summary) {
-  return {summary, [](const TypeConstraint&, Type type) { return type.isa<Kind>(); },
-          [](Context& context) -> Type { return Kind::get(context); }};
-}
+constexpr Constraint kConstraint = exactly<ConstraintType>("a constraint, of type '!irdl.attribute'");
+constexpr Constraint kRegionConstraint = exactly<RegionConstraintType>("a constraint of type '!irdl.region'");
 
-constexpr TypeConstraint kConstraint = exactly<ConstraintType>("a constraint, of type '!irdl.attribute'");
-constexpr TypeConstraint kRegionConstraint = exactly<RegionConstraintType>("a constraint of type '!irdl.region'");
-
-constexpr AttributeConstraint kNamesAttr{"an array of strings", [](const AttributeConstraint&, Attribute attribute) {
-                                           const auto array = attribute.dyn_cast<ArrayAttr>();
-                                           return array &&
-                                                  std::all_of(array.elements().begin(), array.elements().end(),
-                                                              [](Attribute name) { return name.isa<StringAttr>(); });
-                                         }};
-constexpr AttributeConstraint kAritiesAttr{
-    "a #irdl<variadicity_array[…]>",
-    [](const AttributeConstraint&, Attribute attribute) { return attribute.isa<VariadicityArrayAttr>(); }};
-constexpr AttributeConstraint kCodeAttr{
-    .summary = "a string",
-    .accepts = [](const AttributeConstraint&, Attribute attribute) { return attribute.isa<StringAttr>(); },
-    .read = readBareString,
-};
+constexpr Constraint kAritiesAttr{"a #irdl<variadicity_array[…]>", is<VariadicityArrayAttr>};
+constexpr Constraint kCodeAttr{.parts = partsOf<kStringAttr>, .read = readBareString};
 
 template <typename Kind>
 Type readKeywordType(Parser& parser, std::string_view) {
@@ -84,7 +66,7 @@ class IrdlDialect final : public Dialect {
         .name = list.op,
         .summary = summary,
         .operands = {{"args", &list == &kRegions ? &kRegionConstraint : &kConstraint, Arity::Variadic}},
-        .attributes = {{list.namesKey, &kNamesAttr}},
+        .attributes = {{list.namesKey, &arrayOf<kStringAttr>}},
         .parents = {kOperationOp},
         .read = &list == &kAttributes ? readAttributeList : readList,
         .write = &list == &kAttributes ? writeAttributeList : writeList,

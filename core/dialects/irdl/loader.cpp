@@ -4,6 +4,7 @@
 
 #include "builtin/attributes.h"
 #include "builtin/types.h"
+#include "dialects/irdl/constraints.h"
 #include "dialects/irdl/defined_kind.h"
 #include "dialects/irdl/defined_op.h"
 #include "dialects/irdl/named_kinds.h"
@@ -22,10 +23,11 @@ constexpr size_t kMaxEntries = 256;
 
 /// All that one text defines. Its dialects refer to each other's kinds, so they share it.
 struct Definitions {
-  Budget budget;
-  std::deque<Constraint> constraints;
+  Arena arena;
+  /// For the parameters of its kinds.
+  Matcher matcher;
   std::deque<DefinedKind> kinds;
-  std::deque<DefinedOp> ops;
+  std::deque<OpDefinition> ops;
 };
 
 class DefinedDialect final : public Dialect {
@@ -33,7 +35,7 @@ class DefinedDialect final : public Dialect {
   DefinedDialect(std::string_view name, Coverage coverage, std::shared_ptr<const Definitions> definitions)
       : Dialect(name, coverage), definitions_(std::move(definitions)) {}
 
-  void add(const DefinedOp& op) { ops_.try_emplace(op.name, &op); }
+  void add(const OpDefinition& op) { ops_.try_emplace(op.name, &op); }
   void add(const DefinedKind& kind) {
     if (!kinds_[kind.family == Family::Type].try_emplace(kind.mnemonic(), &kind).second) return;
     kind.family == Family::Type ? addType({kind.mnemonic(), nullptr}) : addAttribute({kind.mnemonic(), nullptr});
@@ -50,16 +52,13 @@ class DefinedDialect final : public Dialect {
   Handle readDefined(Parser& parser, Family family, std::string_view mnemonic) const override {
     return kinds_[family == Family::Type].find(mnemonic)->second->read(parser);
   }
-  void noteDefinition(Report report, const OpDefinition& op, Code rule, std::string_view key) const override {
-    static_cast<const DefinedOp&>(op).noteDefinition(report, rule, key);
-  }
   std::string_view verificationCaveat() const override {
     return hasCondition_ ? "The conditions in C++ that irdl.c_pred holds are not run." : "";
   }
 
  private:
   std::shared_ptr<const Definitions> definitions_;
-  HashMap<std::string_view, const DefinedOp*> ops_;
+  HashMap<std::string_view, const OpDefinition*> ops_;
   /// Attributes, then types.
   HashMap<std::string_view, const DefinedKind*> kinds_[2];
   bool hasCondition_ = false;
@@ -84,8 +83,9 @@ class Loader {
     for (DefinedKind& kind : definitions_->kinds) {
       if (loadConstraints(kind.source())) kind.constrain(parametersOf(kind.source()));
     }
-    for (DefinedOp& op : definitions_->ops) {
-      if (loadConstraints(op.source())) op.constrain([&](const Value& value) { return find(value)->constraint; });
+    for (OpDefinition& op : definitions_->ops) {
+      if (!loadConstraints(*op.origin.op)) continue;
+      constrainOp(definitions_->arena, op, [&](const Value& value) { return find(value)->constraint; });
     }
     for (auto& [name, dialect] : dialects_) registry_.add(std::move(dialect));
   }
@@ -121,9 +121,9 @@ class Loader {
     forEachChild(op, [&](const Operation& child) {
       if (!isDefinition(child) || !symbolName(child)) return;
       if (!definesKind(child)) {
-        dialect->add(definitions_->ops.emplace_back(child, verifier_.text(), definitions_->budget));
+        dialect->add(definitions_->ops.emplace_back(declareOp(definitions_->arena, child, verifier_.text())));
       } else if (isWithin(kinds_.size() + 1, kMaxKinds, child, "types and attributes")) {
-        const DefinedKind& kind = definitions_->kinds.emplace_back(child, definitions_->budget);
+        const DefinedKind& kind = definitions_->kinds.emplace_back(child, definitions_->matcher);
         kinds_.try_emplace(&child, DeclaredKind{&kind, kinds_.size()});
         dialect->add(kind);
       }
@@ -187,43 +187,38 @@ class Loader {
   }
 
   bool loadConstraint(const Operation& op) {
-    using enum Constraint::Form;
-    Constraint& constraint = definitions_->constraints.emplace_back(Constraint{.source = &op});
-    Loaded loaded{.constraint = &constraint, .takesAnyKind = op.name() == kAnyOp};
+    Loaded loaded{.takesAnyKind = op.name() == kAnyOp};
+    std::vector<const Constraint*> parts;
     for (const OpOperand& operand : op.operands()) {
       const Loaded* part = find(operand.get());
       if (!part) continue;
-      constraint.parts.push_back(part->constraint);
+      parts.push_back(part->constraint);
       loaded.depth = std::max(loaded.depth, part->depth + 1);
     }
     if (loaded.depth > kMaxNesting) {
       return verifier_.error("limit-nesting"_code, op) << "nests constraints more than " << kMaxNesting << " deep";
     }
 
+    KindId kind = nullptr;
     if (op.name() == kIsOp) {
-      constraint.form = Is;
-      constraint.expected = asSubject(op.attribute(kExpected));
       if (!checkConstant(op)) return false;
     } else if (op.name() == kAnyOfOp) {
-      constraint.form = AnyOf;
       if (!checkAlternatives(op, loaded)) return false;
     } else if (op.name() == kAllOfOp) {
-      constraint.form = AllOf;
       if (const Loaded* first = op.operands().empty() ? nullptr : find(op.operand(0))) {
         loaded.parametricKinds = first->parametricKinds;
         loaded.takesAnyKind = first->takesAnyKind;
       }
     } else if (op.name() == kBaseOp && !referenceOf(op)) {
-      constraint.form = NamedBase;
-      constraint.kindName = stringValue(op.attribute(kBaseName));
-      if (!checkKindName(op, constraint.kindName)) return false;
+      if (!checkKindName(op, stringValue(op.attribute(kBaseName)))) return false;
     } else if (op.name() != kAnyOp) {
       const auto declared = kinds_.find(resolveReference(verifier_.symbols(), op));
       if (declared == kinds_.end()) return false;
-      constraint.form = op.name() == kBaseOp ? Base : Parametric;
-      constraint.kind = declared->second.kind;
-      loaded.parametricKinds[declared->second.number] = constraint.form == Parametric;
+      kind = declared->second.kind;
+      loaded.parametricKinds[declared->second.number] = op.name() == kParametricOp;
     }
+    Arena& arena = definitions_->arena;
+    loaded.constraint = arena.make<Constraint>(makeConstraint(arena, op, parts, kind));
     loaded_.try_emplace(&op.result(0), loaded);
     return true;
   }
@@ -275,8 +270,8 @@ class Loader {
     return report.suggest(nearest.best().empty() ? "" : concat('"', nearest.best(), '"'), written);
   }
 
-  std::vector<Part> parametersOf(const Operation& definition) const {
-    std::vector<Part> parts;
+  std::vector<DefinedKind::Parameter> parametersOf(const Operation& definition) const {
+    std::vector<DefinedKind::Parameter> parts;
     if (const Operation* list = findList(definition, kParameters)) {
       for (const Entry& entry : entriesOf(*list))
         parts.push_back({entry.name, find(entry.constraint->get())->constraint});

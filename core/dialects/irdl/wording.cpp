@@ -1,7 +1,7 @@
 #include "dialects/irdl/wording.h"
 
 #include "builtin/numbers.h"
-#include "dialects/irdl/named_kinds.h"
+#include "dialects/irdl/constraints.h"
 
 namespace irpad::irdl {
 namespace {
@@ -10,98 +10,55 @@ constexpr size_t kMaxWordingBytes = 160;
 /// Constraints share their parts, so spelling all of one out may take exponential time; broken ones may be cyclic.
 constexpr unsigned kMaxWordingSteps = 64;
 
-class ConstraintWording {
+/// Makes as much of a constraint as is needed to word it, from IR that may not load.
+class Sketch {
  public:
   /// `variables` are written by their names in `text`.
-  explicit ConstraintWording(const HashSet<const Value*>* variables = nullptr, std::string_view text = {})
+  explicit Sketch(const HashSet<const Value*>* variables = nullptr, std::string_view text = {})
       : variables_(variables), text_(text) {}
 
-  std::string ofUse(const Value& constraint) && {
-    addUse(constraint, {});
-    return abbreviated(out_, kMaxWordingBytes);
-  }
-  std::string ofMeaning(const Value& constraint) && {
-    addMeaning(constraint, {});
-    return abbreviated(out_, kMaxWordingBytes);
+  std::string describeUse(const Value& value) && { return abbreviated(use(value)->describe(), kMaxWordingBytes); }
+  std::string describeMeaning(const Value& value) && {
+    return abbreviated(meaning(value)->describe(), kMaxWordingBytes);
   }
 
  private:
-  /// `joiner` is the word between it and its neighbours, if any.
-  void addUse(const Value& constraint, std::string_view joiner) {
-    if (variables_ && variables_->contains(&constraint)) {
-      out_ += constraint.range().of(text_);
-    } else {
-      addMeaning(constraint, joiner);
+  const Constraint* worded(std::string_view words) { return arena_.make<Constraint>(Constraint{arena_.copy(words)}); }
+
+  const Constraint* use(const Value& value) {
+    return variables_ && variables_->contains(&value) ? worded(value.range().of(text_)) : meaning(value);
+  }
+
+  const Constraint* meaning(const Value& value) {
+    const Operation* op = value.definingOp();
+    if (!op || !op->isWellFormed() || ++steps_ > kMaxWordingSteps) return worded("…");
+    if (op->name() == kRegionOp) return worded(describeRegion(*op));
+    return arena_.make<Constraint>(makeConstraint(arena_, *op, uses(*op), nullptr));
+  }
+
+  std::vector<const Constraint*> uses(const Operation& op) {
+    std::vector<const Constraint*> parts;
+    for (const OpOperand& operand : op.operands()) {
+      const bool isCut = steps_ > kMaxWordingSteps || parts.size() > kMaxWordingSteps;
+      parts.push_back(isCut ? worded("…") : use(operand.get()));
+      if (isCut) break;
     }
+    return parts;
   }
 
-  void addMeaning(const Value& constraint, std::string_view joiner) {
-    const Operation* op = constraint.definingOp();
-    if (!op || !op->isWellFormed() || ++steps_ > kMaxWordingSteps) {
-      out_ += "…";
-    } else if (op->name() == kIsOp) {
-      out_ += op->attribute(kExpected).abbreviated(kMaxWordingBytes);
-    } else if (op->name() == kAnyOfOp || op->name() == kAllOfOp) {
-      const std::string_view own = op->name() == kAnyOfOp ? " or " : " and ";
-      const bool needsParentheses = !joiner.empty() && joiner != own && op->operands().size() > 1;
-      if (needsParentheses) out_ += '(';
-      addParts(*op, own);
-      if (needsParentheses) out_ += ')';
-    } else if (op->name() == kParametricOp) {
-      addKind(*op);
-      if (op->operands().empty()) return;
-      out_ += '<';
-      addParts(*op, ", ");
-      out_ += '>';
-    } else if (op->name() == kBaseOp) {
-      addBase(*op);
-    } else if (op->name() == kRegionOp) {
-      addRegion(*op);
-    } else {
-      out_ += op->name() == kPredicateOp ? "a condition in C++" : "anything";
-    }
-  }
-
-  void addParts(const Operation& op, std::string_view separator) {
-    for (const OpOperand& part : op.operands()) {
-      if (part.index() > 0) out_ += separator;
-      if (steps_ > kMaxWordingSteps || out_.size() > kMaxWordingBytes) {
-        out_ += "…";
-        return;
-      }
-      addUse(part.get(), separator == ", " ? "" : separator);
-    }
-  }
-
-  void addBase(const Operation& op) {
-    if (referenceOf(op)) {
-      out_ += "any ";
-      addKind(op);
-    } else {
-      out_ += describeNamedKind(stringValue(op.attribute(kBaseName)));
-    }
-  }
-
-  /// `cmath.complex`, with no sigil: which one it has would take a search.
-  void addKind(const Operation& op) {
-    const SymbolRefAttr reference = referenceOf(op);
-    const auto nested = reference.nested();
-    if (!nested.empty()) out_ += concat(nested.size() > 1 ? nested[nested.size() - 2] : reference.root(), '.');
-    out_ += reference.leaf();
-  }
-
-  void addRegion(const Operation& op) {
+  std::string describeRegion(const Operation& op) {
     const auto blocks = op.attribute<IntegerAttr>(kNumberOfBlocks);
-    out_ += blocks ? counted(blocks.toInt64(), "block") : "any blocks";
-    if (!op.attribute(kConstrainedArguments)) return;
-    out_ += op.operands().empty() ? ", no arguments" : ", arguments (";
-    addParts(op, ", ");
-    if (!op.operands().empty()) out_ += ')';
+    std::string words = blocks ? counted(blocks.toInt64(), "block") : "any blocks";
+    if (!op.attribute(kConstrainedArguments)) return words;
+    if (op.operands().empty()) return words + ", no arguments";
+    std::string_view separator = ", arguments (";
+    for (const Constraint* argument : uses(op)) words += concat(std::exchange(separator, ", "), argument->describe());
+    return words + ')';
   }
 
   const HashSet<const Value*>* variables_;
   std::string_view text_;
-  std::string out_;
+  Arena arena_;
   unsigned steps_ = 0;
 };
 
@@ -125,7 +82,7 @@ HashSet<const Value*> findVariables(const Operation& definition) {
 
 }  // namespace
 
-std::string describeConstraint(const Value& constraint) { return ConstraintWording().ofMeaning(constraint); }
+std::string describeConstraint(const Value& constraint) { return Sketch().describeMeaning(constraint); }
 
 std::vector<Clause> describeDefinition(const Operation& definition, std::string_view text) {
   const HashSet<const Value*> variables = findVariables(definition);
@@ -137,13 +94,13 @@ std::vector<Clause> describeDefinition(const Operation& definition, std::string_
       const std::string_view count = entry.arity == Arity::One        ? ""
                                      : entry.arity == Arity::Optional ? "at most one of "
                                                                       : "any number of ";
-      clauses.push_back({list->noun, concat(entry.name, ": ", count,
-                                            ConstraintWording(&variables, text).ofUse(entry.constraint->get()))});
+      clauses.push_back(
+          {list->noun, concat(entry.name, ": ", count, Sketch(&variables, text).describeUse(entry.constraint->get()))});
     }
   }
   for (const Value* variable : variables) {
     clauses.push_back(
-        {"where", concat(variable->range().of(text), ": ", ConstraintWording(&variables, text).ofMeaning(*variable))});
+        {"where", concat(variable->range().of(text), ": ", Sketch(&variables, text).describeMeaning(*variable))});
   }
   return clauses;
 }

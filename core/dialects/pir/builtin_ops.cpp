@@ -3,11 +3,9 @@
 namespace irpad::pir {
 namespace {
 
-constexpr TypeConstraint kVec = typeOfKind<VecType>("a vec");
-constexpr AttributeConstraint kInt32{"a 32-bit integer", [](const AttributeConstraint&, Attribute attribute) {
-                                       const auto number = attribute.dyn_cast<NumberAttribute>();
-                                       return number && number.tag() <= NumberTag::Int32 && number.integer();
-                                     }};
+constexpr Constraint kVec = typeOfKind<VecType>("a vec");
+constexpr Constraint kInt32{
+    "a 32-bit integer", [](NumberAttribute number) { return number.tag() <= NumberTag::Int32 && number.integer(); }};
 
 /// Paddle holds two tensors to one element type and one rank, but lets their sizes pass if any one of them agrees.
 bool isRefusedInVec(Type operand, Type element) {

@@ -11,21 +11,16 @@ bool isBoolTensor(Type type) {
 
 bool isOfStack(Type type, std::string_view keyword) { return isKeyword(type, keyword) || isUnknown(type); }
 
-constexpr TypeConstraint kBranchCondition{"a tensor of 'b', which is bool", [](const TypeConstraint&, Type type) {
-                                            return !TensorParts::of(type) || isBoolTensor(type);
-                                          }};
-constexpr TypeConstraint kLoopCondition{"a tensor of 'b', which is bool",
-                                        [](const TypeConstraint&, Type type) { return isBoolTensor(type); }};
-constexpr TypeConstraint kStack{"'cf.stack'",
-                                [](const TypeConstraint&, Type type) { return isOfStack(type, "cf.stack"); }};
-constexpr TypeConstraint kInlet{"'cf.inlet'",
-                                [](const TypeConstraint&, Type type) { return isOfStack(type, "cf.inlet"); }};
-constexpr TypeConstraint kOutlet{"'cf.outlet'",
-                                 [](const TypeConstraint&, Type type) { return isOfStack(type, "cf.outlet"); }};
-constexpr TypeConstraint kContainer{"a stack, or its inlet or outlet", [](const TypeConstraint&, Type type) {
-                                      return isOfStack(type, "cf.stack") || isOfStack(type, "cf.inlet") ||
-                                             isOfStack(type, "cf.outlet");
-                                    }};
+constexpr Constraint kBranchCondition{"a tensor of 'b', which is bool",
+                                      [](Type type) { return !TensorParts::of(type) || isBoolTensor(type); }};
+constexpr Constraint kLoopCondition{"a tensor of 'b', which is bool", [](Type type) { return isBoolTensor(type); }};
+constexpr Constraint kStack{"'cf.stack'", [](Type type) { return isOfStack(type, "cf.stack"); }};
+constexpr Constraint kInlet{"'cf.inlet'", [](Type type) { return isOfStack(type, "cf.inlet"); }};
+constexpr Constraint kOutlet{"'cf.outlet'", [](Type type) { return isOfStack(type, "cf.outlet"); }};
+constexpr Constraint kContainer{"a stack, or its inlet or outlet", [](Type type) {
+                                  return isOfStack(type, "cf.stack") || isOfStack(type, "cf.inlet") ||
+                                         isOfStack(type, "cf.outlet");
+                                }};
 
 /// `yielded` are the operands of `yield` that become the results of `op`.
 void compareYieldedTypes(OpVerifier& verifier, const Operation& op, const Operation& yield,

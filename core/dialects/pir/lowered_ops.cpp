@@ -5,15 +5,13 @@
 namespace irpad::pir {
 namespace {
 
-constexpr AttributeConstraint kKernelKey =
+constexpr Constraint kKernelKey =
     attributeOfKind<KernelKeyAttribute>("a key such as <backend:GPU|layout:NCHW|dtype:float32>");
-constexpr AttributeConstraint kOperationDist =
+constexpr Constraint kOperationDist =
     attributeOfKind<OperationDistAttribute>("a mesh, and how each operand and result lies on it");
-constexpr TypeConstraint kDistTensor = typeOfKind<DistTensorType>("a 'pd_dist.tensor'");
-constexpr TypeConstraint kDistTensorOrNull{"a 'pd_dist.tensor' or null", [](const TypeConstraint&, Type type) {
-                                             return kDistTensor.accepts(kDistTensor, type) ||
-                                                    isKeyword(type, kNullType);
-                                           }};
+constexpr Constraint kDistTensor = typeOfKind<DistTensorType>("a 'pd_dist.tensor'");
+constexpr Constraint kDistTensorOrNull{
+    "a 'pd_dist.tensor' or null", [](Type type) { return kDistTensor.accepts(type) || isKeyword(type, kNullType); }};
 
 OpDefinition kernel(std::string_view name, std::string_view summary) {
   return {.name = name,

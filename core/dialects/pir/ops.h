@@ -36,20 +36,20 @@ inline constexpr std::string_view kStopGradient = "stop_gradient";
 inline constexpr std::string_view kPersistableKeys[] = {"persistable", "is_persistable", "is_persisable"};
 
 /// PIR keeps all of an op's attributes in one dictionary.
-inline AttributeDefinition required(std::string_view key, const AttributeConstraint* constraint) {
+inline AttributeDefinition required(std::string_view key, const Constraint* constraint) {
   return {.name = key, .constraint = constraint, .isProperty = false};
 }
 inline std::vector<ValueDefinition> anyNumberOf(std::string_view name) { return {{name, nullptr, Arity::Variadic}}; }
 
 template <typename Class>
-constexpr AttributeConstraint attributeOfKind(std::string_view summary) {
-  return {summary, [](const AttributeConstraint&, Attribute attribute) { return attribute.isa<Class>(); }};
+constexpr Constraint attributeOfKind(std::string_view words) {
+  return {words, constraints::is<Class>};
 }
 template <typename Class>
-constexpr TypeConstraint typeOfKind(std::string_view summary) {
-  return {summary, [](const TypeConstraint&, Type type) { return type.isa<Class>() || isUnknown(type); }};
+constexpr Constraint typeOfKind(std::string_view words) {
+  return {words, [](Type type) { return type.isa<Class>() || isUnknown(type); }};
 }
-inline constexpr AttributeConstraint kString = attributeOfKind<StrAttribute>("a string");
+inline constexpr Constraint kString = attributeOfKind<StrAttribute>("a string");
 
 /// Finds the dialect and the definition for the name of an op, which in PIR need not start with its dialect's.
 class OpNames {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "builtin/constraints.h"
 #include "dialects/quant/quant_syntax.h"
 #include "dialects/quant/quant_types.h"
 #include "ir/verifier.h"
@@ -9,17 +10,14 @@
 namespace irpad::quant {
 namespace {
 
+using namespace constraints;
+
 Type scalarOf(Type type) { return type.isa<TensorType>() ? elementTypeOrSelf(type) : type; }
 
-constexpr TypeConstraint kFloats{"a float, or a tensor of floats",
-                                 [](const TypeConstraint&, Type type) { return scalarOf(type).isa<FloatType>(); }};
-constexpr TypeConstraint kQuantized{"a quantized type, or a tensor of one", [](const TypeConstraint&, Type type) {
-                                      return scalarOf(type).isa<QuantizedType>();
-                                    }};
-constexpr TypeConstraint kStored{"a signless integer or a quantized type, or a tensor of one",
-                                 [](const TypeConstraint&, Type type) {
-                                   return isSignlessInteger(scalarOf(type)) || scalarOf(type).isa<QuantizedType>();
-                                 }};
+constexpr Constraint kQuantizedType{"a quantized type", is<QuantizedType>};
+constexpr Constraint kFloats = aloneOrIn<kFloat, kTensor>;
+constexpr Constraint kQuantized = aloneOrIn<kQuantizedType, kTensor>;
+constexpr Constraint kStored = aloneOrIn<anyOf<kSignlessInteger, kQuantizedType>, kTensor>;
 
 bool haveSameShape(Type a, Type b) {
   if (!a.isa<TensorType>() && !b.isa<TensorType>()) return true;
@@ -124,8 +122,8 @@ void verifyCast(OpVerifier& verifier, const Operation& op) {
 
 struct Cast {
   std::string_view name;
-  const TypeConstraint& from;
-  const TypeConstraint& to;
+  const Constraint& from;
+  const Constraint& to;
   std::string_view summary;
 };
 

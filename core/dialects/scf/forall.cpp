@@ -21,16 +21,8 @@ constexpr std::string_view kListKeys[] = {"staticLowerBound", "staticUpperBound"
 constexpr int64_t kFromOperand = INT64_MIN;
 constexpr size_t kOutputs = 3;
 
-constexpr TypeConstraint kRankedTensor{"a ranked tensor",
-                                       [](const TypeConstraint&, Type type) { return type.isa<RankedTensorType>(); }};
-
 /// The attributes that name processors all belong to dialects that have no definition here.
-constexpr AttributeConstraint kProcessors{
-    "an array of processors, such as [#gpu.thread<x>]", [](const AttributeConstraint&, Attribute value) {
-      const auto array = value.dyn_cast_or_null<ArrayAttr>();
-      return array && std::all_of(array.elements().begin(), array.elements().end(),
-                                  [](Attribute element) { return element.isa<OpaqueAttr>(); });
-    }};
+constexpr Constraint kProcessor{"a processor", constraints::is<OpaqueAttr>, "processors, such as [#gpu.thread<x>]"};
 
 std::vector<int64_t> numbersOf(const Operation& op, List list) {
   return op.attribute<DenseArrayAttr>(kListKeys[list]).integers();
@@ -184,7 +176,7 @@ OpDefinition defineForall() {
       .attributes = {{kListKeys[Lower], &kDenseI64ArrayAttr},
                      {kListKeys[Upper], &kDenseI64ArrayAttr},
                      {kListKeys[Step], &kDenseI64ArrayAttr},
-                     {kMapping, &kProcessors, AttributeDefinition::Presence::Optional},
+                     {kMapping, &arrayOf<kProcessor>, AttributeDefinition::Presence::Optional},
                      {OpDefinition::kOperandSegmentSizes, &kDenseI32ArrayAttr}},
       .regions = {oneBlock("region")},
       .terminator = kInParallel,

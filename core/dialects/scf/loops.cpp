@@ -8,9 +8,7 @@ namespace {
 
 constexpr std::string_view kUnsigned = "unsignedCmp";
 
-constexpr TypeConstraint kCounter{"a signless integer or 'index'", [](const TypeConstraint&, Type type) {
-                                    return isSignlessInteger(type) || type.isa<IndexType>();
-                                  }};
+constexpr Constraint kCounter = constraints::anyOf<constraints::kSignlessInteger, constraints::kIndex>;
 
 /// `unsigned`? `%name` `=` value `to` value `step` value (`iter_args` assignments `->` types)? (`:` type)?
 /// region dictionary?

@@ -10,10 +10,10 @@ constexpr std::string_view kReturnOp = "sdy.return";
 
 /// The constraint of an attribute that an op's syntax writes stripped. There it may also be written in full.
 template <typename Class>
-constexpr AttributeConstraint stripped(std::string_view summary) {
+constexpr Constraint stripped(std::string_view words) {
   return {
-      .summary = summary,
-      .accepts = [](const AttributeConstraint&, Attribute value) { return value.isa<Class>(); },
+      .words = words,
+      .test = constraints::is<Class>,
       .read = [](Parser& parser) -> Attribute {
         return parser.at(TokenKind::HashIdentifier) ? parser.parseAttribute() : Class::readStripped(parser);
       },
@@ -21,13 +21,13 @@ constexpr AttributeConstraint stripped(std::string_view summary) {
   };
 }
 
-constexpr AttributeConstraint kMesh = stripped<MeshAttr>("a '#sdy.mesh'");
-constexpr AttributeConstraint kSharding = stripped<ShardingAttr>("a '#sdy.sharding'");
-constexpr AttributeConstraint kShardingList = stripped<ShardingListAttr>("a '#sdy.sharding_per_value'");
-constexpr AttributeConstraint kAxisNames = stripped<ManualAxesAttr>("a '#sdy<manual_axes{…}>'");
-constexpr AttributeConstraint kMeshName{
-    .summary = "a string",
-    .accepts = [](const AttributeConstraint&, Attribute value) { return value.isa<StringAttr>(); },
+constexpr Constraint kMesh = stripped<MeshAttr>("a '#sdy.mesh'");
+constexpr Constraint kSharding = stripped<ShardingAttr>("a '#sdy.sharding'");
+constexpr Constraint kShardingList = stripped<ShardingListAttr>("a '#sdy.sharding_per_value'");
+constexpr Constraint kAxisNames = stripped<ManualAxesAttr>("a '#sdy<manual_axes{…}>'");
+constexpr Constraint kMeshName{
+    .words = "a string",
+    .test = constraints::is<StringAttr>,
     .read = [](Parser& parser) -> Attribute {
       const auto name = parser.parseSymbolName();
       return name ? StringAttr::get(parser.context(), *name) : Attribute();
@@ -35,7 +35,7 @@ constexpr AttributeConstraint kMeshName{
     .write = [](Printer& printer, Attribute value) { printer.printSymbolName(stringValue(value)); },
 };
 
-constexpr std::pair<std::string_view, const AttributeConstraint*> kManualClauses[] = {
+constexpr std::pair<std::string_view, const Constraint*> kManualClauses[] = {
     {kInShardings, &kShardingList}, {kOutShardings, &kShardingList}, {kManualAxes, &kAxisNames}};
 
 void verifyReshard(OpVerifier& verifier, const Operation& op) {

@@ -308,58 +308,59 @@ void checkEinsum(const Subject& subject) {
     subject.report("operand-count"_code, SourceRange()) << "needs 1 or 2 operands, but has " << count;
 }
 
-constexpr std::pair<std::string_view, void (*)(const Subject&)> kRules[] = {
-    {"All", checkAxisOperand<0, 1>},
-    {"Any", checkAxisOperand<0, 1>},
-    {"BatchToSpace", checkBlockSize},
-    {"BiasAdd", checkBias},
-    {"BiasAddGrad", checkBias},
-    {"Conv2D", checkConv2D},
-    {"Conv2DBackpropInput", checkWindow<4>},
-    {"Conv3D", checkWindow<5>},
-    {"Cumprod", checkAxisOperand<0, 1>},
-    {"Cumsum", checkAxisOperand<0, 1>},
-    {"CumulativeLogsumexp", checkAxisOperand<0, 1>},
-    {"Einsum", checkEinsum},
-    {"FakeQuantWithMinMaxArgs", checkBitsAndRange},
-    {"FakeQuantWithMinMaxVars", checkBits},
-    {"FakeQuantWithMinMaxVarsPerChannel", checkBits},
-    {"GatherV2", checkGather},
-    {"IfrtCall", checkIfrtCall},
-    {"OneHot", checkOneHot},
-    {"Pack", checkPack},
-    {"PwStreamResults", checkStreamResults},
-    {"Split", checkAxisOperand<1, 0>},
-    {"SplitV", checkAxisOperand<0, 2>},
-    {"Squeeze", checkSqueeze},
-    {"StridedSlice", checkEllipsis},
-    {"StridedSliceGrad", checkEllipsis},
-    {"TPUExecuteAndUpdateVariables", checkVariableIndices},
-    {"TPUPartitionedInputV2", checkPartitionedInput},
-    {"Transpose", checkAxisOperand<0, 1>},
-    {"UniformDequantize", checkQuantizationAxes},
-    {"UniformQuantize", checkQuantizationAxes},
-    {"UniformQuantizedAdd", checkQuantizationAxes},
-    {"UniformQuantizedClipByValue", checkQuantizationAxes},
-    {"UniformQuantizedConvolution", checkQuantizationAxes},
-    {"UniformQuantizedConvolutionHybrid", checkQuantizationAxes},
-    {"UniformQuantizedDot", checkQuantizationAxes},
-    {"UniformQuantizedDotHybrid", checkQuantizationAxes},
-    {"UniformRequantize", checkQuantizationAxes},
-    {"Unpack", checkUnpack},
-    {"_TfrtGetResource", checkGetResource},
+template <void (*Rule)(const Subject&)>
+void onSubject(OpVerifier& verifier, const Operation& op) {
+  Rule(Subject(verifier, op));
+}
+
+constexpr std::pair<std::string_view, OpCheck> kRules[] = {
+    {"All", onSubject<checkAxisOperand<0, 1>>},
+    {"Any", onSubject<checkAxisOperand<0, 1>>},
+    {"BatchToSpace", onSubject<checkBlockSize>},
+    {"BiasAdd", onSubject<checkBias>},
+    {"BiasAddGrad", onSubject<checkBias>},
+    {"Conv2D", onSubject<checkConv2D>},
+    {"Conv2DBackpropInput", onSubject<checkWindow<4>>},
+    {"Conv3D", onSubject<checkWindow<5>>},
+    {"Cumprod", onSubject<checkAxisOperand<0, 1>>},
+    {"Cumsum", onSubject<checkAxisOperand<0, 1>>},
+    {"CumulativeLogsumexp", onSubject<checkAxisOperand<0, 1>>},
+    {"Einsum", onSubject<checkEinsum>},
+    {"FakeQuantWithMinMaxArgs", onSubject<checkBitsAndRange>},
+    {"FakeQuantWithMinMaxVars", onSubject<checkBits>},
+    {"FakeQuantWithMinMaxVarsPerChannel", onSubject<checkBits>},
+    {"GatherV2", onSubject<checkGather>},
+    {"IfrtCall", onSubject<checkIfrtCall>},
+    {"OneHot", onSubject<checkOneHot>},
+    {"Pack", onSubject<checkPack>},
+    {"PwStreamResults", onSubject<checkStreamResults>},
+    {"Split", onSubject<checkAxisOperand<1, 0>>},
+    {"SplitV", onSubject<checkAxisOperand<0, 2>>},
+    {"Squeeze", onSubject<checkSqueeze>},
+    {"StridedSlice", onSubject<checkEllipsis>},
+    {"StridedSliceGrad", onSubject<checkEllipsis>},
+    {"TPUExecuteAndUpdateVariables", onSubject<checkVariableIndices>},
+    {"TPUPartitionedInputV2", onSubject<checkPartitionedInput>},
+    {"Transpose", onSubject<checkAxisOperand<0, 1>>},
+    {"UniformDequantize", onSubject<checkQuantizationAxes>},
+    {"UniformQuantize", onSubject<checkQuantizationAxes>},
+    {"UniformQuantizedAdd", onSubject<checkQuantizationAxes>},
+    {"UniformQuantizedClipByValue", onSubject<checkQuantizationAxes>},
+    {"UniformQuantizedConvolution", onSubject<checkQuantizationAxes>},
+    {"UniformQuantizedConvolutionHybrid", onSubject<checkQuantizationAxes>},
+    {"UniformQuantizedDot", onSubject<checkQuantizationAxes>},
+    {"UniformQuantizedDotHybrid", onSubject<checkQuantizationAxes>},
+    {"UniformRequantize", onSubject<checkQuantizationAxes>},
+    {"Unpack", onSubject<checkUnpack>},
+    {"_TfrtGetResource", onSubject<checkGetResource>},
 };
 
 }  // namespace
 
-AttributeCheck::AttributeCheck(std::string_view kind) {
-  for (const auto& rule : kRules) {
-    if (rule.first == kind) rule_ = rule.second;
+void addAttributeChecks(OpDefinition& op) {
+  for (const auto& [kind, check] : kRules) {
+    if (kind == op.name.substr(op.name.find('.') + 1)) op.checks.push_back(check);
   }
-}
-
-void AttributeCheck::operator()(OpVerifier& verifier, const Operation& op) const {
-  if (rule_) rule_(Subject(verifier, op));
 }
 
 }  // namespace irpad::tf

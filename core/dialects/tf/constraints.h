@@ -1,92 +1,58 @@
 #pragma once
 
-// The constraints that TensorFlow puts on tensors and on attributes. Each words its own summary.
+// The constraints that the op table spells, as op_table.h describes it.
 
-#include <bitset>
-#include <string>
+#include <optional>
 
-#include "dialects/tf_type/data_types.h"
-#include "ir/op_definition.h"
+#include "ops/constraint.h"
+#include "support/arena.h"
+#include "support/hash_map.h"
 
 namespace irpad::tf {
 
-/// By `DataType::index`.
-using DataTypeSet = std::bitset<32>;
-
-/// A tensor of one of some data types.
-class TensorConstraint : public TypeConstraint {
+/// Builds each constraint once, so that ops share it.
+class TableConstraints {
  public:
-  struct Extras {
-    /// References to the data types are accepted too.
-    bool references = false;
-    /// So are all the types of tf_type.
-    bool dialectTypes = false;
-    bool anyElement = false;
-    bool scalarOnly = false;
-  };
+  /// `line` is what follows the name of a type set.
+  const Constraint& elementTypes(std::string_view line);
+  const Constraint& tensors(std::string_view line);
 
-  TensorConstraint(DataTypeSet types, Extras extras);
-  TensorConstraint(const TensorConstraint&) = delete;
-  TensorConstraint& operator=(const TensorConstraint&) = delete;
-
-  bool acceptsElement(Type element) const;
-  std::span<const std::string_view> elementSpellings() const { return spellings_; }
-
- private:
-  DataTypeSet types_;
-  Extras extras_;
-  std::vector<std::string_view> spellings_;
-  std::string summary_;
-};
-
-/// An attribute of one of TensorFlow's kinds, or a list of them.
-class ValueConstraint : public AttributeConstraint {
- public:
-  enum class Kind : uint8_t {
-    Int,
-    Int32,
-    Float,
-    Bool,
-    String,
-    Type,
-    Shape,
-    Tensor,
-    Func,
-    Symbol,
-    FlatSymbol,
-    Dictionary,
-    Bits,
-    Unit,
-    Any
-  };
-
-  struct Rule {
-    Kind kind;
+  struct AttributeRule {
+    /// `int`, `shape`, …
+    std::string_view kind;
     bool isList = false;
     /// Accepts whatever TensorFlow can export to a graph: numbers of any width, placeholders, and mangled strings.
     bool isLenient = false;
-    /// Of an integer, or of the length of a list.
-    std::optional<int64_t> minimum;
     /// The allowed types, unless null.
-    const TensorConstraint* types = nullptr;
+    const Constraint* types = nullptr;
     /// The allowed strings in their quotes, unless empty.
     std::vector<std::string_view> strings;
+    /// Of an integer, or of the length of a list.
+    std::optional<int64_t> minimum;
   };
-
-  explicit ValueConstraint(Rule rule);
-  ValueConstraint(const ValueConstraint&) = delete;
-  ValueConstraint& operator=(const ValueConstraint&) = delete;
-
-  /// `name` is as the op table has it.
-  static Kind kindNamed(std::string_view name);
-  const Rule& rule() const { return rule_; }
+  /// `text` is how the table spells the rule.
+  const Constraint& attribute(std::string_view text, const AttributeRule& rule);
 
  private:
-  bool acceptsWhole(Attribute attribute) const;
-  bool acceptsItem(Attribute item) const;
+  using Made = HashMap<std::string_view, const Constraint*>;
 
-  Rule rule_;
-  std::string summary_;
+  const Constraint* make(const Constraint& constraint) { return arena_.make<Constraint>(constraint); }
+  std::span<const Constraint* const> keep(const std::vector<const Constraint*>& parts) {
+    return arena_.copy(std::span(parts));
+  }
+  const Constraint* allOf(const std::vector<const Constraint*>& parts) { return make({.parts = keep(parts)}); }
+  const Constraint* anyOf(const std::vector<const Constraint*>& parts) {
+    return make({.form = Constraint::Form::AnyOf, .parts = keep(parts)});
+  }
+  const Constraint* dataType(std::string_view name);
+  const Constraint* item(const AttributeRule& rule);
+
+  Arena arena_;
+  Made dataTypes_;
+  Made elementTypes_;
+  Made tensors_;
+  /// The strict ones, then the lenient.
+  Made attributes_[2];
 };
 
 }  // namespace irpad::tf

@@ -208,7 +208,7 @@ void verifyWhileRegion(OpVerifier& verifier, const Operation& op) {
                   {body.back()->operands(), "operand", "the body's yield", body.back()->nameRange()});
 }
 
-constexpr std::pair<std::string_view, void (*)(OpVerifier&, const Operation&)> kChecks[] = {
+constexpr std::pair<std::string_view, OpCheck> kChecks[] = {
     {"tf.BatchFunction", verifyBatchFunction},
     {"tf.Case", verifyCase},
     {"tf.CaseRegion", verifyCaseRegion},
@@ -228,7 +228,7 @@ constexpr std::pair<std::string_view, void (*)(OpVerifier&, const Operation&)> k
     {"tf._XlaHostComputeMlir", verifyHostCompute},
 };
 
-void addRegions(TableDefinition& op, std::initializer_list<std::string_view> names, Arity arity, Trait traits) {
+void addRegions(OpDefinition& op, std::initializer_list<std::string_view> names, Arity arity, Trait traits) {
   for (const std::string_view name : names) op.regions.push_back({name, arity, 1, 1});
   op.traits = op.traits | Trait::SingleBlock | traits;
   op.terminator = kYield;
@@ -236,9 +236,9 @@ void addRegions(TableDefinition& op, std::initializer_list<std::string_view> nam
 
 }  // namespace
 
-void addControlFlow(TableDefinition& op) {
+void addControlFlow(OpDefinition& op) {
   for (const auto& [name, verify] : kChecks) {
-    if (name == op.name) op.verifyFurther = verify;
+    if (name == op.name) op.checks.push_back(verify);
   }
   if (op.name == "tf.IfRegion") addRegions(op, {"then_branch", "else_branch"}, Arity::One, Trait::NoRegionArguments);
   if (op.name == "tf.CaseRegion") addRegions(op, {"branches"}, Arity::Variadic, Trait::NoRegionArguments);

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "dialects/tf/op_table.h"
+#include "ir/op_definition.h"
 
 namespace irpad::tf {
 
 /// If `op` calls functions or has regions, gives it what the table cannot say of them.
-void addControlFlow(TableDefinition& op);
+void addControlFlow(OpDefinition& op);
 
 }  // namespace irpad::tf

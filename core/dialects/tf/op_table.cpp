@@ -3,8 +3,10 @@
 #include <charconv>
 #include <memory>
 
+#include "builtin/constraints.h"
+#include "dialects/tf/constraints.h"
+#include "dialects/tf/type_checks.h"
 #include "ir/operation.h"
-#include "support/hash_map.h"
 
 namespace irpad::tf {
 namespace {
@@ -33,104 +35,6 @@ bool take(std::string_view& text, char mark) {
   return true;
 }
 
-class Table {
- public:
-  static Table& instance() {
-    static Table table;
-    return table;
-  }
-
-  /// From each name to the rest of its line.
-  const HashMap<std::string_view, std::string_view>& lines() const { return lines_; }
-
-  TableOp readOp(std::string_view line, bool isRegistry) {
-    TableOp op{.flags = takeField(line, '|')};
-    std::string_view operands = takeField(line, '|');
-    std::string_view results = takeField(line, '|');
-    while (!line.empty()) op.attributes.push_back(readAttribute(takeField(line, ';'), isRegistry));
-    while (!operands.empty()) op.operands.push_back(readValue(takeField(operands, ';'), op));
-    while (!results.empty()) op.results.push_back(readValue(takeField(results, ';'), op));
-    return op;
-  }
-
- private:
-  Table() {
-    for (std::string_view rest(kTable, sizeof(kTable) - 1); !rest.empty();) {
-      std::string_view line = takeField(rest, '\n');
-      const std::string_view name = takeField(line, '|');
-      lines_.emplace(name, line);
-    }
-  }
-
-  const TensorConstraint* typeSet(std::string_view name) {
-    auto& constraint = typeSets_[name];
-    if (constraint) return constraint.get();
-    std::string_view line = lines_.find(name)->second;
-    DataTypeSet types;
-    for (std::string_view names = takeField(line, '|'); !names.empty();) {
-      types.set(tf_type::DataType::named(takeField(names, ','))->index());
-    }
-    const auto has = [&](char extra) { return line.find(extra) != std::string_view::npos; };
-    constraint = std::make_unique<TensorConstraint>(
-        types, TensorConstraint::Extras{
-                   .references = has('R'), .dialectTypes = has('D'), .anyElement = has('A'), .scalarOnly = has('S')});
-    return constraint.get();
-  }
-
-  const ValueConstraint* valueConstraint(std::string_view text, bool isRegistry) {
-    auto& constraint = (isRegistry ? registryConstraints_ : mlirConstraints_)[text];
-    if (constraint) return constraint.get();
-    ValueConstraint::Rule rule{.kind = ValueConstraint::kindNamed(takeUntil(text, "*${>")), .isLenient = isRegistry};
-    rule.isList = take(text, '*');
-    if (text.starts_with('$')) rule.types = typeSet(takeUntil(text, ">"));
-    if (take(text, '{')) {
-      for (std::string_view values = takeField(text, '}'); !values.empty();)
-        rule.strings.push_back(takeField(values, ','));
-    }
-    if (take(text, '>')) std::from_chars(text.data(), text.data() + text.size(), rule.minimum.emplace());
-    constraint = std::make_unique<ValueConstraint>(std::move(rule));
-    return constraint.get();
-  }
-
-  TableAttribute readAttribute(std::string_view text, bool isRegistry) {
-    using enum AttributeDefinition::Presence;
-    const std::string_view name = takeField(text, ':');
-    const ValueConstraint* constraint = valueConstraint(takeUntil(text, "=!"), isRegistry);
-    const auto presence = take(text, '=') ? Optional : take(text, '!') ? Defaulted : Required;
-    return {{name, constraint, presence, text, /*isProperty=*/!isRegistry}, constraint};
-  }
-
-  TableValue readValue(std::string_view text, const TableOp& op) {
-    TableValue value{.name = takeField(text, ':')};
-    const std::string_view type = takeUntil(text, "*");
-    value.isList = take(text, '*');
-    value.countAttribute = text;
-    if (type.starts_with('$')) {
-      value.constraint = typeSet(type);
-      return value;
-    }
-    value.typeAttribute = type;
-    for (const TableAttribute& attribute : op.attributes) {
-      if (attribute.definition.name == type) value.constraint = attribute.constraint->rule().types;
-    }
-    return value;
-  }
-
-  HashMap<std::string_view, std::string_view> lines_;
-  // By their text in the table, so that ops share them.
-  HashMap<std::string_view, std::unique_ptr<TensorConstraint>> typeSets_;
-  HashMap<std::string_view, std::unique_ptr<ValueConstraint>> registryConstraints_;
-  HashMap<std::string_view, std::unique_ptr<ValueConstraint>> mlirConstraints_;
-};
-
-std::vector<ValueDefinition> definitionsOf(std::span<const TableValue> values) {
-  std::vector<ValueDefinition> definitions;
-  for (const TableValue& value : values) {
-    definitions.push_back({value.name, value.constraint, value.isList ? Arity::Variadic : Arity::One});
-  }
-  return definitions;
-}
-
 /// The traits that the table does not have. They mean the same in every dialect.
 Trait traitsOf(std::string_view shortName, bool isPure) {
   if (shortName == "Const" || shortName == "HostConst") return Trait::Constant | Trait::Pure;
@@ -146,22 +50,115 @@ Trait traitsOf(std::string_view shortName, bool isPure) {
   return isPure && !isInput ? Trait::Pure : Trait::None;
 }
 
-}  // namespace
+class Table {
+ public:
+  static Table& instance() {
+    static Table table;
+    return table;
+  }
 
-bool TableOp::isDerived(std::string_view key) const {
-  const auto mentions = [&](const TableValue& value) {
-    return value.typeAttribute == key || value.countAttribute == key;
-  };
-  return std::any_of(operands.begin(), operands.end(), mentions) ||
-         std::any_of(results.begin(), results.end(), mentions);
-}
+  /// From each name to the rest of its line.
+  const HashMap<std::string_view, std::string_view>& lines() const { return lines_; }
+
+  const OpDefinition& op(std::string_view name) {
+    const auto& [key, line] = *lines_.find(name);
+    std::unique_ptr<OpDefinition>& op = ops_[key];
+    if (!op) op = std::make_unique<OpDefinition>(readOp(key, line));
+    return *op;
+  }
+
+  bool isFoundOnExport(const Constraint* constraint) const { return foundOnExport_.contains(constraint); }
+
+ private:
+  /// The attributes of one line that allow only some data types, and the line of that set.
+  using TypeAttributes = std::vector<std::pair<std::string_view, std::string_view>>;
+
+  Table() {
+    for (std::string_view rest(kTable, sizeof(kTable) - 1); !rest.empty();) {
+      std::string_view line = takeField(rest, '\n');
+      const std::string_view name = takeField(line, '|');
+      lines_.emplace(name, line);
+    }
+  }
+
+  std::string_view typeSet(std::string_view name) const { return lines_.find(name)->second; }
+
+  OpDefinition readOp(std::string_view name, std::string_view line) {
+    const bool isRegistry = !name.starts_with("tf.");
+    const std::string_view flags = takeField(line, '|');
+    const auto has = [&](char flag) { return flags.find(flag) != std::string_view::npos; };
+    std::string_view operands = takeField(line, '|');
+    std::string_view results = takeField(line, '|');
+
+    OpDefinition op{.name = name, .traits = traitsOf(name.substr(name.find('.') + 1), has('P'))};
+    TypeAttributes types;
+    while (!line.empty()) op.attributes.push_back(readAttribute(takeField(line, ';'), isRegistry, types));
+    while (!operands.empty()) op.operands.push_back(readValue(takeField(operands, ';'), types));
+    while (!results.empty()) op.results.push_back(readValue(takeField(results, ';'), types));
+    if (has('O')) op.attributes.push_back({OpDefinition::kOperandSegmentSizes, &constraints::kDenseI32ArrayAttr});
+    if (has('R')) op.attributes.push_back({OpDefinition::kResultSegmentSizes, &constraints::kDenseI32ArrayAttr});
+    if (has('N')) op.nameResults = nameResultGroups;
+    if (has('E')) op.checks.push_back(verifySameElementType);
+    return op;
+  }
+
+  AttributeDefinition readAttribute(std::string_view text, bool isRegistry, TypeAttributes& types) {
+    const std::string_view name = takeField(text, ':');
+    const std::string_view spelling = text.substr(0, text.find_first_of("=!"));
+    TableConstraints::AttributeRule rule{
+        .kind = takeUntil(text, "*${>=!"), .isList = take(text, '*'), .isLenient = isRegistry};
+    if (text.starts_with('$')) {
+      types.emplace_back(name, typeSet(takeUntil(text, ">=!")));
+      rule.types = &constraints_.elementTypes(types.back().second);
+    }
+    if (take(text, '{')) {
+      for (std::string_view values = takeField(text, '}'); !values.empty();)
+        rule.strings.push_back(takeField(values, ','));
+    }
+    if (take(text, '>')) {
+      const std::string_view number = takeUntil(text, "=!");
+      std::from_chars(number.data(), number.data() + number.size(), rule.minimum.emplace());
+    }
+    const Constraint* constraint = &constraints_.attribute(spelling, rule);
+    if (rule.kind == "type" || rule.kind == "shape" || rule.kind == "func") foundOnExport_.insert(constraint);
+
+    using enum AttributeDefinition::Presence;
+    const auto presence = take(text, '=') ? Optional : take(text, '!') ? Defaulted : Required;
+    return {name, constraint, presence, text, /*isProperty=*/!isRegistry};
+  }
+
+  ValueDefinition readValue(std::string_view text, const TypeAttributes& types) {
+    ValueDefinition value{.name = takeField(text, ':')};
+    const std::string_view type = takeUntil(text, "*");
+    if (take(text, '*')) value.arity = Arity::Variadic;
+    value.lengthFrom = text;
+    if (type.starts_with('$')) {
+      value.constraint = &constraints_.tensors(typeSet(type));
+      return value;
+    }
+    value.elementTypeFrom = type;
+    for (const auto& [key, set] : types) {
+      if (key == type) value.constraint = &constraints_.tensors(set);
+    }
+    return value;
+  }
+
+  HashMap<std::string_view, std::string_view> lines_;
+  HashMap<std::string_view, std::unique_ptr<OpDefinition>> ops_;
+  TableConstraints constraints_;
+  HashSet<const Constraint*> foundOnExport_;
+};
+
+}  // namespace
 
 bool isInTable(std::string_view name) { return !name.starts_with('$') && Table::instance().lines().contains(name); }
 
-std::optional<TableOp> findInTable(std::string_view name) {
-  if (!isInTable(name)) return std::nullopt;
-  Table& table = Table::instance();
-  return table.readOp(table.lines().find(name)->second, /*isRegistry=*/!name.starts_with("tf."));
+const OpDefinition* findInTable(std::string_view name) {
+  return isInTable(name) ? &Table::instance().op(name) : nullptr;
+}
+
+bool isFoundOnExport(const AttributeDefinition& attribute) {
+  return Table::instance().isFoundOnExport(attribute.constraint);
 }
 
 void forEachNameInTable(FunctionRef<void(std::string_view)> visit) {
@@ -170,28 +167,12 @@ void forEachNameInTable(FunctionRef<void(std::string_view)> visit) {
   }
 }
 
-TableDefinition::TableDefinition(std::string_view fullName, TableOp facts)
-    : OpDefinition{},
-      ownedName(fullName),
-      table(std::move(facts)),
-      checkAttributes(fullName.substr(fullName.find('.') + 1)) {
-  name = ownedName;
-  traits = traitsOf(name.substr(name.find('.') + 1), table.has(TableFlag::Pure));
-  operands = definitionsOf(table.operands);
-  results = definitionsOf(table.results);
-  for (const TableAttribute& attribute : table.attributes) attributes.push_back(attribute.definition);
-}
-
 void nameResultGroups(const Operation& op, SetValueName setName) {
   const auto& groups = op.definition()->results;
   for (size_t i = 0; i < groups.size(); ++i) {
     const std::span<Value> values = op.resultGroup(i);
     if (!values.empty()) setName(values.front(), groups[i].name);
   }
-}
-
-const TableDefinition& TableDefinition::of(const Operation& op) {
-  return static_cast<const TableDefinition&>(*op.definition());
 }
 
 }  // namespace irpad::tf

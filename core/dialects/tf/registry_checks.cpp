@@ -1,6 +1,7 @@
 #include "dialects/tf/registry_checks.h"
 
 #include "builtin/numbers.h"
+#include "dialects/tf_type/constraints.h"
 #include "dialects/tf_type/types.h"
 
 namespace irpad::tf {
@@ -22,12 +23,12 @@ class ValueChecker {
       : verifier_(verifier), op_(op), derived_(derived) {}
 
   template <typename T>
-  void check(std::span<const TableValue> groups, std::span<T> values, std::string_view noun, Code countCode,
+  void check(std::span<const ValueDefinition> groups, std::span<T> values, std::string_view noun, Code countCode,
              Code typeCode) {
     const std::optional<size_t> share = shareOut(groups, values.size(), noun, countCode);
     if (!share) return;
     size_t index = 0;
-    for (const TableValue& group : groups) {
+    for (const ValueDefinition& group : groups) {
       const size_t size = statedSize(group).value_or(*share);
       for (size_t i = 0; i < size; ++i, ++index) {
         checkType(group, i, {noun, index, values[index].type(), values[index].range()}, typeCode);
@@ -46,31 +47,32 @@ class ValueChecker {
   Attribute derivedAttribute(std::string_view key) const {
     const Attribute value = derived_ == DerivedAttributes::Binding && !key.empty() ? op_.attribute(key) : Attribute();
     const AttributeDefinition* declared = value ? op_.definition()->findAttribute(key) : nullptr;
-    return declared && declared->constraint->accepts(*declared->constraint, value) ? value : Attribute();
+    return declared && verifier_.matcher().accepts(*declared->constraint, value) ? value : Attribute();
   }
 
-  std::optional<size_t> statedSize(const TableValue& group) const {
-    if (!group.isList) return 1;
-    const Attribute count = derivedAttribute(group.countAttribute);
+  std::optional<size_t> statedSize(const ValueDefinition& group) const {
+    if (group.arity == Arity::One) return 1;
+    const Attribute count = derivedAttribute(group.lengthFrom);
     if (count.isa<ArrayAttr>()) return count.cast<ArrayAttr>().size();
     if (count.isa<IntegerAttr>()) return std::clamp<int64_t>(count.cast<IntegerAttr>().toInt64(), 0, INT32_MAX);
     return std::nullopt;
   }
 
   /// The size of each list whose size is not stated. Nothing if the count is wrong, or if they cannot be told apart.
-  std::optional<size_t> shareOut(std::span<const TableValue> groups, size_t count, std::string_view noun, Code code) {
+  std::optional<size_t> shareOut(std::span<const ValueDefinition> groups, size_t count, std::string_view noun,
+                                 Code code) {
     uint64_t stated = 0;
     size_t openLists = 0;
     bool areAlike = true;
     std::string_view openKey;
     std::string_view statedKey;
-    for (const TableValue& group : groups) {
+    for (const ValueDefinition& group : groups) {
       if (const auto size = statedSize(group)) {
         stated += *size;
-        if (group.isList) statedKey = group.countAttribute;
+        if (group.arity != Arity::One) statedKey = group.lengthFrom;
       } else {
-        areAlike = areAlike && (openLists++ == 0 || openKey == group.countAttribute);
-        openKey = group.countAttribute;
+        areAlike = areAlike && (openLists++ == 0 || openKey == group.lengthFrom);
+        openKey = group.lengthFrom;
       }
     }
     if (openLists > 0 ? count < stated : count != stated) {
@@ -84,29 +86,29 @@ class ValueChecker {
                                                          : std::nullopt;
   }
 
-  void checkType(const TableValue& group, size_t place, const Item& item, Code code) {
+  void checkType(const ValueDefinition& group, size_t place, const Item& item, Code code) {
     const auto tensor = item.type.dyn_cast<TensorType>();
     if (item.type.isPoisoned() || item.type.isa<tf_type::OpaqueTensorType>()) return;
     const DataType* found = tensor ? DataType::of(tensor.elementType()) : nullptr;
-    Attribute stated = derivedAttribute(group.typeAttribute);
+    Attribute stated = derivedAttribute(group.elementTypeFrom);
     if (stated.isa<ArrayAttr>()) stated = stated.cast<ArrayAttr>().elements()[place];
     if (stated.isa<TypeAttr>()) return checkAgainstAttribute(group, item, found, stated.cast<TypeAttr>().value());
 
-    if (!found || (group.constraint && !group.constraint->acceptsElement(tensor.elementType()))) {
-      if (isSettled(group.typeAttribute)) return;
+    if (!found || (group.constraint && !verifier_.matcher().accepts(*group.constraint, tensor))) {
+      if (isSettled(group.elementTypeFrom)) return;
       verifier_.warning(code, op_, item.range)
           << "needs " << item.noun << " #" << item.index << " (" << group.name << ") to be "
-          << (group.constraint ? group.constraint->summary : "a tensor of a TensorFlow data type") << ", but it is "
+          << (group.constraint ? group.constraint->describe() : "a tensor of a TensorFlow data type") << ", but it is "
           << item.type;
-    } else if (!group.typeAttribute.empty() && group.typeAttribute != group.countAttribute) {
-      checkAgainstOthers(group.typeAttribute, item, found);
+    } else if (!group.elementTypeFrom.empty() && group.elementTypeFrom != group.lengthFrom) {
+      checkAgainstOthers(group.elementTypeFrom, item, found);
     }
   }
 
-  void checkAgainstAttribute(const TableValue& group, const Item& item, const DataType* found, Type stated) {
-    if ((found && found == DataType::of(stated)) || isSettled(group.typeAttribute)) return;
-    (verifier_.warning("type-mismatch"_code, op_, group.typeAttribute)
-     << "has " << stated << " in " << inQuotes(group.typeAttribute) << ", but " << item.noun << " #" << item.index
+  void checkAgainstAttribute(const ValueDefinition& group, const Item& item, const DataType* found, Type stated) {
+    if ((found && found == DataType::of(stated)) || isSettled(group.elementTypeFrom)) return;
+    (verifier_.warning("type-mismatch"_code, op_, group.elementTypeFrom)
+     << "has " << stated << " in " << inQuotes(group.elementTypeFrom) << ", but " << item.noun << " #" << item.index
      << " (" << group.name << ") is " << item.type)
         .note(item.range, concat("this ", item.noun));
   }
@@ -141,14 +143,17 @@ class ValueChecker {
   std::vector<std::string_view> reported_;
 };
 
+std::span<const ValueDefinition> dataGroups(std::span<const ValueDefinition> groups) {
+  return groups.first(groups.size() - (!groups.empty() && groups.back().constraint == &tf_type::kControl ? 1 : 0));
+}
+
 }  // namespace
 
 void checkValuesAgainstRegistry(OpVerifier& verifier, const Operation& op, std::span<OpOperand> operands,
                                 std::span<Value> results, DerivedAttributes derived) {
-  const TableOp& table = TableDefinition::of(op).table;
   ValueChecker checker(verifier, op, derived);
-  checker.check(table.operands, operands, "operand", "operand-count"_code, "operand-type"_code);
-  checker.check(table.results, results, "result", "result-count"_code, "result-type"_code);
+  checker.check(dataGroups(op.definition()->operands), operands, "operand", "operand-count"_code, "operand-type"_code);
+  checker.check(dataGroups(op.definition()->results), results, "result", "result-count"_code, "result-type"_code);
 }
 
 void checkForMisspeltAttributes(OpVerifier& verifier, const Operation& op) {
@@ -165,9 +170,8 @@ void checkForMisspeltAttributes(OpVerifier& verifier, const Operation& op) {
     }
     const SourceRange written = op.source().find(key).entry;
     if (nearest.best().empty() || !written.of(verifier.text()).starts_with(key)) continue;
-    const std::optional<TableOp> registry = findInTable(op.name().substr(op.name().find('.') + 1));
-    const auto hasKey = [&](const TableAttribute& attribute) { return attribute.definition.name == key; };
-    if (registry && std::any_of(registry->attributes.begin(), registry->attributes.end(), hasKey)) continue;
+    const OpDefinition* registry = findInTable(op.name().substr(op.name().find('.') + 1));
+    if (registry && registry->findAttribute(key)) continue;
     const SourceRange keyRange{written.begin, written.begin + static_cast<uint32_t>(key.size())};
     (verifier.warning("tf-misspelt-attribute"_code, op, keyRange) << "has no attribute " << inQuotes(key))
         .suggest(nearest.best(), keyRange);

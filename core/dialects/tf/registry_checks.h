@@ -11,7 +11,8 @@ namespace irpad::tf {
 /// Whether the attributes that give the types and numbers of an op's values, such as `T` and `N`, are to be believed.
 enum class DerivedAttributes : uint8_t { Ignored, Binding };
 
-/// Checks the numbers and data types of an op's data operands and results. Its definition is a `TableDefinition`.
+/// Checks the numbers and data types of an op's data operands and results. Its definition is from the registry, and may
+/// have a group for control values at the end of each list.
 void checkValuesAgainstRegistry(OpVerifier& verifier, const Operation& op, std::span<OpOperand> operands,
                                 std::span<Value> results, DerivedAttributes derived);
 

@@ -1,7 +1,7 @@
 #include "dialects/tf/tf_dialect.h"
 
-#include "builtin/constraints.h"
 #include "dialects/dtensor/ops.h"
+#include "dialects/tf/attribute_checks.h"
 #include "dialects/tf/control_flow.h"
 #include "dialects/tf/graph_checks.h"
 #include "dialects/tf/placer/place_pass.h"
@@ -17,10 +17,7 @@ namespace {
 constexpr std::string_view kPrefix = "tf.";
 
 void verifyMlirOp(OpVerifier& verifier, const Operation& op) {
-  const TableDefinition& definition = TableDefinition::of(op);
-  if (definition.table.has(TableFlag::SameElementType) && !op.results().empty()) verifySameElementType(verifier, op);
-  definition.checkAttributes(verifier, op);
-  if (definition.verifyFurther) definition.verifyFurther(verifier, op);
+  for (const OpCheck check : op.definition()->checks) check(verifier, op);
   checkForMisspeltAttributes(verifier, op);
 }
 
@@ -32,32 +29,32 @@ void verifyRegistryOp(OpVerifier& verifier, const Operation& op) {
 void nameConstant(const Operation& op, SetValueName setName) { setName(op.result(0), "cst"); }
 
 /// For one of the ops that TensorFlow's MLIR verifies.
-void defineFromMlir(TableDefinition& op) {
+void defineFromMlir(OpDefinition& op) {
   op.summary = "A TensorFlow op. Its attributes and element types are checked as TensorFlow's MLIR checks them.";
-  if (op.table.has(TableFlag::OperandSegments)) {
-    op.attributes.push_back({OpDefinition::kOperandSegmentSizes, &constraints::kDenseI32ArrayAttr});
-  }
-  if (op.table.has(TableFlag::ResultSegments)) {
-    op.attributes.push_back({OpDefinition::kResultSegmentSizes, &constraints::kDenseI32ArrayAttr});
-  }
-  if (op.table.has(TableFlag::NamesResults)) op.nameResults = op.name == "tf.Const" ? nameConstant : nameResultGroups;
+  if (op.name == "tf.Const") op.nameResults = nameConstant;
   op.verify = verifyMlirOp;
+  addAttributeChecks(op);
   addTypeChecks(op);
   addControlFlow(op);
 }
 
+/// True if the attribute says only what the operands and results show.
+bool isShownByValues(const OpDefinition& op, std::string_view key) {
+  const auto mentions = [&](const ValueDefinition& group) {
+    return group.elementTypeFrom == key || group.lengthFrom == key;
+  };
+  return std::any_of(op.operands.begin(), op.operands.end(), mentions) ||
+         std::any_of(op.results.begin(), op.results.end(), mentions);
+}
+
 /// For one of the others. What TensorFlow works out when it exports the op need not be written.
-void defineFromRegistry(TableDefinition& op) {
-  using enum ValueConstraint::Kind;
+void defineFromRegistry(OpDefinition& op) {
   op.summary = "A TensorFlow op that its MLIR does not check. Here it is held against the op registry.";
   op.traits = op.traits | Trait::Advisory;
-  op.attributes.clear();
-  for (const auto& [definition, constraint] : op.table.attributes) {
-    const ValueConstraint::Kind kind = constraint->rule().kind;
-    if (op.table.isDerived(definition.name)) continue;
-    op.attributes.push_back(definition);
-    if (kind == Type || kind == Shape || kind == Func)
-      op.attributes.back().presence = AttributeDefinition::Presence::Optional;
+  std::erase_if(op.attributes,
+                [&](const AttributeDefinition& attribute) { return isShownByValues(op, attribute.name); });
+  for (AttributeDefinition& attribute : op.attributes) {
+    if (isFoundOnExport(attribute)) attribute.presence = AttributeDefinition::Presence::Optional;
   }
   op.verify = verifyRegistryOp;
 }
@@ -76,7 +73,8 @@ class TfDialect final : public Dialect {
     const bool isInMlir = isInTable(fullName);
     const std::string_view key = isInMlir ? fullName : fullName.substr(kPrefix.size());
     if (!isInMlir && !isInRegistry(key)) return nullptr;
-    auto op = std::make_unique<TableDefinition>(fullName, *findInTable(key));
+    auto op = std::make_unique<OpDefinition>(*findInTable(key));
+    op->name = definedNames_.copy(fullName);
     isInMlir ? defineFromMlir(*op) : defineFromRegistry(*op);
     const std::string_view name = op->name;
     return definitions_.emplace(name, std::move(op)).first->second.get();
@@ -103,7 +101,8 @@ class TfDialect final : public Dialect {
   const PlacementInterface* placement() const override { return &placementByDeviceAttribute(); }
 
  private:
-  mutable HashMap<std::string_view, std::unique_ptr<TableDefinition>> definitions_;
+  mutable HashMap<std::string_view, std::unique_ptr<OpDefinition>> definitions_;
+  mutable Arena definedNames_;
   mutable std::vector<std::string> names_;
 };
 

@@ -1,6 +1,7 @@
 #include "dialects/tf/type_checks.h"
 
 #include "builtin/numbers.h"
+#include "dialects/tf/op_table.h"
 #include "dialects/tf_type/types.h"
 #include "ir/verifier.h"
 
@@ -85,30 +86,31 @@ void verifyParseExample(OpVerifier& verifier, const Operation& op) {
   check(RaggedSplits, std::ssize(op.resultGroup(RaggedValues)), "ragged_values");
 }
 
+bool isList(const ValueDefinition& group) { return group.arity == Arity::Variadic; }
+
 /// Lists that no attribute tells apart get equal shares, and TensorFlow does not look at what is left over.
 void verifyEqualLists(OpVerifier& verifier, const Operation& op) {
-  const std::vector<TableValue>& groups = TableDefinition::of(op).table.operands;
-  const size_t lists =
-      std::count_if(groups.begin(), groups.end(), [](const TableValue& group) { return group.isList; });
+  const std::vector<ValueDefinition>& groups = findInTable(op.name())->operands;
+  const size_t lists = std::count_if(groups.begin(), groups.end(), isList);
   const size_t share = (op.operands().size() - (groups.size() - lists)) / lists;
   if (op.name() == "tf.DynamicStitch") verifyListLength(verifier, op, share, 1);
   size_t next = 0;
-  for (const TableValue& group : groups) {
-    for (const OpOperand& operand : op.operands().subspan(next, group.isList ? share : 1)) {
+  for (const ValueDefinition& group : groups) {
+    for (const OpOperand& operand : op.operands().subspan(next, isList(group) ? share : 1)) {
       ++next;
-      if (!group.constraint || group.constraint->accepts(*group.constraint, operand.type())) continue;
+      if (!group.constraint || verifier.matcher().accepts(*group.constraint, operand.type())) continue;
       verifier.error("operand-type"_code, op, operand.range())
-          << "needs operand #" << operand.index() << " (" << group.name << ") to be " << group.constraint->summary
+          << "needs operand #" << operand.index() << " (" << group.name << ") to be " << group.constraint->describe()
           << ", but it is " << operand.type();
     }
   }
 }
 
 /// Where operands hold several lists and no sizes, the definition has one list for them all.
-bool mergeLists(TableDefinition& op) {
-  const auto isList = [](const ValueDefinition& group) { return group.arity == Arity::Variadic; };
+bool mergeLists(OpDefinition& op) {
   std::vector<ValueDefinition>& groups = op.operands;
-  if (op.table.has(TableFlag::OperandSegments) || std::count_if(groups.begin(), groups.end(), isList) < 2) return false;
+  if (op.findAttribute(OpDefinition::kOperandSegmentSizes) || std::count_if(groups.begin(), groups.end(), isList) < 2)
+    return false;
   const auto first = std::find_if(groups.begin(), groups.end(), isList);
   first->name = "inputs";
   groups.erase(std::remove_if(first + 1, groups.end(), isList), groups.end());
@@ -116,7 +118,7 @@ bool mergeLists(TableDefinition& op) {
   return true;
 }
 
-constexpr std::pair<std::string_view, void (*)(OpVerifier&, const Operation&)> kTypeChecks[] = {
+constexpr std::pair<std::string_view, OpCheck> kTypeChecks[] = {
     {"tf.ConcatOffset", verifyConcatOffset},
     {"tf.Const", verifyConst},
     {"tf.Conv2D", verifyKeepsElementType},
@@ -139,14 +141,15 @@ constexpr std::pair<std::string_view, void (*)(OpVerifier&, const Operation&)> k
 
 }  // namespace
 
-void addTypeChecks(TableDefinition& op) {
+void addTypeChecks(OpDefinition& op) {
   for (const auto& [name, verify] : kTypeChecks) {
-    if (name == op.name) op.verifyFurther = verify;
+    if (name == op.name) op.checks.push_back(verify);
   }
-  if (mergeLists(op)) op.verifyFurther = verifyEqualLists;
+  if (mergeLists(op)) op.checks.push_back(verifyEqualLists);
 }
 
 void verifySameElementType(OpVerifier& verifier, const Operation& op) {
+  if (op.results().empty()) return;
   const Type wanted = tf_type::dereferencedElementType(op.result(0).type());
   for (const OpOperand& operand : op.operands()) {
     if (tf_type::dereferencedElementType(operand.type()) == wanted) continue;

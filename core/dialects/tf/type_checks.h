@@ -2,14 +2,14 @@
 
 // What TensorFlow's MLIR asks of the types and numbers of an op's values, beyond each one's own constraint.
 
-#include "dialects/tf/op_table.h"
+#include "ir/op_definition.h"
 
 namespace irpad::tf {
 
 /// Gives `op` the check that is particular to it, if there is one.
-void addTypeChecks(TableDefinition& op);
+void addTypeChecks(OpDefinition& op);
 
-/// For an op with `TableFlag::SameElementType`.
+/// For an op with the flag E in the table.
 void verifySameElementType(OpVerifier& verifier, const Operation& op);
 
 }  // namespace irpad::tf

@@ -1,7 +1,6 @@
 #include "dialects/tf_device/replicate.h"
 
 #include "builtin/constraints.h"
-#include "dialects/tf/constraints.h"
 #include "dialects/tf/implied_results.h"
 #include "ir/dense_array.h"
 #include "ir/verifier.h"
@@ -133,11 +132,10 @@ bool fit(Type a, Type b) {
 }
 
 void verifyDevices(OpVerifier& verifier, const Operation& op) {
-  static const tf::ValueConstraint kNames({.kind = tf::ValueConstraint::Kind::String, .isList = true});
   const auto devices = op.attribute<DictionaryAttr>(kDevices);
   if (!devices) return;
   for (const auto& [alias, list] : devices.entries()) {
-    if (!kNames.accepts(kNames, list)) {
+    if (!constraints::arrayOf<constraints::kStringAttr>.accepts(list)) {
       verifier.error("attribute-constraint"_code, op, kDevices)
           << "needs the alias " << inQuotes(alias.value()) << " to have an array of device names, but it has " << list;
     } else if (const size_t size = list.cast<ArrayAttr>().size(); size != replicaCount(op)) {
@@ -199,7 +197,7 @@ void verifyReplicate(OpVerifier& verifier, const Operation& op) {
 }  // namespace
 
 OpDefinition defineReplicate() {
-  static const tf::ValueConstraint kTwoOrMore({.kind = tf::ValueConstraint::Kind::Int32, .minimum = 2});
+  using namespace constraints;
   return {
       .name = "tf_device.replicate",
       .summary =
@@ -207,9 +205,9 @@ OpDefinition defineReplicate() {
       .traits = Trait::SingleBlock,
       .operands = {{"replicated_inputs", nullptr, Arity::Variadic}, {"packed_inputs", nullptr, Arity::Variadic}},
       .results = {{"replicated_outputs", nullptr, Arity::Variadic}},
-      .attributes = {{kCount, &kTwoOrMore},
-                     {kDevices, &constraints::kDictionaryAttr, AttributeDefinition::Presence::Optional},
-                     {kSizes, &constraints::kDenseI32ArrayAttr}},
+      .attributes = {{kCount, &allOf<kI32Attr, atLeast<2>>},
+                     {kDevices, &kDictionaryAttr, AttributeDefinition::Presence::Optional},
+                     {kSizes, &kDenseI32ArrayAttr}},
       .regions = {{"body", Arity::One, 1, 1}},
       .terminator = kReturn,
       .read = readReplicate,

@@ -13,8 +13,8 @@ void defineStructure(AddOp addOp);
 /// The nodes that steer values through branches and loops: `Switch`, `Merge`, `Enter`, …
 void defineDataflow(AddOp addOp);
 
-extern const TypeConstraint kControl;
-extern const TypeConstraint kToken;
+extern const Constraint kControl;
+extern const Constraint kToken;
 
 /// The operands before the first control operand.
 std::span<OpOperand> dataOperands(const Operation& op);

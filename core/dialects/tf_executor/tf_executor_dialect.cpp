@@ -9,12 +9,6 @@ namespace irpad {
 namespace tf_executor {
 namespace {
 
-template <typename Kind>
-constexpr TypeConstraint exactly(std::string_view summary) {
-  return {summary, [](const TypeConstraint&, Type type) { return type.isa<Kind>(); },
-          [](Context& context) -> Type { return Kind::get(context); }};
-}
-
 class TfExecutorDialect final : public Dialect {
  public:
   TfExecutorDialect() : Dialect("tf_executor", Coverage::Whole, {"tf_type", "tf"}) {
@@ -30,8 +24,8 @@ class TfExecutorDialect final : public Dialect {
 
 }  // namespace
 
-const TypeConstraint kControl = exactly<ControlType>("'!tf_executor.control'");
-const TypeConstraint kToken = exactly<TokenType>("'!tf_executor.token'");
+const Constraint kControl = constraints::exactly<ControlType>("'!tf_executor.control'");
+const Constraint kToken = constraints::exactly<TokenType>("'!tf_executor.token'");
 
 std::span<OpOperand> dataOperands(const Operation& op) {
   const auto all = op.operands();

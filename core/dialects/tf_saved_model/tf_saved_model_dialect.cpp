@@ -2,7 +2,6 @@
 
 #include "builtin/constraints.h"
 #include "builtin/shaped_types.h"
-#include "dialects/tf/constraints.h"
 #include "dialects/tf_saved_model/exports.h"
 #include "ir/function_checks.h"
 
@@ -50,7 +49,6 @@ void verifySessionInitializer(OpVerifier& verifier, const Operation& op) {
 class TfSavedModelDialect final : public Dialect {
  public:
   TfSavedModelDialect() : Dialect("tf_saved_model", Coverage::Whole, {"func", "tf_type", "tf"}) {
-    static const tf::ValueConstraint kSymbols({.kind = tf::ValueConstraint::Kind::Symbol, .isList = true});
     addOp({
         .name = kGlobalTensor,
         .summary = "A variable or a constant that the model keeps between calls. An exported function binds it to an "
@@ -70,7 +68,7 @@ class TfSavedModelDialect final : public Dialect {
     addOp({
         .name = kSessionInitializer,
         .summary = "Lists the functions that run once, when the model is loaded.",
-        .attributes = {{kInitializers, &kSymbols}},
+        .attributes = {{kInitializers, &arrayOf<kSymbolRefAttr>}},
         .verify = verifySessionInitializer,
     });
   }

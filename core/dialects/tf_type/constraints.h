@@ -2,25 +2,25 @@
 
 // Constraints that several of TensorFlow's dialects need.
 
-#include "builtin/shaped_types.h"
-#include "ir/op_definition.h"
+#include "builtin/constraints.h"
+#include "dialects/tf_type/attributes.h"
+#include "dialects/tf_type/types.h"
 #include "ir/printer.h"
 #include "text/parser.h"
 
 namespace irpad::tf_type {
 
-template <unsigned Width>
-bool isIntegerTensor(const TypeConstraint& /*self*/, Type type) {
-  return type.isa<TensorType>() && isSignlessInteger(elementTypeOrSelf(type), Width);
-}
+inline constexpr Constraint kControl = constraints::exactly<ControlType>("'!tf_type.control'");
+inline constexpr Constraint kI1Tensor = constraints::tensorOf<constraints::kI1>;
+inline constexpr Constraint kI32Tensor = constraints::tensorOf<constraints::kI32>;
 
-inline constexpr TypeConstraint kI1Tensor{"a tensor of i1", isIntegerTensor<1>};
-inline constexpr TypeConstraint kI32Tensor{"a tensor of i32", isIntegerTensor<32>};
+inline constexpr Constraint kShapeAttr{"a #tf_type.shape", constraints::is<ShapeAttr>, "#tf_type.shape attributes"};
+inline constexpr Constraint kFuncAttr{"a function, such as #tf_type.func<@f, {}>", constraints::is<FuncAttr>,
+                                      "functions"};
 
 /// A string that a syntax may follow with a colon, which would otherwise be read as the start of the string's type.
-inline constexpr AttributeConstraint kUntypedString{
-    .summary = "a string",
-    .accepts = [](const AttributeConstraint&, Attribute value) { return value.isa<StringAttr>(); },
+inline constexpr Constraint kUntypedString{
+    .parts = constraints::partsOf<constraints::kStringAttr>,
     .read = [](Parser& parser) -> Attribute {
       const auto text = parser.parseString();
       return text ? StringAttr::get(parser.context(), *text) : Attribute();

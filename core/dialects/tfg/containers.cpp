@@ -1,5 +1,4 @@
 #include "builtin/constraints.h"
-#include "dialects/tf/constraints.h"
 #include "dialects/tf_type/attributes.h"
 #include "dialects/tf_type/constraints.h"
 #include "dialects/tf_type/types.h"
@@ -20,20 +19,12 @@ constexpr std::string_view kGeneric = "generic";
 constexpr std::string_view kControlAttributes = "control_ret_attrs";
 constexpr std::string_view kVersion = "version";
 
-constexpr TypeConstraint kOpaqueTensor{
-    "'!tf_type.tensor'", [](const TypeConstraint&, Type type) { return type.isa<tf_type::OpaqueTensorType>(); },
-    [](Context& context) -> Type { return tf_type::OpaqueTensorType::get(context); }};
-constexpr AttributeConstraint kVersionAttr{"a #tf_type.version", [](const AttributeConstraint&, Attribute value) {
-                                             return value.isa<tf_type::VersionAttr>();
-                                           }};
-constexpr AttributeConstraint kI32ElementsAttr{
-    "a dense tensor of i32", [](const AttributeConstraint&, Attribute value) {
-      return value.isa<DenseElementsAttr>() && isSignlessInteger(elementTypeOrSelf(value.type()), 32);
-    }};
+constexpr Constraint kOpaqueTensor = exactly<tf_type::OpaqueTensorType>("'!tf_type.tensor'");
+constexpr Constraint kVersionAttr{"a #tf_type.version", is<tf_type::VersionAttr>};
+constexpr Constraint kI32ElementsAttr = containerOf<kDenseElementsAttr, kI32>;
 
-constexpr AttributeConstraint kResultNumber{
-    .summary = "an integer of type i32",
-    .accepts = [](const AttributeConstraint&, Attribute value) { return kI32Attr.accepts(kI32Attr, value); },
+constexpr Constraint kResultNumber{
+    .parts = partsOf<kI32Attr>,
     .read = [](Parser& parser) { return parser.parseAttribute(IntegerType::get(parser.context(), 32)); },
     .write = [](Printer& printer, Attribute value) { printer.print(value, Printer::Position::TypeKnown); },
 };
@@ -283,11 +274,6 @@ void verifyReturnOp(OpVerifier& verifier, const Operation& op) {
 
 }  // namespace
 
-const TypeConstraint kControl{"'!tf_type.control'", [](const TypeConstraint&, Type type) { return isControl(type); },
-                              [](Context& context) -> Type { return tf_type::ControlType::get(context); }};
-const TypeConstraint kTensorOrOpaque{
-    "a tensor", [](const TypeConstraint&, Type type) { return type.isa<TensorType, tf_type::OpaqueTensorType>(); }};
-
 void verifyNodeOrder(OpVerifier& verifier, const Operation& op) {
   for (const Operation& node : op.region(0).front()->operations()) {
     if (node.isBroken() || !Node::classof(node)) continue;
@@ -311,7 +297,6 @@ std::vector<Type> dataInputs(const Operation& function) {
 bool isGeneric(const Operation& function) { return static_cast<bool>(function.attribute(kGeneric)); }
 
 void defineContainers(AddOp addOp) {
-  static const tf::ValueConstraint kStrings({.kind = tf::ValueConstraint::Kind::String, .isList = true});
   addOp({
       .name = "tfg.graph",
       .summary = "Holds the nodes of a TensorFlow graph. Their order has no meaning.",
@@ -338,7 +323,7 @@ void defineContainers(AddOp addOp) {
                      {"gradient", &kFlatSymbolRefAttr, Optional},
                      {"resource_arg_unique_ids_keys", &kI32ElementsAttr, Optional},
                      {"resource_arg_unique_ids_values", &kI32ElementsAttr, Optional},
-                     {"control_output", &kStrings, Optional}},
+                     {"control_output", &arrayOf<kStringAttr>, Optional}},
       .regions = {{"body", Arity::One, 1, 1}},
       .terminator = "tfg.return",
       .defaultDialect = kDialectName,

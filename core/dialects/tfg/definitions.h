@@ -2,6 +2,7 @@
 
 // The ops that tfg defines itself, as opposed to those of TensorFlow's registry, and what their definitions share.
 
+#include "dialects/tf_type/constraints.h"
 #include "ir/verifier.h"
 
 namespace irpad::tfg {
@@ -17,9 +18,11 @@ void defineFunctionalControlFlow(AddOp addOp);
 /// The same with regions, and their terminators.
 void defineRegionControlFlow(AddOp addOp);
 
-extern const TypeConstraint kControl;
-/// A tensor, or `!tf_type.tensor`.
-extern const TypeConstraint kTensorOrOpaque;
+using tf_type::kControl;
+/// `!tf_type.tensor` stands for any tensor, so it needs no words of its own.
+inline constexpr Constraint kAnyOpaqueTensor{.test = constraints::is<tf_type::OpaqueTensorType>};
+template <const Constraint& Tensor>
+inline constexpr Constraint orOpaque = constraints::anyOf<Tensor, kAnyOpaqueTensor>;
 
 /// Checks that each node directly inside `op` has its control operands and results last.
 void verifyNodeOrder(OpVerifier& verifier, const Operation& op);

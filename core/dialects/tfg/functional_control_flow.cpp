@@ -1,5 +1,4 @@
 #include "builtin/constraints.h"
-#include "dialects/tf/constraints.h"
 #include "dialects/tf_type/attributes.h"
 #include "dialects/tf_type/constraints.h"
 #include "dialects/tf_type/types.h"
@@ -12,18 +11,14 @@
 namespace irpad::tfg {
 namespace {
 
+using namespace constraints;
 using enum AttributeDefinition::Presence;
 
-template <unsigned Width>
-bool isIntegerTensorOrOpaque(const TypeConstraint& self, Type type) {
-  return type.isa<tf_type::OpaqueTensorType>() || tf_type::isIntegerTensor<Width>(self, type);
-}
-
-constexpr TypeConstraint kCondition{"a tensor of i1", isIntegerTensorOrOpaque<1>};
-constexpr TypeConstraint kCounter{"a tensor of i32", isIntegerTensorOrOpaque<32>};
-constexpr TypeConstraint kArgument{"a tensor or a control value", [](const TypeConstraint&, Type type) {
-                                     return type.isa<TensorType, tf_type::OpaqueTensorType, tf_type::ControlType>();
-                                   }};
+constexpr Constraint kCondition = orOpaque<tf_type::kI1Tensor>;
+constexpr Constraint kCounter = orOpaque<tf_type::kI32Tensor>;
+constexpr Constraint kArgument{"a tensor or a control value",
+                               is<TensorType, tf_type::OpaqueTensorType, tf_type::ControlType>};
+constexpr Constraint kTypes = arrayOf<kTypeAttr>;
 
 /// `results` are what the function must give.
 void verifySignature(OpVerifier& verifier, const Operation& op, Attribute callee, std::span<OpOperand> arguments,
@@ -125,17 +120,13 @@ void checkCall(OpVerifier& verifier, const Operation& op, SymbolRefAttr name) {
 }
 
 void defineFunctionalControlFlow(AddOp addOp) {
-  using Kind = tf::ValueConstraint::Kind;
-  static const tf::ValueConstraint kFunction({.kind = Kind::Func});
-  static const tf::ValueConstraint kFunctions({.kind = Kind::Func, .isList = true});
-  static const tf::ValueConstraint kTypes({.kind = Kind::Type, .isList = true});
-  static const tf::ValueConstraint kShapes({.kind = Kind::Shape, .isList = true});
+  using tf_type::kFuncAttr;
   const ValueDefinition arguments{"args", &kArgument, Arity::Variadic};
-  const AttributeDefinition shapes{"output_shapes", &kShapes, Optional};
+  const AttributeDefinition shapes{"output_shapes", &arrayOf<tf_type::kShapeAttr>, Optional};
 
   const auto add = [&](std::initializer_list<std::string_view> names, OpDefinition definition) {
     useNodeSyntax(definition);
-    definition.results = {{"outs", &kTensorOrOpaque, Arity::Variadic}, {"ctl", &kControl}};
+    definition.results = {{"outs", &orOpaque<kTensor>, Arity::Variadic}, {"ctl", &kControl}};
     definition.nameResults = nameResults;
     for (const std::string_view name : names) {
       definition.name = name;
@@ -145,9 +136,9 @@ void defineFunctionalControlFlow(AddOp addOp) {
   add({"tfg.If", "tfg.StatelessIf", "tfg.StatefulIf"},
       {.summary = "Calls one of two functions with its arguments, as its condition says.",
        .operands = {{"cond", &kCondition}, arguments},
-       .attributes = {{"then_branch", &kFunction},
-                      {"else_branch", &kFunction},
-                      {"Tcond", &constraints::kTypeAttr, Optional},
+       .attributes = {{"then_branch", &kFuncAttr},
+                      {"else_branch", &kFuncAttr},
+                      {"Tcond", &kTypeAttr, Optional},
                       {"Tin", &kTypes, Optional},
                       {"Tout", &kTypes, Optional},
                       shapes},
@@ -155,20 +146,21 @@ void defineFunctionalControlFlow(AddOp addOp) {
   add({"tfg.Case", "tfg.StatelessCase", "tfg.StatefulCase"},
       {.summary = "Calls the function that its index picks, or the last if the index is out of range.",
        .operands = {{"branch_index", &kCounter}, arguments},
-       .attributes = {{"branches", &kFunctions}, {"Tin", &kTypes, Optional}, {"Tout", &kTypes, Optional}, shapes},
+       .attributes =
+           {{"branches", &arrayOf<kFuncAttr>}, {"Tin", &kTypes, Optional}, {"Tout", &kTypes, Optional}, shapes},
        .verify = verifyCase});
   add({"tfg.While", "tfg.StatelessWhile", "tfg.StatefulWhile"},
       {.summary = "Passes its arguments through the function 'body' for as long as the function 'cond' holds of them.",
        .operands = {arguments},
-       .attributes = {{"cond", &kFunction},
-                      {"body", &kFunction},
-                      {"parallel_iterations", &constraints::kI64Attr},
+       .attributes = {{"cond", &kFuncAttr},
+                      {"body", &kFuncAttr},
+                      {"parallel_iterations", &kI64Attr},
                       {"T", &kTypes, Optional},
                       shapes},
        .verify = verifyWhile});
   add({"tfg.For"}, {.summary = "Passes its arguments through the function 'body' once for each value of a counter.",
                     .operands = {{"start", &kCounter}, {"limit", &kCounter}, {"delta", &kCounter}, arguments},
-                    .attributes = {{"body", &kFunction}, {"T", &kTypes, Optional}},
+                    .attributes = {{"body", &kFuncAttr}, {"T", &kTypes, Optional}},
                     .verify = verifyFor});
 }
 

@@ -20,14 +20,7 @@ constexpr std::string_view kYield = "tfg.yield";
 constexpr std::string_view kConditionOp = "tfg.condition";
 constexpr std::string_view kSizes = OpDefinition::kOperandSegmentSizes;
 
-constexpr AttributeConstraint kRegionAttr{
-    "a #tfg.region_attrs", [](const AttributeConstraint&, Attribute value) { return value.isa<RegionAttr>(); }};
-constexpr AttributeConstraint kRegionAttrs{
-    "an array of #tfg.region_attrs", [](const AttributeConstraint&, Attribute value) {
-      const auto array = value.dyn_cast<ArrayAttr>();
-      return array && std::all_of(array.elements().begin(), array.elements().end(),
-                                  [](Attribute element) { return element.isa<RegionAttr>(); });
-    }};
+constexpr Constraint kRegionAttr{"a #tfg.region_attrs", is<RegionAttr>, "#tfg.region_attrs"};
 
 // Syntax. The control result is never written, so a syntax string cannot say these.
 
@@ -286,8 +279,7 @@ void verifyWhileRegion(OpVerifier& verifier, const Operation& op) {
 void verifyForRegion(OpVerifier& verifier, const Operation& op) {
   const Region& body = op.region(0);
   const auto arguments = body.front()->arguments();
-  if (arguments.empty() ||
-      (!arguments[0]->type().isPoisoned() && !kI32Tensor.accepts(kI32Tensor, arguments[0]->type()))) {
+  if (arguments.empty() || (!arguments[0]->type().isPoisoned() && !kI32Tensor.accepts(arguments[0]->type()))) {
     verifier.error("tf-control-flow-types"_code, op).note(body.front()->label, "the body")
         << "needs its body to take the counter, a tensor of i32, as its first argument";
     return;
@@ -312,7 +304,7 @@ void defineRegionControlFlow(AddOp addOp) {
   };
   const auto add = [&](std::initializer_list<std::string_view> names, OpDefinition definition) {
     definition.traits = Trait::GraphRegions | Trait::SingleBlock;
-    definition.results = {{"outs", &kTensorOrOpaque, Arity::Variadic}, {"ctl", &kControl}};
+    definition.results = {{"outs", &orOpaque<kTensor>, Arity::Variadic}, {"ctl", &kControl}};
     definition.defaultDialect = kDialectName;
     definition.nameResults = nameNodeResults;
     for (const std::string_view name : names) {
@@ -335,7 +327,8 @@ void defineRegionControlFlow(AddOp addOp) {
   add({"tfg.CaseRegion", "tfg.StatelessCaseRegion", "tfg.StatefulCaseRegion"},
       {.summary = "Runs the region that its index picks, or the last if the index is out of range.",
        .operands = {{"branch_index", &kI32Tensor}, controls},
-       .attributes = {{"branch_attrs", &kDictionaryArrayAttr, Optional}, {"region_attrs", &kRegionAttrs, Optional}},
+       .attributes = {{"branch_attrs", &kDictionaryArrayAttr, Optional},
+                      {"region_attrs", &arrayOf<kRegionAttr>, Optional}},
        .regions = {region("branches", Arity::Variadic)},
        .terminator = kYield,
        .read = readCase,
@@ -343,7 +336,7 @@ void defineRegionControlFlow(AddOp addOp) {
        .verify = verifyCaseRegion});
   add({"tfg.WhileRegion", "tfg.StatelessWhileRegion", "tfg.StatefulWhileRegion"},
       {.summary = "Passes its operands through its second region for as long as its first says so.",
-       .operands = {{"init", &kTensorOrOpaque, Arity::Variadic}, controls},
+       .operands = {{"init", &orOpaque<kTensor>, Arity::Variadic}, controls},
        .attributes = {{"parallel_iterations", &kI64Attr},
                       {"cond_attrs", &kDictionaryAttr, Optional},
                       {"body_attrs", &kDictionaryAttr, Optional},
@@ -359,7 +352,7 @@ void defineRegionControlFlow(AddOp addOp) {
        .operands = {{"start", &kI32Tensor},
                     {"limit", &kI32Tensor},
                     {"delta", &kI32Tensor},
-                    {"init", &kTensorOrOpaque, Arity::Variadic},
+                    {"init", &orOpaque<kTensor>, Arity::Variadic},
                     controls},
        .attributes = {{"body_attrs", &kDictionaryAttr, Optional}, {"region_attrs", &kRegionAttr, Optional}, sizes},
        .regions = {region("body_region")},
@@ -371,7 +364,7 @@ void defineRegionControlFlow(AddOp addOp) {
       .name = kYield,
       .summary = "Ends a region, and hands its operands to the op around it.",
       .traits = Trait::Terminator | Trait::Pure | Trait::YieldsResults,
-      .operands = {{"args", &kTensorOrOpaque, Arity::Variadic}, controls},
+      .operands = {{"args", &orOpaque<kTensor>, Arity::Variadic}, controls},
       .attributes = {sizes},
       .syntax = "(`(` $args^ `)`)? (` ` `[` $ctls^ `]`)? attr-dict (`:` type($args)^)?",
   });
@@ -379,7 +372,7 @@ void defineRegionControlFlow(AddOp addOp) {
       .name = kConditionOp,
       .summary = "Ends a loop's condition: its other operands go to the body if the first holds, else out of the loop.",
       .traits = Trait::Terminator | Trait::Pure,
-      .operands = {{"cond", &kI1Tensor}, {"args", &kTensorOrOpaque, Arity::Variadic}, controls},
+      .operands = {{"cond", &kI1Tensor}, {"args", &orOpaque<kTensor>, Arity::Variadic}, controls},
       .attributes = {sizes},
       .syntax = "$cond `:` type($cond) (` ` `(` $args^ `)`)? (` ` `[` $ctls^ `]`)? attr-dict (`:` type($args)^)?",
   });

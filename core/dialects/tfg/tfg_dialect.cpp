@@ -1,5 +1,6 @@
 #include "dialects/tfg/tfg_dialect.h"
 
+#include "dialects/tf/attribute_checks.h"
 #include "dialects/tf/registry_checks.h"
 #include "dialects/tf/tf_placement.h"
 #include "dialects/tf/tf_runtime.h"
@@ -24,9 +25,7 @@ void verifyRegistryNode(OpVerifier& verifier, const Operation& op) {
   const size_t before = verifier.diagnostics().count();
   tf::checkValuesAgainstRegistry(verifier, op, dataOperands(op), dataResults(op), tf::DerivedAttributes::Binding);
   if (verifier.diagnostics().count() != before) return;
-  const tf::TableDefinition& definition = tf::TableDefinition::of(op);
-  definition.checkAttributes(verifier, op);
-  if (definition.verifyFurther) definition.verifyFurther(verifier, op);
+  for (const OpCheck check : op.definition()->checks) check(verifier, op);
 }
 
 void verifyPartitionedCall(OpVerifier& verifier, const Operation& op) {
@@ -38,8 +37,10 @@ void verifyUnknownNode(OpVerifier& verifier, const Operation& op) {
   checkCall(verifier, op, SymbolRefAttr::get(op.context(), op.name().substr(kPrefix.size())));
 }
 
-std::unique_ptr<tf::TableDefinition> defineFromRegistry(std::string_view fullName, tf::TableOp facts) {
-  auto op = std::make_unique<tf::TableDefinition>(fullName, std::move(facts));
+/// `fullName` must outlive the definition.
+std::unique_ptr<OpDefinition> defineFromRegistry(std::string_view fullName, const OpDefinition& facts) {
+  auto op = std::make_unique<OpDefinition>(facts);
+  op->name = fullName;
   op->summary = "A node of a TensorFlow graph. Its attributes and element types are held against the op registry.";
   op->traits = op->traits | Trait::Advisory;
   const auto isList = [](const ValueDefinition& group) { return group.arity == Arity::Variadic; };
@@ -48,8 +49,9 @@ std::unique_ptr<tf::TableDefinition> defineFromRegistry(std::string_view fullNam
   op->results.push_back({"ctl", &kControl});
   useNodeSyntax(*op);
   op->verify = verifyRegistryNode;
+  tf::addAttributeChecks(*op);
   if (fullName == "tfg.PartitionedCall" || fullName == "tfg.StatefulPartitionedCall")
-    op->verifyFurther = verifyPartitionedCall;
+    op->checks.push_back(verifyPartitionedCall);
   return op;
 }
 
@@ -91,7 +93,7 @@ class TfgDialect final : public Dialect {
     if (!fullName.starts_with(kPrefix)) return nullptr;
     const std::string_view kind = fullName.substr(kPrefix.size());
     if (!tf::isInRegistry(kind)) return &unknownNode_;
-    auto op = defineFromRegistry(fullName, *tf::findInTable(kind));
+    auto op = defineFromRegistry(definedNames_.copy(fullName), *tf::findInTable(kind));
     const std::string_view name = op->name;
     return nodes_.emplace(name, std::move(op)).first->second.get();
   }
@@ -120,7 +122,8 @@ class TfgDialect final : public Dialect {
       .verify = verifyUnknownNode,
   };
   Placement placement_;
-  mutable HashMap<std::string_view, std::unique_ptr<tf::TableDefinition>> nodes_;
+  mutable HashMap<std::string_view, std::unique_ptr<OpDefinition>> nodes_;
+  mutable Arena definedNames_;
   mutable std::vector<std::string> nodeNames_;
 };
 

@@ -82,8 +82,7 @@ TEST(TensorFlowOpTable, EveryOpIsDefinedAndEveryDefaultMeetsItsConstraint) {
       for (const AttributeDefinition& declared : op->attributes) {
         if (declared.defaultValue.empty()) continue;
         const Attribute value = Attribute::parse(context, declared.defaultValue);
-        EXPECT_TRUE(value && declared.constraint->accepts(*declared.constraint, value))
-            << opName << ' ' << declared.name;
+        EXPECT_TRUE(value && declared.constraint->accepts(value)) << opName << ' ' << declared.name;
       }
     });
   }
