@@ -1,6 +1,7 @@
 #include "ir/attribute_places.h"
 
 #include "ir/function.h"
+#include "support/brackets.h"
 
 namespace irpad {
 namespace {
@@ -17,32 +18,6 @@ AttributeSite returnedSite(const OpOperand& use, std::string_view key) {
   const bool returns = user.hasTrait(Trait::Terminator) && user.successors().empty();
   if (!returns || !function || !function->hasTrait(Trait::Function)) return {};
   return signatureSite(*function, kResultAttributes, use.index(), key);
-}
-
-/// Visits what is neither space nor comment in `range`, a string or a character at a time, with the number of brackets
-/// that are open around it, until `visit` returns false.
-void scanBrackets(std::string_view text, SourceRange range, FunctionRef<bool(SourceRange, unsigned depth)> visit) {
-  text = text.substr(0, range.end);
-  unsigned depth = 0;
-  for (uint32_t at = range.begin, end = 0; at < range.end; at = end) {
-    const char c = text[at];
-    const std::string_view pair = text.substr(at, 2);
-    end = at + 1;
-    if (pair == "//") {
-      end = std::min<size_t>(text.find('\n', at), range.end);
-      continue;
-    }
-    if (c == ' ' || c == '\n' || c == '\r' || c == '\t') continue;
-    const bool isOperator = pair == "->" || pair == "<=" || pair == ">=";
-    if (isOperator) ++end;
-    if (c == '"') {
-      while (end < range.end && text[end] != '"') end += text[end] == '\\' ? 2 : 1;
-      end = std::min(end + 1, range.end);
-    }
-    if (!isOperator && depth > 0 && std::string_view(")]}>").find(c) != std::string_view::npos) --depth;
-    if (!visit({at, end}, depth)) return;
-    if (!isOperator && std::string_view("([{<").find(c) != std::string_view::npos) ++depth;
-  }
 }
 
 /// From the first `c` outside all brackets to the end. Empty if there is none.

@@ -14,6 +14,7 @@ class FoldInterface;
 class MarkInterface;
 struct Pass;
 class PlacementInterface;
+class ShapeInterface;
 class ShardingInterface;
 class Syntax;
 
@@ -86,6 +87,8 @@ class Dialect {
 
   /// Null if its ops say nothing of devices.
   virtual const PlacementInterface* placement() const { return nullptr; }
+  /// Null if the builtin types and attributes say all about its shapes.
+  virtual const ShapeInterface* shapes() const { return nullptr; }
   /// Null if it has no way to say how a tensor is split over devices.
   virtual const ShardingInterface* sharding() const { return nullptr; }
   /// Null if it has nothing to point out about a value.

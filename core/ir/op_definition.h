@@ -10,11 +10,14 @@
 namespace irpad {
 
 class Block;
+struct ControlFlow;
 class Operation;
 struct OperationState;
 class OpParser;
 class OpPrinter;
+class OpRule;
 class OpVerifier;
+enum class ShapeFaults : uint8_t;
 class Value;
 
 /// What generic code may assume of an op. The verifier enforces the first group.
@@ -175,6 +178,13 @@ struct OpDefinition {
   /// A named result starts a group, which runs up to the next named one.
   void (*nameResults)(const Operation& op, SetValueName setName) = nullptr;
   void (*nameArguments)(const Operation& op, const Block& block, SetValueName setName) = nullptr;
+
+  /// States its dimension rule, from which its shapes are checked and inferred. Null if it has none.
+  void (*dimensions)(OpRule& rule) = nullptr;
+  /// The faults against that rule which the real system lets pass. They are only warnings.
+  ShapeFaults toleratedShapes = {};
+  /// For an op that runs its regions, or functions. Called only if the op is well formed.
+  ControlFlow (*controlFlow)(const Operation& op) = nullptr;
 
   /// `syntax` as its interpreter has compiled it, on first use.
   struct CompiledSyntax;

@@ -179,6 +179,10 @@ void Operation::walk(FunctionRef<void(Operation&)> visit) {
   }
 }
 
+void Operation::walk(FunctionRef<void(const Operation&)> visit) const {
+  const_cast<Operation*>(this)->walk([&](Operation& op) { visit(op); });
+}
+
 void Operation::dropUses() {
   walk([](Operation& op) {
     for (OpOperand& operand : op.operands()) operand.unlink();

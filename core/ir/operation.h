@@ -99,6 +99,7 @@ class Operation {
   bool isBeforeInBlock(const Operation& other) const;
   /// Visits this op and all nested in it, in text order. `visit` must not erase ops.
   void walk(FunctionRef<void(Operation&)> visit);
+  void walk(FunctionRef<void(const Operation&)> visit) const;
   /// Takes the op out of its block and drops the uses in it. Its results must have none left.
   void erase();
   /// The first half of `erase`, for ops that use each other and are all to go.

@@ -3,6 +3,7 @@
 #include "ir/definition_checks.h"
 #include "ir/dialect.h"
 #include "ir/dominance.h"
+#include "ops/shape_checks.h"
 
 namespace irpad {
 namespace {
@@ -155,12 +156,19 @@ class StructureVerifier {
 }  // namespace
 
 Report OpVerifier::report(Severity severity, Code code, const Operation& op, SourceRange part) {
+  Severity& gravest = gravest_.try_emplace(&op, severity).first->second;
+  gravest = std::min(gravest, severity);
   const SourceRange name = op.nameRange();
   const bool marksPart =
       !part.empty() && (anchor_ == Anchor::AtPart || source_.line(part.begin) == source_.line(name.begin));
   const Report made = diagnostics_.report(severity, code, marksPart ? part : name);
   if (!marksPart) made.note(part, "here");
   return made << inQuotes(op.name()) << ' ';
+}
+
+bool OpVerifier::hasReported(const Operation& op, Severity severity) const {
+  const auto found = gravest_.find(&op);
+  return found != gravest_.end() && found->second <= severity;
 }
 
 Report OpVerifier::error(Code code, const Operation& op, SourceRange part) {
@@ -178,6 +186,7 @@ void verify(Operation& root, const SourceText& source, Diagnostics& diagnostics,
     op.setWellFormed(op.definition() && !op.isBroken() && checkAgainstDefinition(verifier, op));
   });
   StructureVerifier(verifier).verify(root, nullptr);
+  checkShapes(verifier, root);
   for (const auto& dialect : root.context().registry().dialects()) dialect->verifyWhole(verifier, root);
 }
 

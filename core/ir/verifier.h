@@ -14,8 +14,8 @@ enum class Anchor : uint8_t {
 };
 
 /// Reports every fault in `root` and the ops inside it: first what each op's definition lists, then the definitions'
-/// hooks, symbols and dominance. It does not check types and attributes, which are valid by construction, nor unknown
-/// ops beyond their place in the structure. It stays silent about what is broken or poisoned.
+/// hooks, symbols, dominance and shapes. It does not check types and attributes, which are valid by construction, nor
+/// unknown ops beyond their place in the structure. It stays silent about what is broken or poisoned.
 void verify(Operation& root, const SourceText& source, Diagnostics& diagnostics, Anchor anchor = Anchor::AtPart);
 
 /// What a `verify` hook reports through. Each message is begun with the op's name in quotes and a space.
@@ -36,6 +36,9 @@ class OpVerifier {
     return warning(code, op, op.source().find(key).value);
   }
 
+  /// True if a fault of the op has been reported that is at least that grave.
+  bool hasReported(const Operation& op, Severity severity) const;
+
   SymbolTables& symbols() { return symbols_; }
   Matcher& matcher() { return matcher_; }
   std::string_view text() const { return source_.text(); }
@@ -48,6 +51,7 @@ class OpVerifier {
   Anchor anchor_;
   SymbolTables symbols_;
   Matcher matcher_;
+  HashMap<const Operation*, Severity> gravest_;
 };
 
 }  // namespace irpad

@@ -53,6 +53,12 @@ Report Diagnostics::report(Severity severity, Code code, SourceRange range) {
   return Report(all_.emplace_back(Diagnostic{.severity = severity, .code = code, .range = range}));
 }
 
+void Diagnostics::amendEach(Code code, FunctionRef<void(SourceRange, Report)> amend) {
+  for (Diagnostic& diagnostic : all_) {
+    if (diagnostic.code.name == code.name) amend(diagnostic.range, Report(diagnostic));
+  }
+}
+
 void Diagnostics::sortByPosition() {
   stableSort(all_.begin(), all_.end(),
              [](const Diagnostic& a, const Diagnostic& b) { return a.range.begin < b.range.begin; });

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "support/function_ref.h"
 #include "support/source_text.h"
 #include "support/strings.h"
 
@@ -98,6 +99,8 @@ class Diagnostics {
   size_t errorCount() const { return errorCount_; }
   const std::deque<Diagnostic>& all() const { return all_; }
 
+  /// Lets a later stage, which knows more, add to the diagnostics of one rule.
+  void amendEach(Code code, FunctionRef<void(SourceRange, Report)> amend);
   void sortByPosition();
 
  private:

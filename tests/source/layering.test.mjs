@@ -5,7 +5,7 @@ import test from "node:test";
 import { filesIn, root } from "../../scripts/lib/shell.mjs";
 
 /** A folder of core/ may include itself and those before it. */
-const LAYERS = ["support", "ir", "builtin", "ops", "text", "dialects", "analysis", "passes", "document"];
+const LAYERS = ["support", "ir", "builtin", "semantics", "ops", "text", "dialects", "analysis", "passes", "document"];
 /** These are slow to compile, large in WebAssembly, or tie the core to one platform. */
 const BARRED = /^(iostream|sstream|fstream|regex|format|ranges|emscripten.*)$/;
 

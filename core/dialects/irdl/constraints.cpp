@@ -14,7 +14,7 @@ bool hasNamedKind(const Constraint& self, Handle subject) {
 
 Handle parameterOf(Handle instance, size_t index) {
   const std::span<const Attribute> parameters = DefinedKind::parametersOf(instance);
-  return index < parameters.size() ? parameters[index] : Handle();
+  return index < parameters.size() ? Handle(parameters[index]) : Handle();
 }
 
 /// `cmath.complex`, with no sigil: which one it has would take a search.

@@ -2,7 +2,7 @@
 func.func @f(%n: index) {
   demo.for %i = 0 to %n {
     %0 = arith.addf %n, %n : index
-//> 21: error at «%n»: 'arith.addf' needs operand #0 (lhs) to be a float, or a vector or tensor of floats, but it is 'index' [operand-type]
+//> 21: error at «%n»: 'arith.addf' needs operand #0 (lhs) to be a float, or a vector or tensor of them, but it is 'index' [operand-type]
     func.call @nowhere() : () -> ()
 //> 15: error at «@nowhere»: 'func.call' refers to '@nowhere', but the 'builtin.module' around it has no function of that name [undefined-symbol]
   }

@@ -34,7 +34,7 @@
 !q = !quant.uniform<i8:f32, 0.5>
 func.func @types(%x: f32, %q: !q, %t: tensor<2xf32>) {
   %0 = quant.qcast %x : f32 to i8
-//> 3: error at «%0»: 'quant.qcast' needs result #0 (result) to be a quantized type, or a tensor of one, but it is 'i8' [result-type]
+//> 3: error at «%0»: 'quant.qcast' needs result #0 (result) to be a quantized type, or a tensor of them, but it is 'i8' [result-type]
   %1 = quant.dcast %q : !q to f16
 //> 8: error at «quant.dcast»: 'quant.dcast' has 'f16' on one side, but the expressed type of the other is 'f32' [quant-cast-types]
   %2 = quant.scast %q : !q to i16

@@ -6,7 +6,7 @@ func.func @f(%x: tensor<*xf32>, %s: tensor<!tf_type.string>, %d: tensor<*xf64>) 
   %2 = "tf.MatMul"(%x, %d) : (tensor<*xf32>, tensor<*xf64>) -> tensor<*xf32>
 //> 24: error at «%d»: 'tf.MatMul' needs one element type for its operands and results, but operand #1 is 'tensor<*xf64>' and the result is 'tensor<*xf32>' [type-mismatch]
   %3 = "tf.Tanh"(%s) : (tensor<!tf_type.string>) -> tensor<f32>
-//> 18: error at «%s»: 'tf.Tanh' needs operand #0 (x) to be a tensor of f32, f64, f16, bf16, f8E5M2, f8E4M3FN, complex<f32> or complex<f64>, but it is 'tensor<!tf_type.string>' [operand-type]
+//> 18: error at «%s»: 'tf.Tanh' needs operand #0 (x) to be a tensor of f32, f64, f16, bf16, complex<f32>, complex<f64>, f8E5M2 or f8E4M3FN, but it is 'tensor<!tf_type.string>' [operand-type]
   %4 = "tf.Const"() {value = dense<1> : tensor<i32>} : () -> tensor<i64>
 //> 30: error at «dense<1> : tensor<i32>»: 'tf.Const' has a value of type 'tensor<i32>', but gives 'tensor<i64>' [type-mismatch]
   %5 = "tf.VarHandleOp"() : () -> tensor<!tf_type.resource>

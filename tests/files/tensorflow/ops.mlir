@@ -23,9 +23,9 @@ func.func @f(%x: tensor<?xi32>) {
 // Ops that only the registry knows get warnings.
 func.func @f(%x: tensor<*xf32>, %i: tensor<*xi32>) {
   %0 = "tf.Dilation2D"(%x, %x) {padding = "SAMEE", strides = [1, 1]} : (tensor<*xf32>, tensor<*xf32>) -> tensor<*xf32>
-//> 8: warning at «"tf.Dilation2D"»: 'tf.Dilation2D' needs the attribute 'rates', which is an array of 4 or more integers of type i64 [attribute-missing]
+//> 8: warning at «"tf.Dilation2D"»: 'tf.Dilation2D' needs the attribute 'rates', which is an array of integers of type 'i64', of length at least 4 [attribute-missing]
 //> 43: warning at «"SAMEE"»: 'tf.Dilation2D' needs 'padding' to be "SAME" or "VALID", but it is "SAMEE"; did you mean "SAME"? [attribute-constraint]
-//> 62: warning at «[1, 1]»: 'tf.Dilation2D' needs 'strides' to be an array of 4 or more integers of type i64, but it is '[1, 1]' [attribute-constraint]
+//> 62: warning at «[1, 1]»: 'tf.Dilation2D' needs 'strides' to be an array of integers of type 'i64', of length at least 4, but it is '[1, 1]' [attribute-constraint]
   %1 = "tf.Nextafter"(%x, %x) : (tensor<*xf32>, tensor<*xf32>) -> tensor<*xf32>
 //> 8: warning at «"tf.Nextafter"»: 'tf.Nextafter' is not an op that TensorFlow 2.19 knows, so it is not checked; did you mean 'NextAfter'? [unknown-op]
   %2 = "tf.Spence"(%i) : (tensor<*xi32>) -> tensor<*xi32>

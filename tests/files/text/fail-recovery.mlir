@@ -55,7 +55,7 @@ func.func @main(%n: index) {
 //> 3: error at «scf.loop»: the dialect 'scf' has no op 'loop' [unknown-op]
     %0 = arith.addi %i, %i : index
     %1 = arith.addf %n, %n : index
-//> 21: error at «%n»: 'arith.addf' needs operand #0 (lhs) to be a float, or a vector or tensor of floats, but it is 'index' [operand-type]
+//> 21: error at «%n»: 'arith.addf' needs operand #0 (lhs) to be a float, or a vector or tensor of them, but it is 'index' [operand-type]
   }
   return
 }

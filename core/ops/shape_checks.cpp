@@ -1,0 +1,123 @@
+#include "ops/shape_checks.h"
+
+#include "ops/shape_fixes.h"
+#include "ops/shape_inference.h"
+
+namespace irpad {
+namespace {
+
+class ShapeChecker {
+ public:
+  ShapeChecker(OpVerifier& verifier, const Operation& root)
+      : verifier_(verifier),
+        root_(root),
+        written_(root.context()),
+        asWritten_(written_, verifier.text()),
+        places_(written_, verifier.text()),
+        fixes_(root, places_, verifier.text()) {}
+
+  void check() {
+    offerToCarryMismatches();
+    const auto onFault = [&](const OpRule& inferred, bool isCertain) {
+      const Operation& op = inferred.op();
+      asWritten_.apply(op);
+      if (asWritten_.fault()) return report(asWritten_, severityOf(op, asWritten_.fault()->kind));
+      if (isCertain) report(inferred, Severity::Warning);
+    };
+    const InferredShapes shapes(root_, verifier_.text(), onFault);
+  }
+
+ private:
+  static Severity severityOf(const Operation& op, ShapeFaults fault) {
+    const ShapeFaults tolerated = op.definition()->toleratedShapes;
+    return op.hasTrait(Trait::Advisory) || (tolerated | fault) == tolerated ? Severity::Warning : Severity::Error;
+  }
+
+  void report(const OpRule& rule, Severity severity) {
+    const Operation& op = rule.op();
+    if (verifier_.hasReported(op, severity)) return;
+    const ShapeFault& fault = *rule.fault();
+    const Report report = verifier_.report(severity, fault.diagnostic.code, op, rangeOf(rule, fault.place, fault.kind))
+                          << fault.diagnostic.message;
+    if (!report.isKept()) return;
+    const bool isSize = fault.other.dimension != RulePlace::kAllDimensions;
+    report.note(
+        rangeOf(rule, fault.other, fault.kind),
+        isSize ? concat("the ", rule.size(fault.other.tensor, fault.other.dimension), " of ", rule.nameOf(fault.other))
+               : "against this");
+    if (fault.kind == ShapeFaults::Result) offerToMendResults(report, rule);
+  }
+
+  /// The size itself if it is written, else the type, else the name.
+  SourceRange rangeOf(const OpRule& rule, RulePlace place, ShapeFaults fault) {
+    if (!place.attribute.empty()) return rule.op().source().find(place.attribute).value;
+    if (place.tensor == RulePlace::kNoTensor) return {};
+    const auto& [value, use, item] = rule.originOf(place.tensor);
+    const WrittenShape written =
+        (use ? places_.of(*use, item.value_or(0)) : places_.of(*value, item.value_or(0))).value_or(WrittenShape());
+    const SourceRange size = written.sizeAt(place.dimension, verifier_.text());
+    if (!size.empty() && isDigit(verifier_.text()[size.begin])) return size;
+    const bool isAboutType = fault == ShapeFaults::Result || (fault == ShapeFaults::Rank && !written.sizes.empty());
+    if (isAboutType && !written.type.empty()) return written.type;
+    return use ? use->range() : value->range();
+  }
+
+  void offerToMendResults(Report report, const OpRule& rule) {
+    Arena arena;
+    std::vector<ShapeFixes::Change> changes;
+    for (size_t i = 0; i < rule.resultCount(); ++i) {
+      if (couldBeSame(rule.result(i), rule.writtenResult(i))) continue;
+      const OpRule::Origin& result = rule.originOf(rule.operandCount() + i);
+      if (result.item) return;
+      changes.push_back({result.value, Shape(arena.copy(Shape(mendedShape(rule.result(i), rule.writtenResult(i)))))});
+    }
+    offer(report, changes.size() > 1 ? "Mend the results' shapes" : concat("Make the shape ", changes.front().shape),
+          changes);
+  }
+
+  void offer(Report report, std::string title, std::span<const ShapeFixes::Change> changes) {
+    std::optional<ShapeFixes::Edits> carried = fixes_.carry(changes);
+    if (!carried) return;
+    if (carried->followers > 0) title += concat(", and carry it on to ", counted(carried->followers, "more value"));
+    report.fix({std::move(title), std::move(carried->edits)});
+  }
+
+  /// Whoever changes a shape at its definition first hears from the reader, of each use that still has the old one.
+  void offerToCarryMismatches() {
+    HashMap<uint32_t, Report> mismatches;
+    verifier_.diagnostics().amendEach("value-type-mismatch"_code,
+                                      [&](SourceRange range, Report report) { mismatches[range.begin] = report; });
+    if (mismatches.empty()) return;
+    root_.walk([&](const Operation& op) {
+      for (const OpOperand& use : op.operands()) {
+        const auto found = op.isBroken() ? mismatches.find(use.range().begin) : mismatches.end();
+        if (found == mismatches.end() || !differsOnlyInShape(use)) continue;
+        const ShapeFixes::Change change{&use.get(), *written_.shapeOf(use.type())};
+        offer(found->second, concat("Use the shape ", change.shape, " everywhere"), {&change, 1});
+      }
+    });
+  }
+
+  bool differsOnlyInShape(const OpOperand& use) {
+    const std::optional<PartialShape> shape = written_.shapeOf(use.type());
+    const std::optional<WrittenShape> place = places_.of(use);
+    if (!shape || !shape->hasRank() || !place || place->type.empty() || use.get().isUndefined()) return false;
+    const std::string_view text = verifier_.text();
+    return use.type().str() == concat(SourceRange{place->type.begin, place->sizes.begin}.of(text),
+                                      written_.spell(*shape, use.type()),
+                                      SourceRange{place->sizes.end, place->type.end}.of(text));
+  }
+
+  OpVerifier& verifier_;
+  const Operation& root_;
+  FactSource written_;
+  OpRule asWritten_;
+  WrittenShapes places_;
+  ShapeFixes fixes_;
+};
+
+}  // namespace
+
+void checkShapes(OpVerifier& verifier, const Operation& root) { ShapeChecker(verifier, root).check(); }
+
+}  // namespace irpad

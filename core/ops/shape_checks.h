@@ -1,0 +1,11 @@
+#pragma once
+
+#include "ir/verifier.h"
+
+namespace irpad {
+
+/// Holds each op under `root` to its dimension rule. A fault is an error if the written types alone show it and the
+/// real system refuses it. It is a warning if that system lets it pass, or if it takes inferred shapes to see it.
+void checkShapes(OpVerifier& verifier, const Operation& root);
+
+}  // namespace irpad

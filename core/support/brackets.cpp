@@ -1,0 +1,31 @@
+#include "support/brackets.h"
+
+#include <algorithm>
+
+namespace irpad {
+
+void scanBrackets(std::string_view text, SourceRange range, FunctionRef<bool(SourceRange, unsigned depth)> visit) {
+  text = text.substr(0, range.end);
+  unsigned depth = 0;
+  for (uint32_t at = range.begin, end = 0; at < range.end; at = end) {
+    const char c = text[at];
+    const std::string_view pair = text.substr(at, 2);
+    end = at + 1;
+    if (pair == "//") {
+      end = std::min<size_t>(text.find('\n', at), range.end);
+      continue;
+    }
+    if (c == ' ' || c == '\n' || c == '\r' || c == '\t') continue;
+    const bool isOperator = pair == "->" || pair == "<=" || pair == ">=";
+    if (isOperator) ++end;
+    if (c == '"') {
+      while (end < range.end && text[end] != '"') end += text[end] == '\\' ? 2 : 1;
+      end = std::min(end + 1, range.end);
+    }
+    if (!isOperator && depth > 0 && std::string_view(")]}>").find(c) != std::string_view::npos) --depth;
+    if (!visit({at, end}, depth)) return;
+    if (!isOperator && std::string_view("([{<").find(c) != std::string_view::npos) ++depth;
+  }
+}
+
+}  // namespace irpad
