@@ -9,6 +9,7 @@
 #include "document/op_facts.h"
 #include "ir/device_name.h"
 #include "ir/dialect.h"
+#include "ir/folding.h"
 #include "ir/function.h"
 #include "ir/marks.h"
 #include "ir/symbols.h"
@@ -56,13 +57,28 @@ bool haveSameElements(Attribute a, Attribute b) {
   return true;
 }
 
-/// The shape that one device holds: `4x8`.
-std::string spellTile(const ShardedValue& value) {
+/// The last op of each region of `op`, and then of each block that it jumps to. Null for one that has none.
+std::vector<const Operation*> branchEndsOf(const Operation& op) {
+  std::vector<const Operation*> ends;
+  for (const Region* region : op.regions()) ends.push_back(region->empty() ? nullptr : region->back()->back());
+  for (const Block* block : op.successors()) ends.push_back(block->back());
+  return ends;
+}
+
+/// `4x8`
+std::string spellSizes(std::span<const int64_t> sizes) {
   std::string text;
-  for (const int64_t size : value.sharding->localShape(value.shape.value_or(std::vector<int64_t>()))) {
-    text += concat(text.empty() ? "" : "x", size);
-  }
+  for (const int64_t size : sizes) text += concat(text.empty() ? "" : "x", size);
   return text;
+}
+
+bool isCutAlong(const Sharding& sharding, std::string_view axisName) {
+  for (const Sharding::Dimension& dimension : sharding.dimensions) {
+    for (const AxisRef ref : dimension.axes) {
+      if (sharding.mesh->axes[ref.axis].name == axisName) return true;
+    }
+  }
+  return false;
 }
 
 /// The ops that use a value of `sources`, or a result of such an op, and so on.
@@ -119,7 +135,7 @@ class OpPatternReader {
     return allOfPatterns(std::move(parts));
   }
 
-  /// head ::= `_` | kind | `%` word | `@` word | string | `arg` number | `blockarg` number
+  /// head ::= `_` | kind | integer | `%` word | `@` word | string | `arg` number | `blockarg` number
   OpPattern readHead() {
     if (scanner_.consume("_")) return [](Specimen) { return true; };
     if (scanner_.consume("%")) {
@@ -146,6 +162,12 @@ class OpPatternReader {
     if (stem != word && (stem == "arg" || stem == "blockarg")) {
       return anyValueWhere([index = word.substr(stem.size()), ofFunction = stem == "arg"](const Value& value) {
         return value.ownerBlock() && isFunctionArgument(value) == ofFunction && concat(value.index()) == index;
+      });
+    }
+    if (stem != word && (stem.empty() || stem == "-")) {
+      return anyValueWhere([word](const Value& value) {
+        const auto integer = constantValue(value).dyn_cast_or_null<IntegerAttr>();
+        return integer && concat(integer.value()) == word;
       });
     }
     if (word.empty()) scanner_.failExpecting("a pattern");
@@ -225,7 +247,8 @@ class OpPatternReader {
   }
 
   /// condition ::= `:` type | (`is` | `in` | `from`) primary | (`on` | `requests` | `assigned`) string
-  ///             | (`cluster` | `marked`) string | `tile` shape | `copies` number
+  ///             | (`cluster` | `marked` | `along`) string | (`tile` | `whole`) shape | `copies` number
+  ///             | `branches` ends
   OpPattern readCondition() {
     if (scanner_.consume(":")) {
       return anyValueWhere(
@@ -234,6 +257,7 @@ class OpPatternReader {
     if (scanner_.consume("is")) return readPrimary();
     if (scanner_.consume("in")) return readAncestor();
     if (scanner_.consume("from")) return readSource();
+    if (scanner_.consume("branches")) return readBranchEnds();
     if (scanner_.consume("on")) return readDevice(effectiveDevice, /*ofArguments=*/true);
     if (scanner_.consume("requests")) return readDevice(requestedDevice, /*ofArguments=*/true);
     if (scanner_.consume("assigned")) {
@@ -243,7 +267,16 @@ class OpPatternReader {
       return [name = scanner_.string()](Specimen it) { return it.op && nodeField(*it.op, NodeField::Cluster) == name; };
     }
     if (scanner_.consume("tile")) {
-      return shardedSo([shape = scanner_.word()](const ShardedValue& it) { return spellTile(it) == shape; });
+      return shardedSo([shape = scanner_.word()](const ShardedValue& it) {
+        return it.shape && spellSizes(it.sharding->localShape(*it.shape)) == shape;
+      });
+    }
+    if (scanner_.consume("whole")) {
+      return shardedSo(
+          [shape = scanner_.word()](const ShardedValue& it) { return it.shape && spellSizes(*it.shape) == shape; });
+    }
+    if (scanner_.consume("along")) {
+      return shardedSo([axis = scanner_.string()](const ShardedValue& it) { return isCutAlong(*it.sharding, axis); });
     }
     if (scanner_.consume("copies")) {
       return shardedSo([count = scanner_.number()](const ShardedValue& it) {
@@ -259,6 +292,24 @@ class OpPatternReader {
       const Operation* around = block ? block->parentOp() : nullptr;
       while (around && !pattern({.op = around})) around = around->parentOp();
       return around != nullptr;
+    };
+  }
+
+  /// ends ::= `(` pattern (`,` pattern)* `)`
+  OpPattern readBranchEnds() {
+    std::vector<OpPattern> wanted;
+    scanner_.expect("(");
+    ++depth_;
+    do {
+      wanted.push_back(readPattern());
+    } while (scanner_.consume(","));
+    --depth_;
+    scanner_.expect(")");
+    return [wanted = std::move(wanted)](Specimen it) {
+      if (!it.op) return false;
+      const std::vector<const Operation*> ends = branchEndsOf(*it.op);
+      return std::equal(wanted.begin(), wanted.end(), ends.begin(), ends.end(),
+                        [](const OpPattern& pattern, const Operation* end) { return end && pattern({.op = end}); });
     };
   }
 

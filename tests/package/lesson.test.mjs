@@ -8,6 +8,7 @@ import { join } from "node:path";
 import { text as readAll } from "node:stream/consumers";
 import test from "node:test";
 import fc from "fast-check";
+import { withoutTrialAnswers } from "../../scripts/lib/lessons.mjs";
 import { root } from "../../scripts/lib/shell.mjs";
 import { importSource } from "../support/source.mjs";
 
@@ -32,11 +33,59 @@ function faultsIn(source) {
   return found.map(([, line, message]) => [lines[line - 1], message]);
 }
 
-test("in every lesson of ours, each starter fails and each solution passes", () => {
+test("in every lesson of ours, the starters and wrong answers fail and the right answers pass", () => {
   const files = readdirSync(COURSE).map((file) => join(COURSE, file));
   const { status, stdout } = check([...files, join(root, "web/lessons/template.md")]);
   assert.equal(status, 0, stdout);
   assert.equal(stdout.match(/: ok, /g).length, files.length + 1);
+});
+
+test("every exercise of ours lists wrong answers, and some that only its own rules can refuse", async () => {
+  const { markAttempt } = await importSource("wasm/src/lesson/marking.ts");
+  const module = await (await importSource("wasm/src/module.ts")).loadModule();
+  const hasNoErrors = ({ attempt }) => markAttempt(module, attempt, [{ rule: "no errors" }]).passes;
+  for (const file of readdirSync(COURSE)) {
+    for (const { title, exercise } of readLesson(readFileSync(join(COURSE, file), "utf8")).lesson.steps) {
+      if (!exercise) continue;
+      assert.ok(exercise.wrongAnswers.length >= 2 && exercise.wrongAnswers.some(hasNoErrors), `${file}: ${title}`);
+    }
+  }
+});
+
+test("a wrong answer that passes is a fault, and so is a right one that fails", () => {
+  const [a, b, c] = ["a", "b", "c"].map((name) => `"demo.${name}"() : () -> ()`);
+  const answer = (sentence, text) => `- ${sentence}\n${fence("mlir", text).replace(/^(?=.)/gm, "  ")}`;
+  const start = lessonOf(exercise("Step", c, ["no errors", "demo.a"], a));
+  const lists = `### Wrong answers\n${answer("Refused", b)}${answer("Let through", `${a}\n${b}`)}### Other answers\n${answer("Taken", `${c}\n${a}`)}${answer("Turned away", b)}`;
+  assert.deepEqual(faultsIn(start + lists), [
+    ["- Let through", "this wrong answer passes every check"],
+    ["- Turned away", "this right answer fails the check on line 12"],
+  ]);
+  const faultOf = (text) =>
+    readLesson(text)
+      .faults.map(({ line, message }) => `${text.split("\n")[line - 1]}: ${message}`)
+      .join();
+  assert.match(faultOf(`${start}### Wrong answers\n- Only words`), /^- Only words: an answer is a sentence and then/);
+  assert.match(
+    faultOf(`${start}### Wrong answers\n- So\n  \`\`\`diff\n  -gone\n  \`\`\``),
+    /^ {2}-gone: .*has no line “gone”$/,
+  );
+  assert.match(faultOf(lessonOf(`## Step\n### Wrong answers\n${answer("So", a)}`)), /needs a “### Checks”/);
+});
+
+test("a published lesson lacks the answers that test it, and nothing else", () => {
+  // Markdown counts the blank lines after a list as part of it.
+  const meaningOf = (read) => JSON.stringify(read, (key, value) => (key === "map" ? undefined : value), 1);
+  const sample = readFileSync(new URL("lesson-answers-v1.md", import.meta.url), "utf8");
+  assert.equal(check(["-"], sample).stdout, "<stdin>: ok, 2 steps, 2 exercises, 3 wrong answers\n");
+  for (const source of [
+    sample.replaceAll("\n", "\r\n"),
+    ...readdirSync(COURSE).map((file) => readFileSync(join(COURSE, file), "utf8")),
+  ]) {
+    const { lesson } = readLesson(source);
+    for (const { exercise } of lesson.steps) Object.assign(exercise ?? {}, { wrongAnswers: [], otherAnswers: [] });
+    assert.equal(meaningOf(readLesson(withoutTrialAnswers(source))), meaningOf({ lesson, faults: [] }));
+  }
 });
 
 test("a link to a step of the course keeps its meaning", () => {
@@ -51,7 +100,7 @@ test("a link to a step of the course keeps its meaning", () => {
 
 test("the frozen sample and the manual's example pass, also with CRLF and a BOM", () => {
   const manual = readFileSync(join(root, "docs/lesson-format.md"), "utf8").match(/^````markdown\n(.*?)^````/ms)[1];
-  assert.equal(check(["-"], manual).stdout, "<stdin>: ok, 1 step, 1 exercise\n");
+  assert.equal(check(["-"], manual).stdout, "<stdin>: ok, 1 step, 1 exercise, 1 wrong answer\n");
   const saved = `\ufeff\r\n${FROZEN.replaceAll("\n", "\r\n")}`;
   assert.equal(check(["-"], saved).stdout, "<stdin>: ok, 5 steps, 4 exercises\n");
 
@@ -115,6 +164,9 @@ const RULES = [
   ["bytes = 32", "bytes = 48"],
   ["distinct device of tf.* = 2", "distinct value of arith.constant = 2"],
   ["arg3 tile 4x6 copies 3", "arg3 tile 8x6 | arg3 copies 2"],
+  ["arith.subi(_, 1) and -56", "arith.subi(_, 0 | -1) | 7"],
+  ["scf.for branches (scf.yield(arith.muli))", "scf.for branches (func.return) | scf.for branches (_, _)"],
+  ['arg3 whole 8x6 along "x"', 'arg3 whole 4x6 | arg3 along "y"'],
   ['after "dce": no %wraps', 'after "cse,nonsense": no errors'],
 ];
 
@@ -136,6 +188,7 @@ test("a rule that cannot be read says why, on its line", () => {
     '_ on "GPU"': /'GPU' is not a device name/,
     "_ not": /expected a condition/,
     [`${"_(".repeat(40)}_`]: /nest at most 12 deep/,
+    [`${"_ branches (".repeat(40)}_`]: /nest at most 12 deep/,
     ["_ | ".repeat(1000)]: /at most 2000 bytes/,
   };
   const faults = faultsIn(lessonOf(exercise("Step", "", Object.keys(reasons), SUBJECT)));

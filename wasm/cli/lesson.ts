@@ -23,9 +23,11 @@ export async function checkLessons(paths: string[]): Promise<number> {
       status = EXIT_ERRORS;
     }
     if (faults.length > 0) continue;
-    const exercises = lesson.steps.filter(({ exercise }) => exercise).length;
-    const counts = `${plural(lesson.steps.length, "step")}, ${plural(exercises, "exercise")}`;
-    console.log(`${safeLine(name)}: ${paint("fix", "ok")}, ${counts}`);
+    const exercises = lesson.steps.flatMap(({ exercise }) => exercise ?? []);
+    const wrong = exercises.flatMap(({ wrongAnswers }) => wrongAnswers).length;
+    const counts = [plural(lesson.steps.length, "step"), plural(exercises.length, "exercise")];
+    if (wrong > 0) counts.push(plural(wrong, "wrong answer"));
+    console.log(`${safeLine(name)}: ${paint("fix", "ok")}, ${counts.join(", ")}`);
   }
   return status;
 }

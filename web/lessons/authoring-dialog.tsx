@@ -154,10 +154,12 @@ interface VerdictProps {
 }
 
 function Verdict({ lesson, faults, onChoose }: VerdictProps) {
-  const exercises = count(lesson.steps.filter(({ exercise }) => exercise).length, "exercise");
+  const exercises = lesson.steps.flatMap(({ exercise }) => exercise ?? []);
+  const wrong = exercises.flatMap(({ wrongAnswers }) => wrongAnswers).length;
+  const refused = wrong > 0 ? `, ${count(wrong, "wrong answer")} refused` : "";
   const summary = faults?.length
     ? count(faults.length, "fault")
-    : `${exercises}: each starter fails, each solution passes`;
+    : `${count(exercises.length, "exercise")}: each starter fails, each solution passes${refused}`;
   return (
     <div class="authoring-verdict">
       <p role="status">

@@ -35,12 +35,22 @@ export interface Look {
   readonly devices?: readonly string[];
 }
 
+/** An answer with which an author tests the checks. No student is shown it. */
+export interface TrialAnswer {
+  readonly line: number;
+  readonly attempt: Attempt;
+}
+
 export interface Exercise {
   readonly checks: readonly Check[];
   readonly hints: readonly Prose[];
   readonly solution: Attempt;
   readonly solutionProse: Prose;
   readonly solutionLine: number;
+  /** Each must fail a check. */
+  readonly wrongAnswers: readonly TrialAnswer[];
+  /** Each must pass them all. */
+  readonly otherAnswers: readonly TrialAnswer[];
 }
 
 export interface Step {

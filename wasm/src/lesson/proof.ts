@@ -6,7 +6,7 @@ export type Marker = (attempt: Attempt, rules: readonly Rule[]) => Marking | Pro
 /** Without the prose, so that they can be sent to a worker. */
 export const rulesOf = (checks: readonly Rule[]): Rule[] => checks.map(({ rule, probe }) => ({ rule, probe }));
 
-/** Finds the exercises whose solution fails, or that pass as they start, or with everything deleted. */
+/** Finds the right answers that fail, and the wrong ones that pass: those listed, the starter, and an empty text. */
 export async function proveLesson({ steps }: Lesson, mark: Marker): Promise<Fault[]> {
   const faults: Fault[] = [];
   for (const { line, starter, exercise } of steps) {
@@ -19,6 +19,16 @@ export async function proveLesson({ steps }: Lesson, mark: Marker): Promise<Faul
       const { holds, found, fault } = solved.outcomes[at] ?? {};
       const reason = fault || (found === undefined ? "" : `the quantity is ${found}`);
       if (!holds) faults.push({ line: check.line, message: `the solution fails this check${reason && `: ${reason}`}` });
+    }
+    for (const answer of exercise.otherAnswers) {
+      const { passes, outcomes } = await mark(answer.attempt, rules);
+      const failed = exercise.checks[outcomes.findIndex(({ holds }) => !holds)];
+      const reason = failed ? `fails the check on line ${failed.line}` : "has no op";
+      if (!passes) faults.push({ line: answer.line, message: `this right answer ${reason}` });
+    }
+    for (const answer of exercise.wrongAnswers) {
+      if (!(await mark(answer.attempt, rules)).passes) continue;
+      faults.push({ line: answer.line, message: "this wrong answer passes every check" });
     }
     if ((await mark(starter, rules)).passes) {
       faults.push({ line, message: "the starter passes every check, so there is nothing to do" });

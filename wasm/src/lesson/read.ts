@@ -1,13 +1,13 @@
 // Reads version 1 of the lesson format (docs/lesson-format.md). Like the IR's reader, it reports every fault.
 
-import type { Look, Step } from "./model.ts";
+import type { Look, Step, TrialAnswer } from "./model.ts";
 import { type Attempt, type Check, type Exercise, type Fault, type Lesson, lessonViews } from "./model.ts";
 import { type Block, inlineOf, isList, partsOf, plainText, readOutline, type Section, tokensOf } from "./outline.ts";
 import { applyDiff } from "./patch.ts";
 
 const MAX_LESSON_LENGTH = 1024 * 1024;
 const FRONT_MATTER = /^\s*---[ \t]*\n(?<fields>(?:.*\n)*?)---[ \t]*(?:\n|$)/;
-const PARTS = ["Start", "Checks", "Hints", "Solution"];
+const PARTS = ["Start", "Checks", "Hints", "Solution", "Wrong answers", "Other answers"];
 const CHOICES: Record<string, readonly string[]> = {
   view: lessonViews,
   colour: ["requested", "assigned", "effective"],
@@ -27,7 +27,10 @@ const slugOf = (title: string) =>
     .replace(/[^\p{L}\p{N} _-]/gu, "")
     .replaceAll(" ", "-");
 
-const itemsOf = (section: Section | undefined): Block[] => section?.blocks.filter(isList).flatMap(partsOf) ?? [];
+/** A section, or the blocks of a list's item. */
+type Blocks = Pick<Section, "blocks">;
+
+const itemsOf = (section: Blocks | undefined): Block[] => section?.blocks.filter(isList).flatMap(partsOf) ?? [];
 
 class LessonReader {
   readonly faults: Fault[] = [];
@@ -89,18 +92,31 @@ class LessonReader {
         this.#fault(part.line, `this step has a ${part.title} already`);
       }
     }
-    const [start, checks, hints, solution] = PARTS.map((name) => sections.find((part) => part.title === name));
+    const [start, ...parts] = PARTS.map((name) => sections.find((part) => part.title === name));
+    const [checks, hints, solution, wrong, other] = parts;
     this.#allowOnly(start, (block) => isList(block) || block.head.type === "fence", "a list of settings, and fences");
-    this.#allowOnly(checks, isList, "a list");
-    this.#allowOnly(hints, isList, "a list");
+    for (const part of [checks, hints, wrong, other]) this.#allowOnly(part, isList, "a list");
 
     // New IR starts afresh, and does not take over the dialect or the pipeline of the step before.
     const hasOwnText = start?.blocks.some(({ head }) => /^(mlir|pir)$/.test(head.info.trim()));
     const starter = this.#attempt(start, hasOwnText ? { text: "" } : inherited);
     const step = { id: slugOf(title), title, line, prose: tokensOf(blocks), starter, look: this.#look(start, starter) };
-    if (checks && solution) return { ...step, exercise: this.#exercise(starter, checks, hints, solution) };
+    if (checks && solution) {
+      if (itemsOf(checks).length === 0) this.#fault(checks.line, "expected a list of checks");
+      const solved = this.#attempt(solution, starter);
+      const exercise: Exercise = {
+        checks: itemsOf(checks).flatMap((item) => this.#check(item) ?? []),
+        hints: itemsOf(hints).map((item) => tokensOf(partsOf(item))),
+        solution: solved,
+        solutionProse: tokensOf(solution.blocks),
+        solutionLine: solution.line,
+        wrongAnswers: itemsOf(wrong).map((item) => this.#trialAnswer(item, solved)),
+        otherAnswers: itemsOf(other).map((item) => this.#trialAnswer(item, solved)),
+      };
+      return { ...step, exercise };
+    }
 
-    const stray = checks ?? hints ?? solution;
+    const stray = parts.find((part) => part !== undefined);
     if (stray) this.#fault(stray.line, `an exercise needs a “### ${checks ? "Solution" : "Checks"}” too`);
     return step;
   }
@@ -110,15 +126,17 @@ class LessonReader {
     if (stray) this.#fault(stray.line, `${section?.title} holds only ${what}; prose goes under the step's title`);
   }
 
-  #exercise(starter: Attempt, checks: Section, hints: Section | undefined, solution: Section): Exercise {
-    if (itemsOf(checks).length === 0) this.#fault(checks.line, "expected a list of checks");
-    return {
-      checks: itemsOf(checks).flatMap((item) => this.#check(item) ?? []),
-      hints: itemsOf(hints).map((item) => tokensOf(partsOf(item))),
-      solution: this.#attempt(solution, starter),
-      solutionProse: tokensOf(solution.blocks),
-      solutionLine: solution.line,
-    };
+  /** answer ::= `-` sentence (fence | `- pipeline:` passes)+ */
+  #trialAnswer(item: Block, solution: Attempt): TrialAnswer {
+    const faultsBefore = this.faults.length;
+    const attempt = this.#attempt({ blocks: partsOf(item) }, solution);
+    if (attempt === solution && this.faults.length === faultsBefore) {
+      this.#fault(
+        item.line,
+        "an answer is a sentence and then, indented, a fence or a pipeline that changes the solution",
+      );
+    }
+    return { line: item.line, attempt };
   }
 
   /** check ::= `- [ ]` sentence code-span fence? */
@@ -138,7 +156,7 @@ class LessonReader {
   }
 
   /** `base`, changed by the section's fences and its pipeline. */
-  #attempt(section: Section | undefined, base: Attempt): Attempt {
+  #attempt(section: Blocks | undefined, base: Attempt): Attempt {
     let attempt = base;
     for (const { head, line } of section?.blocks.filter(({ head }) => head.type === "fence") ?? []) {
       const [, language, isDialect] = /^(mlir|pir|diff)( +dialect)?$/.exec(head.info.trim()) ?? [];
