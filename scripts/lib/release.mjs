@@ -16,7 +16,7 @@ export async function sealRelease(site, template, options) {
   renameSync(stagingFolder(site), join(site, folder));
 
   const page = template.replaceAll('"release/', `"${folder}/`);
-  const files = filesIn(site, /\.(?!map$)\w+$/).map((path) => relative(site, path));
+  const files = filesIn(join(site, folder), /\.(?!map$)\w+$/).map((path) => relative(site, path));
   writeFileSync(join(site, "index.html"), page);
   await build({
     ...options,

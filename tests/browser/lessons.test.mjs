@@ -218,3 +218,57 @@ test("an instructor's lesson opens by folder, address, link and file, and can ru
     [],
   );
 });
+
+test("a wrong program is not marked as solved, and the wrong answers are never downloaded", async (t) => {
+  const downloads = [];
+  const prepare = (page) =>
+    page.on("response", (response) => response.url().endsWith(".md") && downloads.push(response.text()));
+  const app = await openApp(t, { fragment: "#lesson=regions/1", prepare });
+  await app.replace("%zero", "%negated", "scf.yield");
+  await app.replace("slt", "sgt");
+  await app.replace("%negated", "%result", "return");
+  await tally(app, "2 of 3 met");
+  assert.equal(await app.page.getByRole("button", { name: /\(solved\)/ }).count(), 0);
+  await app.replace("%x, %zero", "%zero, %x");
+  await tally(app, "Solved");
+
+  const text = (await Promise.all(downloads)).join();
+  assert.match(text, /### Solution/);
+  assert.doesNotMatch(text, /### (Wrong|Other) answers|turned round/);
+});
+
+test("whoever writes a lesson is told of a wrong answer that passes", async (t) => {
+  const app = await openApp(t, { fragment: "#lessons" });
+  await app.button("Write a lesson").click();
+  await app.dialog.getByText("1 wrong answer refused").waitFor();
+  await app.dialog.getByLabel("The lesson’s Markdown").fill(template.replace("arith.muli(arg0, arg1)", "arith.muli"));
+  await app.dialog.getByText("this wrong answer passes every check").waitFor();
+  assert.doesNotMatch(await app.dialog.getByRole("region", { name: "Preview" }).innerText(), /square of the width/);
+});
+
+test("a lesson that is sent again after a fix keeps its progress, and another lesson does not get it", async (t) => {
+  const linkOf = (source) => linkTo({ text: "", lesson: { source } });
+  const app = await openApp(t, { fragment: linkOf(template) });
+  await app.replace("addi", "muli");
+  await tally(app, "Solved");
+
+  let source = template;
+  for (const [typo, fix] of [
+    ["rectangle", "field"],
+    ["Multiply instead", "Multiply"],
+    ["My lesson", "Areas"],
+    ["@area", "@size"],
+  ]) {
+    source = source.replace(typo, fix);
+    const before = fragmentOf(app);
+    await app.page.goto(siteUrl + linkOf(source));
+    await eventually(() => assert.ok(fragmentOf(app).startsWith("#lesson=") && fragmentOf(app) !== before));
+    await tally(app, "Solved");
+    assert.match(await app.text(), /arith\.muli/, fix);
+  }
+
+  await app.page.goto(siteUrl + linkOf(template.replace("rectangle", "box").replace("@area", "@volume")));
+  await tally(app, "1 of 2 met");
+  await app.button("Lessons").click();
+  await eventually(async () => assert.equal(await app.dialog.getByText("earlier version").count(), 4));
+});

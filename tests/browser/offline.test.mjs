@@ -9,9 +9,10 @@ import { serveSite, siteFolder } from "./site.mjs";
 const text = '"my.op"() {a = 999 : i8} : () -> ()';
 
 /** Visits a copy of the site, on a server of its own, and waits until the browser has stored it. */
-async function visitOwnSite(t) {
+async function visitOwnSite(t, prepareFolder) {
   const folder = mkdtempSync(join(tmpdir(), "irpad-site-"));
   cpSync(siteFolder, folder, { recursive: true });
+  prepareFolder?.(folder);
   const server = await serveSite(folder);
   t.after(() => {
     server.stop();
@@ -75,6 +76,23 @@ test("a new release takes over, while an open tab keeps its own files and its dr
   assert.equal(await old.text(), text);
   assert.deepEqual(await releasesLoaded(old), [after]);
   await eventually(async () => assert.equal((await old.page.evaluate(() => caches.keys())).length, 1));
+});
+
+test("the first visit stores the host's lessons, and one that it could not get is not blamed for faults", async (t) => {
+  const { app, server } = await visitOwnSite(t, (folder) => {
+    cpSync(new URL("../../web/lessons/template.md", import.meta.url), join(folder, "lessons", "01-mine é.md"));
+    writeFileSync(join(folder, "lessons", "index.txt"), "01-mine é.md\r\n02-gone.md\r\n");
+  });
+  server.stop();
+
+  await app.page.goto(`${server.url}#lessons`);
+  const shelf = app.dialog.getByRole("region", { name: "From your instructor" });
+  await shelf.getByRole("button", { name: /gone.*not downloaded/ }).waitFor();
+  assert.doesNotMatch(await shelf.innerText(), /has faults/);
+  await shelf.getByText("My lesson").click();
+  await app.page.getByText("1 of 2 met").waitFor();
+  await app.page.goto(`${server.url}#lesson=gone/1`);
+  await app.notices.getByText("could not be downloaded").waitFor();
 });
 
 test("the course works offline, and so does a lesson that the host has added, once it has been listed", async (t) => {

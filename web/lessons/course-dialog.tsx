@@ -3,13 +3,13 @@ import { plainText } from "../../wasm/src/lesson/outline";
 import { Dialog } from "../design/dialog";
 import { Icon, IconButton } from "../design/icon";
 import { chooseFile } from "../drafts/files";
-import { openAddress } from "../drafts/navigation";
+import { openAddress, openLoaded } from "../drafts/navigation";
 import { showAuthoring } from "../shell/dialogs";
 import { hasFoundLessons, lessonPlace } from "../state/lesson";
 import { notify } from "../state/notices";
 import { type Entry, entriesOn, ownEntries } from "./library";
-import { openStep } from "./opening";
-import { forgetOwnLesson, keepOwnLesson, progressOf } from "./storage";
+import { lessonOpening, openStep } from "./opening";
+import { firstVersionOf, forgetOwnLesson, keepOwnLesson, progressOf } from "./storage";
 
 interface Shelves {
   course: Entry[];
@@ -71,20 +71,35 @@ export function CourseDialog({ course, workshop, onClose }: Shelves & { onClose:
 }
 
 function Shelf({ title, entries, onClose }: { title: string; entries: Entry[]; onClose: () => void }) {
+  const latest = new Map(entries.map((entry) => [firstVersionOf(entry.id), entry]));
   return (
     <section class="shelf" aria-label={title}>
       <h3 class="section-title">{title}</h3>
       <ol>
         {entries.map((entry, at) => (
-          <Row key={entry.id} entry={entry} number={at + 1} onClose={onClose} />
+          <Row
+            key={entry.id}
+            entry={entry}
+            number={at + 1}
+            isOutdated={latest.get(firstVersionOf(entry.id)) !== entry}
+            onClose={onClose}
+          />
         ))}
       </ol>
     </section>
   );
 }
 
-function Row({ entry, number, onClose }: { entry: Entry; number: number; onClose: () => void }) {
-  const { id, shelf, source, origin, lesson, faults } = entry;
+interface RowProps {
+  entry: Entry;
+  number: number;
+  /** Another version of it has come since. */
+  isOutdated: boolean;
+  onClose: () => void;
+}
+
+function Row({ entry, number, isOutdated, onClose }: RowProps) {
+  const { id, shelf, source, origin, lesson, faults, isMissing } = entry;
   const title = lesson.title || id;
   const exercises = lesson.steps.filter(({ exercise }) => exercise);
   const unsolved = exercises.filter((step) => !progressOf(id, step.id).done);
@@ -93,7 +108,8 @@ function Row({ entry, number, onClose }: { entry: Entry; number: number; onClose
 
   function resume() {
     onClose();
-    openStep(entry, solved > 0 && unsolved[0] ? lesson.steps.indexOf(unsolved[0]) : 0);
+    if (isMissing) openLoaded(() => lessonOpening(encodeURIComponent(id)));
+    else openStep(entry, solved > 0 && unsolved[0] ? lesson.steps.indexOf(unsolved[0]) : 0);
   }
 
   function remove() {
@@ -110,11 +126,18 @@ function Row({ entry, number, onClose }: { entry: Entry; number: number; onClose
           {isDone ? <Icon name="check" /> : number}
         </span>
         <strong>{title}</strong>
-        {faults.length > 0 && <span class="badge error">has faults</span>}
-        {faults.length === 0 && solved > 0 && (
-          <span class={isDone ? "badge success" : "badge accent"}>
-            {solved} of {exercises.length} solved
-          </span>
+        {isMissing ? (
+          <span class="badge warning">not downloaded</span>
+        ) : faults.length > 0 ? (
+          <span class="badge error">has faults</span>
+        ) : isOutdated ? (
+          <span class="badge">earlier version</span>
+        ) : (
+          solved > 0 && (
+            <span class={isDone ? "badge success" : "badge accent"}>
+              {solved} of {exercises.length} solved
+            </span>
+          )
         )}
         <span class="muted">{plainText(lesson.summary.find(({ children }) => children)?.children ?? [])}</span>
       </button>

@@ -1,9 +1,10 @@
 // Where lessons come from: the course, the instructor's folder on the same site, and this browser.
-import { isLessonFile, lessonIdOf } from "../../wasm/src/lesson/listing";
+import { lessonFilesIn, lessonIdOf } from "../../wasm/src/lesson/listing";
 import type { Fault, Lesson } from "../../wasm/src/lesson/model";
 import { readLesson } from "../../wasm/src/lesson/read";
 import { asset } from "../design/asset";
-import { keepOwnLesson, type OwnLesson, ownLessons } from "./storage";
+import { commonSteps, isRevisionOf } from "./revisions";
+import { keepOwnLesson, type OwnLesson, ownLessons, progressOf, recordProgress, recordVersion } from "./storage";
 
 /** The first two are folders of the site, each with an `index.txt`. */
 export type Shelf = "course" | "workshop" | "own";
@@ -12,6 +13,8 @@ export interface Entry extends OwnLesson {
   readonly shelf: Shelf;
   readonly lesson: Lesson;
   readonly faults: readonly Fault[];
+  /** It is listed, but could not be downloaded. */
+  readonly isMissing?: boolean;
 }
 
 interface Listing {
@@ -32,9 +35,9 @@ async function download(shelf: Shelf, file: string): Promise<string | undefined>
 }
 
 async function listingsOn(shelf: Shelf): Promise<Listing[]> {
-  const files = ((await download(shelf, "index.txt")) ?? "").split("\n").map((line) => line.trim());
+  const files = lessonFilesIn((await download(shelf, "index.txt")) ?? "");
   const taken = new Set(shelf === "workshop" ? (await listingsOn("course")).map(({ id }) => id) : []);
-  return files.filter(isLessonFile).map((file) => {
+  return files.map((file) => {
     // A link to one of ours means the same on every site.
     let id = lessonIdOf(file);
     while (taken.has(id)) id = `workshop-${id}`;
@@ -45,8 +48,7 @@ async function listingsOn(shelf: Shelf): Promise<Listing[]> {
 
 async function fetchEntry({ shelf, id, file }: Listing): Promise<Entry> {
   const source = await download(shelf, file);
-  const entry = entryOf(shelf, { id, source: source ?? "" });
-  return source === undefined ? { ...entry, faults: [{ line: 1, message: `${file} could not be downloaded` }] } : entry;
+  return { ...entryOf(shelf, { id, source: source ?? "" }), isMissing: source === undefined };
 }
 
 export const ownEntries = (): Entry[] => ownLessons().map((own) => entryOf("own", own));
@@ -78,6 +80,22 @@ export const newOwnId = (): string => `~${Date.now().toString(36)}${Math.floor(M
 export function adopt(source: string, origin?: string): Entry {
   const known = ownLessons().find((own) => own.source === source);
   const own = { id: known?.id ?? newOwnId(), source, origin: origin ?? known?.origin };
+  const entry = entryOf("own", own);
+  if (!known) continueEarlierVersion(entry);
   keepOwnLesson(own);
-  return entryOf("own", own);
+  return entry;
+}
+
+/** The two then share their progress. The earlier one stays, since it may be the author's, or the better of the two. */
+function continueEarlierVersion({ id, origin, lesson }: Entry): void {
+  const earlier = ownEntries().findLast(
+    (other) => (origin !== undefined && other.origin === origin) || isRevisionOf(other.lesson, lesson),
+  );
+  if (!earlier) return;
+  recordVersion(id, earlier.id);
+  const titled = new Set(earlier.lesson.steps.map((step) => step.id));
+  for (const [before, after] of commonSteps(earlier.lesson, lesson)) {
+    const { done, attempt } = progressOf(id, after.id);
+    if (!titled.has(after.id) && !done && !attempt) recordProgress(id, after.id, progressOf(id, before.id));
+  }
 }

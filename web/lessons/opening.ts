@@ -31,6 +31,8 @@ const addressOf = (entry: Entry, index: number) => `#lesson=${pathOf(entry, inde
 function stepOpening(entry: Entry, index: number): Opening & { place: LessonPlace } {
   const { id, shelf, source, lesson, faults } = entry;
   const step = lesson.steps[index];
+  if (entry.isMissing)
+    throw new Error(`The lesson “${id}” could not be downloaded. Check the connection and try again.`);
   if (faults[0]) {
     if (source) showAuthoring(entry);
     throw new Error(`The lesson does not open. On line ${faults[0].line}: ${faults[0].message}.`);

@@ -78,8 +78,19 @@ export interface Progress {
   readonly attempt?: Attempt;
 }
 
+/** All the versions of a lesson keep their progress under the ID of the first. */
+export function firstVersionOf(lesson: string): string {
+  const { first } = read(`version.${lesson}`);
+  return typeof first === "string" ? first : lesson;
+}
+
+export const recordVersion = (lesson: string, earlier: string): void =>
+  write(`version.${lesson}`, { first: firstVersionOf(earlier) });
+
+const keyOfStep = (lesson: string, step: string) => `step.${firstVersionOf(lesson)}/${step}`;
+
 export function progressOf(lesson: string, step: string): Progress {
-  const { done, hints, attempt } = read(`step.${lesson}/${step}`);
+  const { done, hints, attempt } = read(keyOfStep(lesson, step));
   const { text, ...settings } = { ...(attempt as Fields) };
   return {
     done: done === true,
@@ -91,7 +102,7 @@ export function progressOf(lesson: string, step: string): Progress {
 export function recordProgress(lesson: string, step: string, change: Partial<Progress>): void {
   const before = progressOf(lesson, step);
   const after = { ...before, ...change };
-  if (JSON.stringify(after) !== JSON.stringify(before)) write(`step.${lesson}/${step}`, after);
+  if (JSON.stringify(after) !== JSON.stringify(before)) write(keyOfStep(lesson, step), after);
 }
 
 /** A lesson that was opened or written in this browser. */

@@ -3,6 +3,8 @@
 // The files of a release are in a folder named after their hash, so they never change and a page never mixes two
 // releases. A new release takes over as soon as all of it is stored. The old ones stay until no tab can be using them.
 
+import { lessonFilesIn } from "../../wasm/src/lesson/listing";
+
 declare const self: ServiceWorkerGlobalScope;
 /** Filled in by the build. `files` are relative to the site, and `page` is the text of index.html. */
 declare const RELEASE: { readonly folder: string; readonly page: string; readonly files: string[] };
@@ -14,8 +16,17 @@ const cacheName = cachePrefix + RELEASE.folder;
 /** How long a slow network gets before the stored copy of a file outside the release is used. */
 const patienceMs = 3000;
 
+/** The host's own lessons, as they are listed now. The site works without them, so a failure is passed over. */
+async function storeLessons(): Promise<void> {
+  const cache = await caches.open(cacheName);
+  const keep = (file: string) => cache.add(new Request(`lessons/${encodeURIComponent(file)}`, { cache: "no-cache" }));
+  await keep("index.txt").catch(() => {});
+  const index = (await (await cache.match("lessons/index.txt"))?.text()) ?? "";
+  await Promise.allSettled(lessonFilesIn(index).map(keep));
+}
+
 async function store(): Promise<void> {
-  await (await caches.open(cacheName)).addAll(RELEASE.files);
+  await Promise.all([(await caches.open(cacheName)).addAll(RELEASE.files), storeLessons()]);
   await self.skipWaiting();
 }
 
@@ -46,7 +57,7 @@ self.addEventListener("activate", (event) => event.waitUntil(self.clients.claim(
 // A page says which release it is, and hears whether that is still the latest.
 self.addEventListener("message", (event) => {
   event.source?.postMessage({ isLatest: event.data === RELEASE.folder });
-  if (event.data === RELEASE.folder) event.waitUntil(dropOldReleases());
+  if (event.data === RELEASE.folder) event.waitUntil(Promise.all([dropOldReleases(), storeLessons()]));
 });
 
 self.addEventListener("fetch", (event) => {
@@ -62,5 +73,3 @@ self.addEventListener("fetch", (event) => {
     event.respondWith(fetchOrRecall(event));
   }
 });
-
-export {};

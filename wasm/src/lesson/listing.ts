@@ -7,5 +7,11 @@ export const isLesson = (name: string, text: string): boolean =>
 /** A name that a folder's `index.txt` may list. It leads nowhere but into that folder. */
 export const isLessonFile = (name: string): boolean => /^[^./\\][^/\\\n]*\.md$/.test(name);
 
+export const lessonFilesIn = (index: string): string[] =>
+  index
+    .split("\n")
+    .map((line) => line.trim())
+    .filter(isLessonFile);
+
 /** `03-shapes.md` is `shapes`: the number only gives the order. */
 export const lessonIdOf = (file: string): string => file.replace(/^\d+-(?!\.md)|\.md$/g, "");
