@@ -1,5 +1,7 @@
 #include "document/attribute_details.h"
 
+#include <utility>
+
 #include "builtin/elements.h"
 #include "dialects/all_dialects.h"
 #include "document/attribute_uses.h"
@@ -106,11 +108,16 @@ AttributeDetails detailsOf(const AttributeUses& uses, SourceIndex::Use use, std:
   }
   if (!details.isValid) return details;
   const Handle drawn = description.drawn ? description.drawn : handle;
+  const std::string_view written = uses.spellingOf(use).of(uses.source().text());
   details.pictures.integer = integerPicture(drawn);
-  details.pictures.floating = floatPicture(drawn, use.range.of(uses.source().text()));
+  details.pictures.floating = floatPicture(drawn, written);
   details.pictures.elements = elementsGrid(drawn, start);
   details.pictures.sparse = sparseListing(handle);
-  details.pictures.samples = samplesGrid(handle, start);
+  details.pictures.samples = samplesGrid(handle, written, start);
+  // The grid has the names of the text, which the stored map has forgotten.
+  if (details.pictures.samples && written.starts_with("affine_") && written != details.tree.handle.text) {
+    details.facts.push_back({"stored as", std::exchange(details.tree.handle.text, abbreviated(written, kTextBytes))});
+  }
   return details;
 }
 

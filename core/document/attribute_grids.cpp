@@ -7,6 +7,7 @@
 #include "ir/dense_array.h"
 #include "ir/dialect.h"
 #include "ir/printer.h"
+#include "text/lexer.h"
 
 namespace irpad {
 namespace {
@@ -41,10 +42,10 @@ void fillCells(Grid& grid, FunctionRef<GridCell(std::span<const int64_t>)> cellA
   }
 }
 
-void widenRange(Grid& grid, double value) {
-  if (!std::isfinite(value)) return;
-  grid.least = std::min(value, grid.least.value_or(value));
-  grid.greatest = std::max(value, grid.greatest.value_or(value));
+void widenRange(Grid& grid, const GridCell& cell) {
+  if (!cell.value) return;
+  if (!grid.least || cell.value < grid.least->value) grid.least = cell;
+  if (!grid.greatest || cell.value > grid.greatest->value) grid.greatest = cell;
 }
 
 std::string elementText(Attribute element) {
@@ -87,14 +88,41 @@ ElementsAttr knownElements(Handle handle) {
   return handle.dialect()->decodeElements(handle.cast<Attribute>()).dyn_cast_or_null<ElementsAttr>();
 }
 
+bool isBelow(const WideInt& a, const WideInt& b) { return a < b; }
+
+/// Both must be finite.
+bool isBelow(const Float& a, const Float& b) {
+  if (a.isNegative() != b.isNegative()) return a.isNegative();
+  return a.isNegative() ? a.bits() > b.bits() : a.bits() < b.bits();
+}
+
+/// Compares the numbers themselves, as doubles cannot tell wide ones apart. `numberAt` gives nothing for one to skip.
+template <typename Number>
+void findEnds(Grid& grid, DenseElementsAttr dense, FunctionRef<std::optional<Number>(int64_t)> numberAt) {
+  std::optional<std::pair<Number, int64_t>> least;
+  std::optional<std::pair<Number, int64_t>> greatest;
+  const int64_t all = dense.type().elementCount().value_or(1);
+  for (int64_t i = 0, stored = dense.isSplat() ? std::min<int64_t>(all, 1) : all; i < stored; ++i) {
+    const std::optional<Number> number = numberAt(i);
+    if (!number) continue;
+    if (!least || isBelow(*number, least->first)) least.emplace(*number, i);
+    if (!greatest || isBelow(greatest->first, *number)) greatest.emplace(*number, i);
+  }
+  if (least) grid.least = elementCell(dense.valueAtFlat(least->second));
+  if (greatest) grid.greatest = elementCell(dense.valueAtFlat(greatest->second));
+}
+
 /// Reads the bytes, since making an attribute of each element would keep them all in the context.
 void measureRange(Grid& grid, ElementsAttr elements) {
   const auto dense = elements.dyn_cast_or_null<DenseElementsAttr>();
   if (!dense || scalarWidth(dense.type().elementType()) == 0) return;
-  const int64_t all = dense.type().elementCount().value_or(1);
-  for (int64_t i = 0, stored = dense.isSplat() ? std::min<int64_t>(all, 1) : all; i < stored; ++i) {
-    widenRange(grid, grid.holdsFloats ? dense.floatAt(i).toDouble() : dense.integerAt(i).toDouble());
+  if (!grid.holdsFloats) {
+    return findEnds<WideInt>(grid, dense, [&](int64_t i) { return std::optional(dense.integerAt(i)); });
   }
+  findEnds<Float>(grid, dense, [&](int64_t i) {
+    const Float number = dense.floatAt(i);
+    return number.isFinite() ? std::optional(number) : std::nullopt;
+  });
 }
 
 int64_t storedCount(SparseElementsAttr sparse) { return sparse.values().shapedType().elementCount().value_or(0); }
@@ -131,7 +159,7 @@ void fillSparse(Grid& grid, SparseElementsAttr sparse) {
     if (cell && grid.cells[*cell].isAbsent) grid.cells[*cell] = elementCell(sparse.values().valueAtFlat(entry));
   }
   measureRange(grid, sparse.values());
-  if (isNumeric && entries != sparse.type().elementCount()) widenRange(grid, 0);
+  if (entries != sparse.type().elementCount()) widenRange(grid, zero);
 }
 
 GridCell mapCell(AffineMapAttr map, std::span<const int64_t> dimensions, std::span<const int64_t> symbols) {
@@ -153,6 +181,19 @@ GridCell setCell(IntegerSetAttr set, std::span<const int64_t> dimensions, std::s
     if (set.isEquality(i) ? *value != 0 : *value < 0) return {.text = "out", .value = 0, .isAbsent = true};
   }
   return {.text = "in", .value = 1};
+}
+
+/// Those of the dimensions and then of the symbols, from `affine_map<(i, j)[n] -> …>` or the like of a set.
+std::vector<std::string> declaredNames(const std::string& written) {
+  std::vector<std::string> names;
+  const Lexer lexer(written);
+  Token token = lexer.tokenAt(0);
+  if (!token.isKeyword("affine_map") && !token.isKeyword("affine_set")) return names;
+  while (!token.is(TokenKind::End) && !token.is(TokenKind::Arrow) && !token.is(TokenKind::Colon)) {
+    lexer.lex(token.range.end, token);
+    if (token.is(TokenKind::Identifier)) names.emplace_back(token.text);
+  }
+  return names;
 }
 
 }  // namespace
@@ -183,7 +224,7 @@ std::optional<Grid> elementsGrid(Handle handle, std::span<const double> start) {
   return grid;
 }
 
-std::optional<Grid> samplesGrid(Handle handle, std::span<const double> start) {
+std::optional<Grid> samplesGrid(Handle handle, std::string_view written, std::span<const double> start) {
   const auto map = handle.dyn_cast<AffineMapAttr>();
   const auto set = handle.dyn_cast<IntegerSetAttr>();
   if (!map && !set) return std::nullopt;
@@ -191,11 +232,14 @@ std::optional<Grid> samplesGrid(Handle handle, std::span<const double> start) {
   const unsigned dimensions = map ? map.dimensionCount() : set.dimensionCount();
   if (symbols + dimensions > kMaxSampleVariables) return std::nullopt;
 
+  const std::vector<std::string> names = declaredNames(std::string(written));
   Grid grid{.spannedAxes = std::min(dimensions, 2U)};
   for (unsigned axis = 0; axis < symbols + dimensions; ++axis) {
     const bool isSymbol = axis < symbols;
     const int64_t first = startOn(start, axis, isSymbol ? kSampleSymbol : 0, -kLargestCoordinate, kLargestCoordinate);
-    grid.axes.push_back({.name = isSymbol ? concat('s', axis) : concat('d', axis - symbols),
+    std::string name = isSymbol ? concat('s', axis) : concat('d', axis - symbols);
+    if (names.size() == symbols + dimensions) name = names[isSymbol ? dimensions + axis : axis - symbols];
+    grid.axes.push_back({.name = abbreviated(name, kCellBytes),
                          .start = static_cast<double>(first),
                          .shown = axis + grid.spannedAxes >= symbols + dimensions ? kSampleSide : 1});
   }
@@ -203,9 +247,7 @@ std::optional<Grid> samplesGrid(Handle handle, std::span<const double> start) {
     return map ? mapCell(map, point.subspan(symbols), point.first(symbols))
                : setCell(set, point.subspan(symbols), point.first(symbols));
   });
-  for (const GridCell& cell : grid.cells) {
-    if (cell.value) widenRange(grid, *cell.value);
-  }
+  for (const GridCell& cell : grid.cells) widenRange(grid, cell);
   return grid;
 }
 

@@ -21,6 +21,7 @@ struct GridAxis {
 };
 
 struct GridCell {
+  /// Unlike `value`, it tells any two numbers apart.
   std::string text;
   /// Absent for what is not a finite number.
   std::optional<double> value;
@@ -35,8 +36,8 @@ struct Grid {
   /// In row-major order.
   std::vector<GridCell> cells;
   /// Of all the finite values, those outside the window too.
-  std::optional<double> least;
-  std::optional<double> greatest;
+  std::optional<GridCell> least;
+  std::optional<GridCell> greatest;
   bool holdsFloats = false;
   bool isSplat = false;
 };
@@ -56,8 +57,8 @@ struct SparseListing {
 
 /// For elements attributes and dense arrays whose values can be known.
 std::optional<Grid> elementsGrid(Handle handle, std::span<const double> start);
-/// For affine maps and integer sets, tried on sample points.
-std::optional<Grid> samplesGrid(Handle handle, std::span<const double> start);
+/// For affine maps and integer sets, tried on sample points. The axes have the names that `written` declares.
+std::optional<Grid> samplesGrid(Handle handle, std::string_view written, std::span<const double> start);
 std::optional<SparseListing> sparseListing(Handle handle);
 
 }  // namespace irpad

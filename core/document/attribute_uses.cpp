@@ -1,5 +1,7 @@
 #include "document/attribute_uses.h"
 
+#include <algorithm>
+
 #include "dialects/all_dialects.h"
 #include "support/sort.h"
 #include "text/syntax.h"
@@ -12,7 +14,10 @@ Handle withoutTypeAttr(Handle handle) {
 }
 
 AttributeUses::AttributeUses(Document& document)
-    : source_(document.source()), diagnostics_(document.rawDiagnostics()), uses_(document.index().uses) {
+    : source_(document.source()),
+      diagnostics_(document.rawDiagnostics()),
+      uses_(document.index().uses),
+      aliasReferences_(document.index().aliasReferences) {
   for (const Operation* op : document.ops()) addOpAttributes(*op);
   groupUses();
   for (const Operation* op : document.ops()) {
@@ -22,7 +27,7 @@ AttributeUses::AttributeUses(Document& document)
 }
 
 AttributeUses::AttributeUses(const SourceText& source, const Diagnostics& diagnostics, const SourceIndex& index)
-    : source_(source), diagnostics_(diagnostics), uses_(index.uses) {
+    : source_(source), diagnostics_(diagnostics), uses_(index.uses), aliasReferences_(index.aliasReferences) {
   groupUses();
 }
 
@@ -76,6 +81,19 @@ std::vector<SourceIndex::Use> AttributeUses::around(uint32_t offset) const {
     nest.push_back(use);
   }
   return nest;
+}
+
+SourceRange AttributeUses::spellingOf(SourceIndex::Use use) const {
+  // An alias is defined before it is used, so one sweep from the end follows a chain of them.
+  for (size_t i = aliasReferences_.size(); i-- > 0;) {
+    const SourceIndex::Reference& reference = aliasReferences_[i];
+    if (reference.use != use.range) continue;
+    const auto value = std::partition_point(uses_.begin(), uses_.end(), [&](const SourceIndex::Use& other) {
+      return other.range.begin < reference.definition.end;
+    });
+    if (value != uses_.end() && value->handle == use.handle) use = *value;
+  }
+  return use.range;
 }
 
 const DialectRegistry& dialectsOfScratch(Document& document, const std::string& text) {

@@ -29,6 +29,8 @@ class AttributeUses {
   const Entry* find(uint32_t id) const;
   /// The uses that are written around a byte offset, outermost first.
   std::vector<SourceIndex::Use> around(uint32_t offset) const;
+  /// Where a use is written out: for an alias, in its definition.
+  SourceRange spellingOf(SourceIndex::Use use) const;
 
  private:
   void addOpAttributes(const Operation& op);
@@ -40,6 +42,7 @@ class AttributeUses {
   const Diagnostics& diagnostics_;
   /// By position, and each before those inside it.
   std::vector<SourceIndex::Use> uses_;
+  std::span<const SourceIndex::Reference> aliasReferences_;
   std::vector<Entry> entries_;
   HashMap<uint32_t, uint32_t> entryById_;
 };

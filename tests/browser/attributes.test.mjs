@@ -122,3 +122,48 @@ for (const colorScheme of ["light", "dark"]) {
     }
   });
 }
+
+test("values that differ look different, and one that is rounded says so", async (t) => {
+  const app = await openApp(t, { text: "", view });
+  const cells = app.page.locator(".grid-scroller tbody td");
+  const readout = app.page.locator(".grid-readout");
+  const cases = {
+    "dense<[[10001.0, 10002.0], [10003.0, 10004.0]]> : tensor<2x2xf32>": ["10001", "10002", "10003", "10004"],
+    "sparse<[[0], [2]], [1.00001, 1.00002]> : tensor<3xf32>": ["1.00001", "0", "1.00002"],
+    "dense<[16777216.0, 16777218.0]> : tensor<2xf32>": ["16777216", "16777218"],
+    "dense<[9007199254740992, 9007199254740993]> : tensor<2xi64>": ["9007199254740992", "9007199254740993"],
+    "dense<[0.1234511111, 0.1234622222]> : tensor<2xf64>": ["≈0.12345", "≈0.12346"],
+    "dense<[-0.0, 0.0]> : tensor<2xf16>": ["-0", "0"],
+    "dense<[0.123456789, 0.5]> : tensor<2xf64>": ["≈0.1235", "0.5"],
+  };
+  for (const [text, expected] of Object.entries(cases)) {
+    await scratch(app, text);
+    await hasTexts(cells, expected);
+    const least = text.startsWith("sparse") ? "0" : expected[0];
+    assert.deepEqual((await readout.innerText()).split(/\s+/), ["least", least, "greatest", expected.at(-1)]);
+  }
+  await cells.first().hover();
+  await shows(readout, /\[0\] → 0\.123456789$/);
+
+  await scratch(app, "dense<[1.0, 1.0000000000000000000000001]> : tensor<2xf128>");
+  await eventually(async () => assert.match((await cells.allInnerTexts()).join(), /^1,1\.0{24}[01]\d+$/));
+
+  await scratch(app, `dense<[${Array.from({ length: 100 }, (_, at) => 1e6 + at)}]> : tensor<100xi32>`);
+  await app.page.locator(".grid.heat").waitFor();
+  const colours = await cells.evaluateAll((all) => all.map((cell) => getComputedStyle(cell).backgroundColor));
+  assert.equal(new Set(colours).size, 100);
+});
+
+test("an affine map is drawn with the names in the text, also through an alias", async (t) => {
+  const text = `#a = affine_map<(row, col)[n] -> (row * n + col)>
+#b = affine_map<(y, x)[w] -> (y * w + x)>
+#c = #b
+"my.op"() {first = #a, second = #c, set = affine_set<(k) : (k - 2 >= 0)>} : () -> ()`;
+  const app = await openApp(t, { text, view });
+  await app.selectText("#a", "first");
+  await shows(detailsOf(app), /\(row, col\)\[n\].*n =.*row ╲ col.*stored as\s+affine_map<\(d0, d1\)\[s0\]/s);
+  await app.selectText("#c", "second");
+  await shows(detailsOf(app), /w =.*y ╲ x/s);
+  await app.selectText("affine_set");
+  await shows(detailsOf(app), /k = 0\s+k = 1/);
+});

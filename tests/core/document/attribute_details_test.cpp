@@ -102,8 +102,8 @@ TEST(AttributePictures, FloatFields) {
 TEST(AttributePictures, ASliceOfATensorHasTheRangeOfTheWhole) {
   const auto grid = describe("dense<[[[1, 2]], [[3, -4]], [[5, 6]]]> : tensor<3x1x2xi32>", {2}).pictures.elements;
   EXPECT_THAT(cellTexts(grid), ElementsAre("5", "6"));
-  EXPECT_EQ(grid->least, -4);
-  EXPECT_EQ(grid->greatest, 6);
+  EXPECT_EQ(grid->least.value().value, -4);
+  EXPECT_EQ(grid->greatest.value().value, 6);
 }
 
 TEST(AttributePictures, AWindowStaysSmallAndInBounds) {

@@ -1,8 +1,8 @@
-import { useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import type { Grid, GridAxis, GridCell, SparseListing } from "../../../wasm/src/module";
 import { count, formatNumber } from "../../design/format";
 import { Segmented } from "../../design/segmented";
-import { shortNumber } from "./short-number";
+import { exactFloat, shortFloats } from "./short-number";
 
 /** Asks for the window that starts elsewhere on one axis. */
 export type Move = (axis: number, start: number) => void;
@@ -14,21 +14,31 @@ const styles = [
   { value: "heat", label: "Heat map" },
 ] as const;
 
-/** Values grow darker away from zero: in one hue above it, in another below. */
-function heatOf(value: number | undefined, { least = 0, greatest = 0 }: Grid, strength: number): string | undefined {
+/** The share of the colour that the value nearest to zero has, if that is not zero itself. */
+const palest = 0.12;
+
+const endsOf = ({ least, greatest }: Grid) => [least?.value ?? 0, greatest?.value ?? 0] as const;
+
+/** Values grow darker away from zero: in one hue above it, in another below. The shades span the values there are. */
+function heatOf(value: number | undefined, grid: Grid, strength: number): string | undefined {
   if (value === undefined) return undefined;
-  const share = Math.abs(value) / (Math.max(-least, greatest) || 1);
+  const [least, greatest] = endsOf(grid);
+  const [near, far] = [Math.max(0, least, -greatest), Math.max(-least, greatest)];
+  const floor = near > 0 ? palest : 0;
+  const share = far > near ? floor + ((1 - floor) * (Math.abs(value) - near)) / (far - near) : Math.sign(far);
   return `color-mix(in srgb, var(${value < 0 ? "--heat-below" : "--heat-above"}) ${(share * strength).toFixed(1)}%, var(--surface))`;
 }
 
 export function GridPicture({ title, grid, onMove }: { title: string; grid: Grid; onMove: Move }) {
-  const { axes, spannedAxes, cells, least } = grid;
+  const { axes, spannedAxes, cells, least, greatest } = grid;
   const across = spannedAxes > 0 ? axes.at(-1) : undefined;
   const down = spannedAxes > 1 ? axes.at(-2) : undefined;
   const isLarge = least !== undefined && (down ? (across?.shown ?? 0) > widestWithNumbers : cells.length > 64);
   const [chosenStyle, setStyle] = useState<"numbers" | "heat">();
   const isHeat = isLarge && chosenStyle !== "numbers";
   const [pointed, setPointed] = useState<number>();
+  // A finger leaves as soon as it is lifted, and the value that it asked for has yet to be read.
+  const leave = ({ pointerType }: PointerEvent) => pointerType !== "touch" && setPointed(undefined);
 
   // One long axis wraps, like the lines of a page.
   const width = Math.max(1, down ? (across?.shown ?? 1) : Math.min(cells.length, isHeat ? 32 : 8));
@@ -41,7 +51,11 @@ export function GridPicture({ title, grid, onMove }: { title: string; grid: Grid
   const labelled = (at: number, label: string | number) => (
     <span class={isHeat && at % 8 ? "visually-hidden" : undefined}>{label}</span>
   );
-  const textOf = ({ text, value }: GridCell) => (grid.holdsFloats && value !== undefined ? shortNumber(value) : text);
+  const exactOf = grid.holdsFloats ? exactFloat : ({ text }: GridCell) => text;
+  const textOf = useMemo(
+    () => (grid.holdsFloats ? shortFloats([...cells, ...(least && greatest ? [least, greatest] : [])]) : exactOf),
+    [grid],
+  );
 
   return (
     <figure class="grid-picture">
@@ -56,10 +70,10 @@ export function GridPicture({ title, grid, onMove }: { title: string; grid: Grid
       <p class="grid-readout">
         {pointed !== undefined && cells[pointed] ? (
           <code>
-            [{pointOf(axes, pointed).join(", ")}] → {cells[pointed].text}
+            [{pointOf(axes, pointed).join(", ")}] → {exactOf(cells[pointed])}
           </code>
         ) : (
-          across && <Range grid={grid} />
+          across && <Range grid={grid} textOf={textOf} exactOf={exactOf} />
         )}
       </p>
       {cells.length === 0 ? (
@@ -67,7 +81,7 @@ export function GridPicture({ title, grid, onMove }: { title: string; grid: Grid
       ) : (
         // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
         <div class="grid-scroller" tabIndex={0}>
-          <table class={isHeat ? "grid heat" : "grid"} aria-label={title} onPointerLeave={() => setPointed(undefined)}>
+          <table class={isHeat ? "grid heat" : "grid"} aria-label={title} onPointerLeave={leave}>
             {across && (
               <thead>
                 <tr>
@@ -118,17 +132,18 @@ function pointOf(axes: readonly GridAxis[], cell: number): number[] {
   });
 }
 
-function Range({ grid }: { grid: Grid }) {
-  const { least, greatest, holdsFloats } = grid;
-  if (least === undefined || greatest === undefined) return null;
-  const show = (value: number) => (holdsFloats ? shortNumber(value) : shortNumber(value, 15));
+type Spelling = (cell: GridCell) => string;
+
+function Range({ grid, textOf, exactOf }: { grid: Grid; textOf: Spelling; exactOf: Spelling }) {
+  if (!grid.least || !grid.greatest) return null;
+  const [least, greatest] = endsOf(grid);
   const zero = least < 0 && greatest > 0 ? `${heatOf(0, grid, 100)} ${(100 * least) / (least - greatest)}%,` : "";
   const ramp = `linear-gradient(to right, ${heatOf(least, grid, 100)}, ${zero} ${heatOf(greatest, grid, 100)})`;
   return (
     <>
-      <span>least {show(least)}</span>
+      <span title={exactOf(grid.least)}>least {textOf(grid.least)}</span>
       <span class="heat-ramp" style={{ background: ramp }} />
-      <span>greatest {show(greatest)}</span>
+      <span title={exactOf(grid.greatest)}>greatest {textOf(grid.greatest)}</span>
     </>
   );
 }

@@ -6,7 +6,9 @@ import { shortNumber } from "./short-number";
 export function NumberLine({ line: { label, storedMin, storedMax, scale, zeroPoint } }: { line: NumberLineRecord }) {
   const [tried, setTried] = useState<number>();
   const stored = Math.min(storedMax, Math.max(storedMin, tried ?? zeroPoint));
-  const real = (value: number) => shortNumber(scale * (value - zeroPoint), 6);
+  // Enough digits to tell neighbours apart. The last two of a product are only the noise of its rounding.
+  const digits = Math.max(6, String(storedMax - storedMin).length + 1);
+  const real = (value: number) => shortNumber(Number((scale * (value - zeroPoint)).toPrecision(15)), digits);
   return (
     <figure class="range-line number-line">
       <figcaption class="section-title">Number line{label && `, ${label}`}</figcaption>
