@@ -23,6 +23,40 @@ std::optional<std::string> unpackBits(std::string_view packed, std::optional<int
   return booleans;
 }
 
+/// Where the type at `spelling` is written again, as the result of the op whose dictionary it stands in:
+///   `{value = dense<…> : type} : () -> type`
+/// An op that takes nothing and gives that type gives the constant. Empty for any other op.
+SourceRange findRepetitionAsResult(const Lexer& lexer, SourceRange spelling) {
+  constexpr uint32_t kReach = 2048;
+  Token token = lexer.tokenAt(spelling.end);
+  const auto consume = [&](TokenKind kind) {
+    if (!token.is(kind)) return false;
+    lexer.lex(token.range.end, token);
+    return true;
+  };
+  const auto leaveDictionary = [&] {
+    for (int depth = 1; depth > 0 && !token.is(TokenKind::End) && token.range.end < spelling.end + kReach;) {
+      depth += static_cast<int>(token.is(TokenKind::LBrace)) - static_cast<int>(token.is(TokenKind::RBrace));
+      consume(token.kind);
+    }
+  };
+  if (!token.is(TokenKind::Comma) && !token.is(TokenKind::RBrace)) return {};
+  leaveDictionary();
+  if (consume(TokenKind::Greater) && consume(TokenKind::LBrace)) leaveDictionary();
+  for (const TokenKind kind : {TokenKind::Colon, TokenKind::LParen, TokenKind::RParen, TokenKind::Arrow}) {
+    if (!consume(kind)) return {};
+  }
+  consume(TokenKind::LParen);
+  SourceRange result = token.range;
+  for (Token wanted = lexer.tokenAt(spelling.begin); wanted.range.begin < spelling.end;
+       lexer.lex(wanted.range.end, wanted)) {
+    if (token.text != wanted.text) return {};
+    result.end = token.range.end;
+    consume(token.kind);
+  }
+  return result;
+}
+
 Report reportBadHex(Parser& parser, SourceRange digits) {
   const std::string_view text = digits.of(parser.text());
   if (!text.starts_with("0x")) {
@@ -152,7 +186,11 @@ bool TensorLiteral::checkShape(ShapedType type, SourceRange spelling) const {
   report.note(spelling, "the type is given here");
   if (const auto tensor = type.dyn_cast<RankedTensorType>(); tensor && !tensor.encoding() && !spelling.empty()) {
     const Type fitting = RankedTensorType::get(parser_.context(), shape_, type.elementType());
-    report.fix(concat("Change the type to ", fitting), spelling, fitting.abbreviated(kMaxExpansionBytes));
+    Diagnostic::Fix fix{concat("Change the type to ", fitting), {}};
+    for (const SourceRange place : {spelling, findRepetitionAsResult(Lexer(parser_.text()), spelling)}) {
+      if (!place.empty()) fix.edits.push_back({place, fitting.abbreviated(kMaxExpansionBytes)});
+    }
+    report.fix(std::move(fix));
   }
   if (scalars_.size() == 1) {
     report.fix("Use this value for every element", range_, std::string(scalars_[0].range.of(parser_.text())));
