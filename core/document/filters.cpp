@@ -14,7 +14,11 @@ bool containsInAnyCase(std::string_view text, std::string_view word) {
 std::vector<std::string_view> filterWords(std::string_view filter) {
   std::vector<std::string_view> words;
   while (!filter.empty()) {
-    const size_t length = std::min(filter.find(' '), filter.size());
+    // A space between quotes is part of the word.
+    size_t length = 0;
+    for (bool isQuoted = false; length < filter.size() && (isQuoted || filter[length] != ' '); ++length) {
+      if (filter[length] == '"') isQuoted = !isQuoted;
+    }
     if (length > 0) words.push_back(filter.substr(0, length));
     filter.remove_prefix(std::min(length + 1, filter.size()));
   }

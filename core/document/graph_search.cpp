@@ -12,6 +12,15 @@ namespace {
 
 constexpr size_t kHitTextBytes = 120;
 
+/// Names are copied with the quotes of the text or of a message, and a phone's keyboard curls them.
+std::string withoutQuotes(std::string_view word) {
+  std::string bare(word);
+  for (const std::string_view quote : {"\"", "'", "“", "”", "‘", "’"}) {
+    for (size_t at = bare.find(quote); at != std::string::npos; at = bare.find(quote, at)) bare.erase(at, quote.size());
+  }
+  return bare;
+}
+
 struct SearchTerm {
   enum class Field : uint8_t { Any, Kind, Name, Device };
 
@@ -24,11 +33,13 @@ struct SearchTerm {
     take("op:", Field::Kind);
     take("name:", Field::Name);
     take("device:", Field::Device);
+    bare = withoutQuotes(word);
   }
 
   bool looksIn(Field candidate) const { return field == Field::Any || field == candidate; }
 
   std::string_view word;
+  std::string bare;
   Field field = Field::Any;
 };
 
@@ -82,7 +93,10 @@ class GraphSearch {
   TermFit fitOfFields(NodeId id, const SearchTerm& term) const {
     const Node& node = model_.graph()[id];
     TermFit best = TermFit::None;
-    const auto consider = [&](std::string_view text) { best = std::max(best, fitOf(text, term.word)); };
+    const auto consider = [&](std::string_view text) {
+      best = std::max(best, fitOf(text, term.bare));
+      if (term.bare.size() != term.word.size()) best = std::max(best, fitOf(text, term.word));
+    };
     if (node.isOp() && term.looksIn(SearchTerm::Field::Kind)) {
       consider(node.op->name());
       consider(node.op->name().substr(node.op->name().find('.') + 1));
@@ -102,7 +116,8 @@ class GraphSearch {
     const Node& node = model_.graph()[id];
     if (!node.isOp() || term.field != SearchTerm::Field::Any) return nullptr;
     for (const NamedAttribute& entry : node.op->allAttributes().entries()) {
-      if (matchesWord(entry, term.word, texts_)) return &entry;
+      if (matchesWord(entry, term.bare, texts_)) return &entry;
+      if (term.bare.size() != term.word.size() && matchesWord(entry, term.word, texts_)) return &entry;
     }
     return nullptr;
   }
