@@ -29,7 +29,7 @@ class Inspector {
   Inspector(Document& document, const Operation& op, size_t limit)
       : document_(document), text_(document.source().text()), op_(op), wrapper_(wrapperOf(op)), limit_(limit) {}
 
-  Inspection run() {
+  Inspection run(uint32_t offset) {
     view_.index = document_.indexOf(op_);
     view_.op = linkTo(op_);
     if (op_.definition()) view_.summary = op_.definition()->summary;
@@ -44,6 +44,7 @@ class Inspector {
     if (wrapper_) addOperands(*wrapper_);
     addResults();
     addArguments();
+    addArgumentAt(offset);
     addReferrers();
     return std::move(view_);
   }
@@ -251,18 +252,35 @@ class Inspector {
       if (region->empty()) continue;
       for (const BlockArgument* argument : region->front()->arguments()) {
         if (!argument->impliedName.empty() && argument->isUnused()) continue;
-        ValueView* view = addValue(view_.arguments, *argument, "");
-        if (!view) continue;
-        addUsers(*view, *argument);
-        view->device = argumentDevice(*argument);
-        const auto attributes = op_.hasTrait(Trait::Function) || op_.source().looseForm
-                                    ? argumentAttributes(op_, argument->index())
-                                    : argument->attributes.dyn_cast_or_null<DictionaryAttr>();
-        if (!attributes) continue;
-        for (const NamedAttribute& entry : attributes.entries()) {
-          if (view->attributes.size() < limit_) view->attributes.push_back(viewOf(entry));
+        addArgument(view_.arguments, *argument);
+      }
+    }
+  }
+
+  void addArgumentAt(uint32_t offset) {
+    ValueViews found;
+    for (const Region* region : op_.regions()) {
+      for (const Block& block : region->blocks()) {
+        for (const BlockArgument* argument : block.arguments()) {
+          if (!argument->range().empty() && argument->range().touches(offset)) addArgument(found, *argument);
         }
       }
+    }
+    if (!found.values.empty()) view_.selectedArgument = std::move(found.values.front());
+  }
+
+  void addArgument(ValueViews& list, const BlockArgument& argument) const {
+    ValueView* view = addValue(list, argument, "");
+    if (!view) return;
+    addUsers(*view, argument);
+    view->device = argumentDevice(argument);
+    const bool isInSignature =
+        argument.ownerBlock()->isEntry() && (op_.hasTrait(Trait::Function) || op_.source().looseForm);
+    const auto attributes = isInSignature ? argumentAttributes(op_, argument.index())
+                                          : argument.attributes.dyn_cast_or_null<DictionaryAttr>();
+    if (!attributes) return;
+    for (const NamedAttribute& entry : attributes.entries()) {
+      if (view->attributes.size() < limit_) view->attributes.push_back(viewOf(entry));
     }
   }
 
@@ -277,9 +295,10 @@ class Inspector {
 }  // namespace
 
 std::optional<Inspection> inspect(Document& document, uint32_t offset, uint32_t limit) {
-  const Operation& op = document.opAt(document.source().fromUtf16(offset));
+  const uint32_t byte = document.source().fromUtf16(offset);
+  const Operation& op = document.opAt(byte);
   if (op.source().range.empty()) return std::nullopt;
-  return Inspector(document, unwrapped(op), limit).run();
+  return Inspector(document, unwrapped(op), limit).run(byte);
 }
 
 }  // namespace irpad

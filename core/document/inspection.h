@@ -124,6 +124,8 @@ struct Inspection {
   ValueViews results;
   /// Those of its regions' entry blocks.
   ValueViews arguments;
+  /// The argument, of any of its blocks, whose name the offset is on.
+  std::optional<ValueView> selectedArgument;
   std::vector<SymbolView> symbols;
   /// If it defines a symbol: the first of the ops that refer to it, and how many there are.
   std::vector<OpLink> referrers;

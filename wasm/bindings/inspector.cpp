@@ -82,6 +82,7 @@ EMSCRIPTEN_BINDINGS(inspector) {
       .field("operands", &Inspection::operands)
       .field("results", &Inspection::results)
       .field("arguments", &Inspection::arguments)
+      .field("selectedArgument", &Inspection::selectedArgument)
       .field("symbols", &Inspection::symbols)
       .field("referrers", &Inspection::referrers)
       .field("referrerCount", &Inspection::referrerCount)

@@ -28,6 +28,25 @@ export function Values({ title, list, onMore }: { title: string; list: ValueView
   );
 }
 
+/** It stands above all that is said of `owner`, the op that it belongs to. */
+export function SelectedArgument({ value, owner, onMore }: { value: ValueView; owner: OpLink; onMore: OnMore }) {
+  return (
+    <Section title="Selected argument">
+      <ul class="value-list">
+        <li key={value.name}>
+          <ValueHead value={value} position={0} />
+          <p class="flow">
+            <span class="muted">of</span>
+            <Link to={owner} />
+          </p>
+          <Uses value={value} onMore={onMore} />
+          {value.marks.length > 0 && <Marks marks={value.marks} />}
+        </li>
+      </ul>
+    </Section>
+  );
+}
+
 function ValueHead({ value: { name, role, type, isControl }, position }: { value: ValueView; position: number }) {
   return (
     <div class="value-head">
