@@ -6,6 +6,7 @@ import { deviceColor } from "../design/device-colors";
 import { count } from "../design/format";
 import { Icon, IconButton } from "../design/icon";
 import { useQuery } from "../engine/use-query";
+import { listLength } from "./lists";
 import { Card, OpChips } from "./parts";
 import { changeScenario } from "./scenario";
 import { AddDevice } from "./what-if";
@@ -73,7 +74,7 @@ function Branch({ leaves, depth, ...rest }: Props & { leaves: Leaf[]; depth: num
 
 function Row({ device, index, most, survey, shown }: Props & Leaf & { most: number }) {
   const [isOpen, setOpen] = useState(false);
-  const ops = useQuery("opsOnDevice", isOpen ? [shown, index] : undefined).answer?.value;
+  const ops = useQuery("opsOnDevice", isOpen ? [shown, index, listLength.value] : undefined).answer?.value;
   const { bytes, sized, unsized } = device.tensors;
   const color = deviceColor(device.color);
   const others = () => survey.devices.filter((other) => other !== device).map(({ name }) => name);

@@ -11,6 +11,7 @@ import { devicesSide } from "../sharding/subject";
 import { Clusters } from "./clusters";
 import { DeviceTree } from "./device-tree";
 import { Faults } from "./faults";
+import { listLength } from "./lists";
 import { Outcomes } from "./outcomes";
 import { changeScenario, scenario } from "./scenario";
 import { SelectedOp } from "./selected-op";
@@ -30,7 +31,7 @@ const sides = [
 const TensorsView = lazy("The shardings", async () => (await import("../sharding/tensors-view")).TensorsView);
 
 export function DevicesView() {
-  const { answer, error } = useQuery("shardingSurvey", [""]);
+  const { answer, error } = useQuery("shardingSurvey", ["", listLength.value]);
   if (!answer && !error) return null;
   const survey = answer?.value;
   if (!survey?.valueCount) return <OpsView />;
@@ -50,7 +51,7 @@ export function DevicesView() {
 }
 
 function OpsView({ switcher }: { switcher?: ComponentChildren }) {
-  const { answer, error } = useQuery("deviceSurvey", [scenario.value]);
+  const { answer, error } = useQuery("deviceSurvey", [scenario.value, listLength.value]);
   if (error) return <Failure onRetry={retryAnalysis}>The devices could not be worked out: {error}</Failure>;
   if (!answer) return null;
   const { survey, writtenTransfers, scenario: shown } = answer.value;

@@ -1,8 +1,8 @@
 import type { ComponentChildren } from "preact";
 import type { Mention, StepRecord, SurveyedDevice } from "../../wasm/src/module";
 import { deviceColor } from "../design/device-colors";
-import { formatNumber } from "../design/format";
 import { select } from "../state/actions";
+import { MoreItems } from "./lists";
 
 export function Card({
   title,
@@ -55,7 +55,7 @@ export function OpChips({ ops, total }: { ops: readonly Mention[]; total: number
           </button>
         </li>
       ))}
-      {total > ops.length && <li class="muted">and {formatNumber(total - ops.length)} more</li>}
+      <MoreItems shown={ops.length} total={total} />
     </ul>
   );
 }

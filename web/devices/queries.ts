@@ -1,21 +1,19 @@
 import type { Scenario, TextRange } from "../../wasm/src/module";
 import type { QueryTable } from "../engine/session";
 
-/** How many ops or edges a list shows. */
-const listed = 200;
-
+/** `listed` is how many ops or edges a list may have. */
 export const deviceQueries = {
-  deviceSurvey: ({ module, document }, scenario: Scenario) => ({
+  deviceSurvey: ({ module, document }, scenario: Scenario, listed: number) => ({
     scenario,
     survey: module.surveyDevices(document, scenario, listed),
     /** What the placer's transfers are compared with. */
     writtenTransfers: module.surveyDevices(document, { ...scenario, place: false }, 0).transfers,
   }),
 
-  opsOnDevice: ({ module, document }, scenario: Scenario, device: number) =>
+  opsOnDevice: ({ module, document }, scenario: Scenario, device: number, listed: number) =>
     module.opsOnDevice(document, scenario, device, listed),
 
-  transferDetail: ({ module, document }, scenario: Scenario, from: number, to: number) =>
+  transferDetail: ({ module, document }, scenario: Scenario, from: number, to: number, listed: number) =>
     module.transferDetail(document, scenario, from, to, listed),
 
   selectedDevice: ({ module, document }, scenario: Scenario, selection: TextRange) => ({

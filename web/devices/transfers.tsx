@@ -5,6 +5,7 @@ import { count, formatNumber } from "../design/format";
 import { scrollToShow } from "../design/scroll";
 import { useQuery } from "../engine/use-query";
 import { highlight, select } from "../state/actions";
+import { listLength, MoreItems } from "./lists";
 import { Card, DeviceTag, OpLink } from "./parts";
 
 /** Past this many, the matrix keeps only the busiest devices. */
@@ -117,7 +118,7 @@ function Amounts({ transfer, leadsWithBytes }: { transfer: TransferRecord; leads
 }
 
 function Edges({ transfer, devices, shown }: { transfer: TransferRecord; devices: SurveyedDevice[]; shown: Scenario }) {
-  const { answer } = useQuery("transferDetail", [shown, transfer.from, transfer.to]);
+  const { answer } = useQuery("transferDetail", [shown, transfer.from, transfer.to, listLength.value]);
   const heading = useRef<HTMLHeadingElement>(null);
   useEffect(() => {
     if (!answer) return;
@@ -157,7 +158,7 @@ function Edges({ transfer, devices, shown }: { transfer: TransferRecord; devices
             </span>
           </li>
         ))}
-        {transfer.edges > edges.length && <li class="muted">and {formatNumber(transfer.edges - edges.length)} more</li>}
+        <MoreItems shown={edges.length} total={transfer.edges} />
       </ul>
     </div>
   );

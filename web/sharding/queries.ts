@@ -1,10 +1,8 @@
 import type { QueryTable } from "../engine/session";
 
-/** How many values the list shows. */
-const listed = 300;
-
 export const shardingQueries = {
-  shardingSurvey: ({ module, document }, filter: string) => module.surveyShardings(document, filter, listed),
+  shardingSurvey: ({ module, document }, filter: string, listed: number) =>
+    module.surveyShardings(document, filter, listed),
 
   shardingAt: ({ module, document }, offset: number, preferred: number | null) =>
     module.shardingAt(document, offset, preferred ?? undefined),

@@ -2,8 +2,9 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { ShardingEntry, ShardingPicture, ShardingSurvey } from "../../wasm/src/module";
-import { count, formatNumber } from "../design/format";
+import { count } from "../design/format";
 import { scrollToShow } from "../design/scroll";
+import { listLength, MoreItems } from "../devices/lists";
 import { useQuery } from "../engine/use-query";
 import { reveal } from "../state/actions";
 import { formatShape } from "./geometry";
@@ -58,7 +59,7 @@ function Heading({ picture }: { picture: ShardingPicture }) {
       )}
       <span class="badge">{notation}</span>
       {range.to > range.from && (
-        <button type="button" class="link" onClick={() => reveal(range, "sharding")}>
+        <button type="button" class="link" onClick={() => reveal(range, "sharding", { focus: true })}>
           Show in the text
         </button>
       )}
@@ -91,7 +92,8 @@ const fewValues = 12;
 
 function Values({ survey, current }: { survey: ShardingSurvey; current: number | undefined }) {
   const [filter, setFilter] = useState("");
-  const filtered = useQuery("shardingSurvey", filter.trim() ? [filter.trim()] : undefined).answer?.value;
+  const filtered = useQuery("shardingSurvey", filter.trim() ? [filter.trim(), listLength.value] : undefined).answer
+    ?.value;
   const { values, matchCount } = filtered ?? survey;
   const hasSeveralScopes = survey.values.some(({ scope }) => scope !== survey.values[0]?.scope);
 
@@ -127,9 +129,9 @@ function Values({ survey, current }: { survey: ShardingSurvey; current: number |
             </button>
           </li>
         ))}
+        <MoreItems shown={values.length} total={matchCount} />
       </ul>
       {matchCount === 0 && <p class="devices-note">No value matches.</p>}
-      {matchCount > values.length && <p class="devices-note">and {formatNumber(matchCount - values.length)} more</p>}
     </section>
   );
 }
