@@ -20,6 +20,7 @@ async function inspect(t, text, needle, options = {}) {
 
 test("it says how to select an op, and then follows the cursor", async (t) => {
   const { app, inspector, field, shows } = await inspect(t, graph);
+  await app.button("Show the inspector").click();
   await inspector.getByText("No op selected").waitFor();
   await app.selectText("MatMul(");
   await shows("tfg.MatMul");

@@ -9,11 +9,16 @@ interface Props {
   share: Signal<number>;
   /** Gives all the room to one side. The other stays mounted, so it keeps its state. */
   only?: "first" | "second" | undefined;
+  /** In pixels. The second side gets that much even if its share is less, as far as the first can spare it. */
+  secondWants?: number;
+  onResize?: () => void;
   children: [ComponentChildren, ComponentChildren];
 }
 
 const least = 12;
 const most = 88;
+/** A toolbar and some ten lines. */
+const firstKeeps = "19rem";
 const keySteps: Record<string, number> = {
   ArrowLeft: -3,
   ArrowUp: -3,
@@ -23,10 +28,11 @@ const keySteps: Record<string, number> = {
   End: 100,
 };
 
-export function Split({ label, direction, share, only, children: [first, second] }: Props) {
+export function Split({ label, direction, share, only, secondWants = 0, onResize, children: [first, second] }: Props) {
   const container = useRef<HTMLDivElement>(null);
   const row = direction === "row";
   const resize = (value: number) => {
+    onResize?.();
     share.value = Math.min(most, Math.max(least, value));
   };
 
@@ -43,7 +49,8 @@ export function Split({ label, direction, share, only, children: [first, second]
     resize(share.value + by);
   }
 
-  const tracks = only ? "minmax(0, 1fr)" : `minmax(0, ${share.value}fr) 7px minmax(0, ${100 - share.value}fr)`;
+  const secondTrack = `minmax(clamp(0px, 100% - ${firstKeeps}, ${secondWants}px), ${100 - share.value}fr)`;
+  const tracks = only ? "minmax(0, 1fr)" : `minmax(0, ${share.value}fr) 7px ${secondTrack}`;
   const across = "minmax(0, 1fr)";
   return (
     <div

@@ -87,8 +87,8 @@ export class Camera {
     this.#place({ x, y }, { x: width / 2, y: top }, scale);
   }
 
-  /** Does nothing if `rect` can be read where it is. */
-  show(rect: Rect): void {
+  /** Does nothing, and gives false, if `rect` can be read where it is. */
+  show(rect: Rect): boolean {
     const { width, height } = this.#size;
     const scale = lastTransform.k < readableScale() * 0.7 ? readableScale() : lastTransform.k;
     // Of something larger than the view, the start is what has the name.
@@ -101,12 +101,13 @@ export class Camera {
     const [right, bottom] = lastTransform.apply([part.x + part.width, part.y + part.height]);
     const [fitsAcross, fitsDown] = [left >= 0 && right <= width, top >= 0 && bottom <= height];
     const isKept = scale === lastTransform.k;
-    if (isKept && fitsAcross && fitsDown) return;
+    if (isKept && fitsAcross && fitsDown) return false;
     const spot = {
       x: isKept && fitsAcross ? (left + right) / 2 : width / 2,
       y: isKept && fitsDown ? (top + bottom) / 2 : height / 2,
     };
     this.#place(centreOf(part), spot, scale);
+    return true;
   }
 
   /** Moves with something that was at `before` and is now at `after`, so that it seems to stay. */

@@ -55,12 +55,15 @@ export function Canvas({ scene, spotlight }: { scene: Scene; spotlight?: number 
   function onFocusIn(event: FocusEvent): void {
     const target = targetOf(event);
     setFocusedId(target?.id);
-    if (target && (event.target as Element).matches(":focus-visible")) camera.move((it) => it.show(target.rect));
+    if (target && (event.target as Element).matches(":focus-visible")) camera.show(target.rect);
   }
 
   function onClick(event: MouseEvent): void {
     const target = targetOf(event);
-    if (target) ((event.target as Element).closest("[data-toggle]") ? toggle : activate)(target);
+    if (!target) return;
+    if ((event.target as Element).closest("[data-toggle]")) toggle(target);
+    // The first of two clicks may have opened the inspector, and so put another box under the pointer.
+    else if (event.detail < 2) activate(target);
   }
 
   const zoomIn = () => camera.move((it) => it.zoomBy(zoomStep));
@@ -135,19 +138,21 @@ export function Canvas({ scene, spotlight }: { scene: Scene; spotlight?: number 
           {layers}
         </g>
       </svg>
-      <Tools />
-      <div class="graph-zoom">
-        <IconButton icon="plus" label="Zoom in" onClick={zoomIn} />
-        <IconButton icon="minus" label="Zoom out" onClick={zoomOut} />
-        <IconButton icon="fit" label="Fit the graph" onClick={fit} />
-        <IconButton
-          icon="overview"
-          label="Back to the overview"
-          onClick={() => {
-            camera.reset();
-            showOverview();
-          }}
-        />
+      <div class="graph-rail">
+        <Tools />
+        <div class="graph-buttons">
+          <IconButton icon="plus" label="Zoom in" onClick={zoomIn} />
+          <IconButton icon="minus" label="Zoom out" onClick={zoomOut} />
+          <IconButton icon="fit" label="Fit the graph" onClick={fit} />
+          <IconButton
+            icon="overview"
+            label="Back to the overview"
+            onClick={() => {
+              camera.reset();
+              showOverview();
+            }}
+          />
+        </div>
       </div>
     </div>
   );

@@ -15,10 +15,10 @@ function setDepth(depth: number): void {
   neighbourhoodDepth.value = depth;
 }
 
-/** The buttons in the corner of the canvas. */
+/** The first buttons of the rail beside the canvas. */
 export function Tools() {
   return (
-    <div class="graph-zoom graph-tools">
+    <div class="graph-buttons">
       <IconButton
         icon="search"
         label="Find an op"

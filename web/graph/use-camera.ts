@@ -1,6 +1,7 @@
 // When the view moves without being asked to, which is seldom: the user's place in the graph is theirs.
 import type { RefObject } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { typeScale } from "../state/mode";
 import { Camera } from "./camera";
 import type { Rect } from "./layout/structure";
 import { isFrame, type Scene, type Target } from "./scene";
@@ -8,10 +9,13 @@ import { isFrame, type Scene, type Target } from "./scene";
 /** These outlive the view, as the camera's position does. */
 let shown: Scene | undefined;
 let isUntouched = true;
+let framedForType = typeScale.peek();
 
 export interface CameraControl {
   /** Moves the camera for the user. */
   readonly move: (action: (camera: Camera) => void) => void;
+  /** Brings `rect` into view. If it is there already, the camera still counts as untouched. */
+  readonly show: (rect: Rect) => void;
   /** Keeps a target where it is on the screen through the next change of layout. */
   readonly hold: (id: string) => void;
   /** If `rect` is in view when the pane is resized, it stays in view. */
@@ -26,6 +30,7 @@ function frame(camera: Camera, { view, drawing, targets }: Scene): void {
   const start = targets.find(({ box, index }) => feeding.has(index) && !isFrame(box)) ?? targets[0];
   if (start) camera.frame(drawing, start.rect);
   isUntouched = true;
+  framedForType = typeScale.peek();
 }
 
 export function useCamera(
@@ -49,9 +54,10 @@ export function useCamera(
       const before = size;
       size = entry?.contentRect ?? size;
       const wanted = watched.current && created.sees(watched.current, before) ? watched.current : undefined;
-      if (isUntouched && shown) frame(created, shown);
+      // Type of another size, as for a projector, calls for a graph of another size.
+      if (shown && (isUntouched || framedForType !== typeScale.peek())) frame(created, shown);
       else created.panBy((size.width - before.width) / 2, (size.height - before.height) / 2);
-      if (wanted && !created.sees(wanted)) created.show(wanted);
+      if (wanted && size.width > 0) created.show(wanted);
     });
     observer.observe(svg.current);
     return () => observer.disconnect();
@@ -70,6 +76,9 @@ export function useCamera(
     move(action) {
       isUntouched = false;
       if (camera.current) action(camera.current);
+    },
+    show(rect) {
+      if (camera.current?.show(rect)) isUntouched = false;
     },
     hold(id) {
       isUntouched = false;

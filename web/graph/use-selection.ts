@@ -37,7 +37,7 @@ export function useSelection(scene: Scene, camera: CameraControl): Target | unde
     const hasArrived = target && (target.mark.key === path?.keys.at(-1) || target.box.isOpen);
     if (!isAwaited.current || !hasArrived) return;
     isAwaited.current = false;
-    camera.move((it) => it.show(target.rect));
+    camera.show(target.rect);
   }, [path, scene]);
 
   camera.watch(target?.rect);

@@ -10,10 +10,9 @@ import { selection } from "../state/store";
 import { Attributes } from "./attributes";
 import { changerOf } from "./changes";
 import { Heading } from "./heading";
-import { NothingSelected } from "./nothing-selected";
 import { Section } from "./parts";
 import { Placement } from "./placement";
-import { Links, Symbols, Values } from "./values";
+import { Links, SelectedArgument, Symbols, Values } from "./values";
 
 /** How long each list may be: at first, and after asking for more. */
 const limits = { first: 100, most: 1000 };
@@ -33,7 +32,7 @@ export function Inspector() {
   useEffect(() => {
     root.current?.scrollTo(0, 0);
     if (selection.peek()?.origin === "inspector" && document.activeElement === document.body) root.current?.focus();
-  }, [op?.index]);
+  }, [op?.index, op?.selectedArgument?.name]);
 
   // Each keystroke moves the selection, long before there is anything new to show.
   const details = useMemo(() => {
@@ -54,6 +53,16 @@ export function Inspector() {
   );
 }
 
+function NothingSelected() {
+  return (
+    <div class="empty">
+      <p class="empty-title">No op selected</p>
+      <p>Pick a box in the graph, or put the cursor on an op in the text.</p>
+      <p>Its devices, attributes, inputs and users appear here. Change one, and the text follows.</p>
+    </div>
+  );
+}
+
 function Op({ op, revision, onMore }: { op: Inspection; revision: number; onMore: (() => void) | undefined }) {
   // The indices are those of one revision, so until the next inspection comes the problems stay as they were.
   const problems = useRef<Problem[]>([]);
@@ -70,6 +79,7 @@ function Op({ op, revision, onMore }: { op: Inspection; revision: number; onMore
 
   return (
     <>
+      {op.selectedArgument && <SelectedArgument value={op.selectedArgument} owner={op.op} onMore={onMore} />}
       <Heading op={op} problems={problems.current} revision={revision} />
       {resultsLead && results}
       <SelectedOpSharding />

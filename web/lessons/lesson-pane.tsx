@@ -5,7 +5,7 @@ import type { Marking } from "../../wasm/src/lesson/marking";
 import { Icon, IconButton } from "../design/icon";
 import { openLastWork } from "../drafts/navigation";
 import { showCourse } from "../shell/dialogs";
-import { isNarrow, narrowSide } from "../state/layout";
+import { isStacked, narrowSide } from "../state/layout";
 import { type LessonPlace, lessonInspects, lessonPlace } from "../state/lesson";
 import { isEmbedded } from "../state/mode";
 import { view } from "../state/store";
@@ -31,7 +31,7 @@ export function LessonPane() {
 function StepPane({ place }: { place: LessonPlace }) {
   const { entry, index, step, home } = place;
   const marking = useMarking(place);
-  const isFolded = isNarrow.value && folded.value;
+  const isFolded = isStacked.value && folded.value;
 
   useLayoutEffect(() => {
     folded.value = viewNeedsRoom.value;
@@ -53,9 +53,9 @@ function StepPane({ place }: { place: LessonPlace }) {
   );
   return (
     <section class="pane lesson" aria-label="Lesson" data-folded={isFolded}>
-      {!isNarrow.value && head}
+      {!isStacked.value && head}
       <article key={`${entry.id}/${index}`} class="lesson-body">
-        {isNarrow.value && head}
+        {isStacked.value && head}
         <header>
           <StepMarks place={place} />
           <h3 id="step-title" ref={title} tabIndex={-1}>
@@ -89,7 +89,7 @@ function StepPane({ place }: { place: LessonPlace }) {
         </button>
         <Tally place={place} marking={marking} />
         <NextButton place={place} isDue={!step.exercise || marking?.passes === true} />
-        {isNarrow.value && (
+        {isStacked.value && (
           <IconButton
             icon="chevron-down"
             label={isFolded ? "Show the lesson" : "Make room for the text"}

@@ -1,10 +1,11 @@
-import { computed } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
+import { useRef } from "preact/hooks";
 import { lazy } from "../design/lazy";
 import { Split } from "../design/split";
 import { EditorPane } from "../editor/editor-pane";
 import { analysis } from "../engine/analysis";
 import { ProblemsPane } from "../problems/problems-pane";
-import { isNarrow, isUpright, narrowSide } from "../state/layout";
+import { isNarrow, isShort, isStacked, isUpright, narrowSide } from "../state/layout";
 import { lessonPlace } from "../state/lesson";
 import { isEmbedded, isPresenting } from "../state/mode";
 import { preference } from "../state/preferences";
@@ -14,6 +15,7 @@ import { OpenDialog } from "./dialogs";
 import { DropZone } from "./drop-zone";
 import { Header } from "./header";
 import { Notices } from "./notices";
+import { roomForProblems, sizeProblemsByHand, useRoomForProblems } from "./problems-room";
 import { StatusLine } from "./status-line";
 import { ViewPane } from "./view-pane";
 import { isTextATab, ViewTabs } from "./view-tabs";
@@ -26,6 +28,7 @@ const lessonShare = preference<number>("split.lesson", 28);
 const uprightLessonShare = preference<number>("split.lesson.upright", 40);
 const editorShare = preference<number>("split.editor", innerHeight < 850 ? 72 : 78);
 const logEditorShare = preference<number>("split.editor.log", 82);
+const shortEditorShare = signal(60);
 const logShare = preference<number>("split.log", 33);
 
 const hasProblems = computed(() => {
@@ -45,13 +48,20 @@ const LogPane = lazy("The steps", async () => (await import("../steps/log-pane")
 
 function TextPanes() {
   const listsSteps = isLog.value && !isNarrow.value;
-  const isCramped = isEmbedded || isPresenting.value || (isTextATab.value && lessonPlace.value !== undefined);
+  const isCramped =
+    isEmbedded || isPresenting.value || isShort.value || (isTextATab.value && lessonPlace.value !== undefined);
   const hidesProblems = isCramped && !hasProblems.value;
+  const problems = useRef<HTMLDivElement>(null);
+  useRoomForProblems(problems);
+  // A phone on its side has the width for problems beside the text, unless a lesson has taken it.
+  const isBeside = isShort.value && !lessonPlace.value;
   return (
     <Split
-      label="Height of the editor"
-      direction="column"
-      share={listsSteps ? logEditorShare : editorShare}
+      label={isBeside ? "Width of the editor" : "Height of the editor"}
+      direction={isBeside ? "row" : "column"}
+      share={isBeside ? shortEditorShare : listsSteps ? logEditorShare : editorShare}
+      secondWants={isBeside ? 0 : roomForProblems.value}
+      onResize={sizeProblemsByHand}
       only={hidesProblems ? "first" : undefined}
     >
       <Split
@@ -63,20 +73,22 @@ function TextPanes() {
         {listsSteps && <LogPane />}
         <EditorPane />
       </Split>
-      <ProblemsPane />
+      <div ref={problems} class="view">
+        <ProblemsPane />
+      </div>
     </Split>
   );
 }
 
 function TextAndView() {
-  const isStacked = lessonPlace.value !== undefined && isUpright.value;
+  const isColumn = lessonPlace.value !== undefined && isUpright.value;
   const narrowOnly = narrowSide.value === "text" ? "first" : "second";
   return (
     <>
       {isTextATab.value && <ViewTabs />}
       <Split
-        label={isStacked ? "Height of the text" : "Width of the text"}
-        direction={isStacked ? "column" : "row"}
+        label={isColumn ? "Height of the text" : "Width of the text"}
+        direction={isColumn ? "column" : "row"}
         share={shareOfText.value}
         only={isTextATab.value ? narrowOnly : undefined}
       >
@@ -100,18 +112,18 @@ export function App() {
   const Foot = feet[mode];
   const lesson = lessonPlace.value && <LessonPane />;
   return (
-    <div class="app" data-mode={mode}>
+    <div class="app" data-mode={mode} data-short={isShort.value}>
       {mode === "work" && <Header />}
       <main class="workspace">
-        {isNarrow.value && lesson}
+        {isStacked.value && lesson}
         {isNarrow.value && isLog.value && <LogPane />}
         <Split
           label="Width of the lesson"
           direction="row"
           share={isUpright.value || isTextATab.value ? uprightLessonShare : lessonShare}
-          only={lesson && !isNarrow.value ? undefined : "second"}
+          only={lesson && !isStacked.value ? undefined : "second"}
         >
-          {!isNarrow.value && lesson}
+          {!isStacked.value && lesson}
           <TextAndView />
         </Split>
         <Notices />

@@ -2,9 +2,7 @@ import { computed, signal } from "@preact/signals";
 import { IconButton } from "../design/icon";
 import { Split } from "../design/split";
 import { engineFailure, retryAnalysis } from "../engine/analysis";
-import { NothingSelected } from "../inspector/nothing-selected";
-import { hasHadFirstLook } from "../state/first-look";
-import { inspectorOpen, isCompact, isNarrow, narrowSide } from "../state/layout";
+import { inspectorOpen, isNarrow, isShort, narrowSide } from "../state/layout";
 import { lessonInspects, lessonPlace } from "../state/lesson";
 import { isEmbedded, isPresenting } from "../state/mode";
 import { preference } from "../state/preferences";
@@ -17,6 +15,8 @@ const narrowShare = preference<number>("split.view.narrow", 62);
 const lessonShare = preference<number>("split.view.lesson", 32);
 /** On a projector or in an embed there is little room, so the inspector is closed until it is asked for. */
 const inspectsOnShow = signal(false);
+/** The user has opened the inspector although it has nothing to show. */
+const isWantedEmpty = signal(false);
 const hasSelection = computed(() => selection.value !== undefined);
 
 /** As the editor does for itself: the pane in use stays if the screen shrinks to one. */
@@ -31,13 +31,14 @@ export function ViewPane() {
   const inLesson = lessonPlace.value !== undefined;
   const isOnShow = isEmbedded || isPresenting.value;
   const wanted = inLesson ? lessonInspects : isOnShow ? inspectsOnShow : inspectorOpen;
-  // A small screen has no room for an inspector that has nothing to show.
-  const isIdle = isCompact.value && wanted === inspectorOpen && !hasSelection.value;
+  // The view has the room until the inspector has something to show.
+  const isIdle = wanted === inspectorOpen && !hasSelection.value && !isWantedEmpty.value;
   const inspecting = canInspect && (narrow && !inLesson ? hasSelection.value : wanted.value && !isIdle);
+  const isBeside = isShort.value || !(narrow || inLesson || isOnShow);
   return (
     <Split
       label="Size of the view"
-      direction={narrow || inLesson || isOnShow ? "column" : "row"}
+      direction={isBeside ? "row" : "column"}
       share={inLesson ? lessonShare : narrow ? narrowShare : wideShare}
       only={inspecting ? undefined : "first"}
     >
@@ -50,9 +51,10 @@ export function ViewPane() {
               <IconButton
                 icon="panel"
                 label="Show the inspector"
-                pressed={wanted.value}
+                pressed={inspecting}
                 onClick={() => {
-                  wanted.value = !wanted.value;
+                  wanted.value = !inspecting;
+                  isWantedEmpty.value = !inspecting && !hasSelection.value;
                 }}
               />
             )}
@@ -65,14 +67,7 @@ export function ViewPane() {
         )}
       </section>
       <div class="pane" onFocusIn={stayOnView}>
-        {inspecting &&
-          (hasHadFirstLook.value || hasSelection.value ? (
-            <Inspector />
-          ) : (
-            <div class="inspector">
-              <NothingSelected />
-            </div>
-          ))}
+        {inspecting && <Inspector />}
       </div>
     </Split>
   );

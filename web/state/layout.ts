@@ -2,8 +2,8 @@ import { computed, type ReadonlySignal, signal } from "@preact/signals";
 import { isEmbedded, isPresenting } from "./mode";
 import { preference } from "./preferences";
 
-function isAtMost(width: number, condition = "all"): ReadonlySignal<boolean> {
-  const query = matchMedia(`${condition} and (max-width: ${width}px)`);
+function follow(media: string): ReadonlySignal<boolean> {
+  const query = matchMedia(media);
   const matches = signal(query.matches);
   query.addEventListener("change", () => {
     matches.value = query.matches;
@@ -11,14 +11,23 @@ function isAtMost(width: number, condition = "all"): ReadonlySignal<boolean> {
   return matches;
 }
 
-/** On a phone there is room for the text or for a view, not for both. An embed has smaller type. */
-export const isNarrow = isAtMost(isEmbedded ? 560 : 760);
+/** A phone on its side. The least width keeps out one that is upright with its keyboard open. */
+export const isShort = follow(isEmbedded ? "not all" : "(max-height: 480px) and (min-width: 561px)");
+
+/** An embed has smaller type. */
+const isSlim = follow(`(max-width: ${isEmbedded ? 560 : 760}px)`);
+
+/** On a phone, however it is held, there is room for the text or for a view, not for both. */
+export const isNarrow = computed(() => isSlim.value || isShort.value);
+
+/** On an upright phone, what would stand beside a pane stands above or below it. */
+export const isStacked = computed(() => isSlim.value && !isShort.value);
 
 /** No room for all the header's commands, or for a third pane. */
-export const isCompact = isAtMost(880);
+export const isCompact = follow("(max-width: 880px)");
 
 /** A tablet held upright has room for two panes side by side, not for three. */
-export const isUpright = isAtMost(1100, "(orientation: portrait)");
+export const isUpright = follow("(orientation: portrait) and (max-width: 1100px)");
 
 /** Which of the two a narrow screen shows. */
 export const narrowSide = signal<"text" | "view">("view");
