@@ -120,12 +120,17 @@ std::optional<int64_t> DenseResourceElementsAttr::bytesNeeded() const {
 }
 
 void DenseResourceElementsAttr::write(Printer& printer) const {
+  if (!blob().remnant.empty()) {
+    printer << "dense<" << blob().remnant << '>';
+    return;
+  }
   printer << "dense_resource<";
   printer.printKeywordOrString(blob().key);
   printer << '>';
 }
 
 void DenseResourceElementsAttr::describe(Describer& describer) const {
+  if (!blob().remnant.empty()) return describer.fact("values", "not known: the constant was cut short");
   describer.fact("key", blob().key);
   describer.fact("blob", blob().isDefined ? counted(std::ssize(blob().bytes), "byte") : "not in this file");
 }

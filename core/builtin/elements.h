@@ -115,10 +115,18 @@ class SparseElementsAttr
 /// Bytes from the `{-# dialect_resources: … #-}` section. That comes last in a file, so a blob is made, in the
 /// context's arena, when it is first named, and filled in when the section is read.
 struct ResourceBlob {
+  /// MLIR writes this key in place of any constant that it was asked to leave out.
+  static constexpr std::string_view kElided = "__elided__";
+
+  /// If so, two constants with this blob may have different values.
+  bool isElided() const { return key == kElided && !isDefined; }
+
   std::string_view key;
   bool isDefined = false;
   uint32_t alignment = 0;
   std::string_view bytes;
+  /// For a constant that was cut short, as `dense<[1, 2, ...]>`: what is left between its angle brackets.
+  std::string_view remnant;
 };
 
 /// `dense_resource<key> : tensor<2xi32>`

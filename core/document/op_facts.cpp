@@ -6,6 +6,7 @@
 #include "ir/dialect.h"
 #include "support/hash_map.h"
 #include "support/sort.h"
+#include "text/loose_form.h"
 
 namespace irpad {
 namespace {
@@ -75,6 +76,11 @@ Verification verificationOf(const Document& document, const Operation& op) {
     return {Verdict::Unverified, "Only the general form of this op is known, so its own rules were not checked."};
   }
   if (!op.isWellFormed()) return {Verdict::Unverified, "It depends on text that has an error, so it was not checked."};
+  if (usesGuessedType(op)) {
+    return {Verdict::Unverified,
+            "An operand comes from an op that was read loosely and does not say its type for certain, so this op was "
+            "not checked against that type."};
+  }
   if (diagnostics.count() > diagnostics.all().size()) {
     return {Verdict::Unverified, "The document has more problems than are listed, and some may be this op's."};
   }

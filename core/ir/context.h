@@ -14,6 +14,7 @@ class Dialect;
 class DialectRegistry;
 struct OpDefinition;
 class OpLayoutPool;
+struct WrittenFile;
 
 /// An op's name, looked up once in each context.
 struct OperationName {
@@ -54,6 +55,8 @@ class Context {
   const Storage* defaultValue(const AttributeDefinition& definition);
   OpLayoutPool& opLayouts();
   std::vector<ExternalResource>& externalResources() { return externalResources_; }
+  /// Null unless some text is kept as written, and may name the file's aliases and resources.
+  const WrittenFile*& writtenFile() { return writtenFile_; }
 
   /// The instance of `kind` that `matches`, made by `construct` if there is none yet. For `Uniqued`.
   const Storage* unique(const KindDescriptor& kind, uint64_t hash, FunctionRef<bool(const Storage&)> matches,
@@ -80,6 +83,7 @@ class Context {
   std::unique_ptr<Tables> tables_;
   Counts counts_;
   std::vector<ExternalResource> externalResources_;
+  const WrittenFile* writtenFile_ = nullptr;
 };
 
 }  // namespace irpad

@@ -114,7 +114,7 @@ void Printer::printDialectSymbol(char sigil, std::string_view dialect, std::stri
   bracketIfNeeded(out_, dot);
 }
 
-uint32_t Printer::distinctNumber(Handle attribute) {
+uint64_t Printer::distinctNumber(Handle attribute) {
   const uint32_t id = attribute.storage()->id;
   if (id >= distinctNumbers_.size()) distinctNumbers_.resize(id + 1);
   if (distinctNumbers_[id] == 0) distinctNumbers_[id] = ++distinctCount_;

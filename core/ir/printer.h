@@ -74,7 +74,7 @@ class Printer {
   }
 
   /// The number that this output gives to a `distinct` attribute: they count up in order of appearance.
-  uint32_t distinctNumber(Handle attribute);
+  virtual uint64_t distinctNumber(Handle attribute);
 
   /// A kind with much to write should stop when this holds.
   bool isFull() const { return out_.size() > limit_; }

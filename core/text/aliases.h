@@ -5,7 +5,7 @@
 
 #include "ir/handle.h"
 #include "support/hash_map.h"
-#include "text/loose_form.h"
+#include "text/written_file.h"
 
 namespace irpad {
 

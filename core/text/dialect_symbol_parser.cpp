@@ -9,8 +9,6 @@
 namespace irpad {
 namespace {
 
-constexpr unsigned kMostScansToTheEnd = 8;
-
 template <typename Syntax>
 const Syntax* findSyntax(std::span<const Syntax> syntaxes, std::string_view mnemonic) {
   for (const Syntax& syntax : syntaxes) {
@@ -31,6 +29,17 @@ Handle readBody(Parser& parser, const Dialect& dialect, bool isType, std::string
   }
   const auto read = findSyntax(dialect.attributes(), mnemonic)->read;
   return read ? read(parser, type) : dialect.readDefined(parser, Family::Attribute, mnemonic);
+}
+
+/// True if `body` names what the file defines: an alias, a blob or a distinct attribute.
+bool refersToFile(const Lexer& lexer, SourceRange body) {
+  for (Token token = lexer.tokenAt(body.begin); token.range.begin < body.end; lexer.lex(token.range.end, token)) {
+    const bool hasSigil = token.is(TokenKind::HashIdentifier) || token.is(TokenKind::BangIdentifier);
+    const char next = lexer.text().data()[token.range.end];
+    if (hasSigil && token.text.find('.') == std::string_view::npos && next != '<') return true;
+    if (token.isKeyword("dense_resource") || (token.isKeyword("distinct") && next == '[')) return true;
+  }
+  return false;
 }
 
 Report reportUnknownMnemonic(Parser& parser, const Dialect& dialect, bool isType, uint32_t dialectBegin) {
@@ -133,38 +142,15 @@ Handle Parser::parseAliasUse() {
 }
 
 std::optional<uint32_t> Parser::findEndOfDialectBody(uint32_t opener) {
-  constexpr std::string_view kOpeners = "<[({";
-  constexpr std::string_view kClosers = ">])}";
-  const std::string_view all = text();
-  std::vector<uint32_t> open;
-  uint32_t at = opener;
-  for (; at < all.size(); ++at) {
-    const char c = all[at];
-    if (isLetter(c) || isDigit(c)) continue;
-    if (c == '"') {
-      const Token string = lexer_.tokenAt(at);
-      if (string.is(TokenKind::Invalid)) {
-        resumeAt(at);
-        return expectedHere("a string");
-      }
-      at = string.range.end - 1;
-    } else if (c == '-' && all.substr(at + 1, 1) == ">") {
-      ++at;
-    } else if (kOpeners.find(c) != std::string_view::npos) {
-      open.push_back(at);
-    } else if (const size_t kind = kClosers.find(c); kind != std::string_view::npos) {
-      if (all[open.back()] != kOpeners[kind]) break;
-      open.pop_back();
-      if (open.empty()) return at + 1;
-    }
+  const auto [isClosed, offset] = state_->bodies.scan(lexer_, opener);
+  if (isClosed) return offset;
+  if (text()[offset] == '"') {
+    resumeAt(offset);
+    return expectedHere("a string");
   }
-  // Nothing after a bracket that is open to the very end can be told from the body, and each try would scan it all.
-  const bool isOpenToTheEnd = at >= all.size() && ++state_->scansToTheEnd > kMostScansToTheEnd;
-  (error("unbalanced-brackets"_code, token_.range)
-   << "the '" << all[open.back()] << "' in " << inQuotes(token_.text) << " is never closed")
-      .note({open.back(), open.back() + 1}, "it opens here");
-  if (isOpenToTheEnd) giveUp();
-  return std::nullopt;
+  return (error("unbalanced-brackets"_code, token_.range)
+          << "the '" << text()[offset] << "' in " << inQuotes(token_.text) << " is never closed")
+      .note({offset, offset + 1}, "it opens here");
 }
 
 /// alias ::= sigil name
@@ -197,6 +183,7 @@ Handle Parser::parseAliasOrDialectSymbol(Type type) {
   }
   if (dialect && dialect->coverage() != Dialect::Coverage::Partial)
     return parseDialectBody(*dialect, isType, body, type);
+  if (!state_->keepsWrittenFile) state_->keepsWrittenFile = refersToFile(lexer_, body);
   if (isType) return checked<OpaqueType>(name.begin, {name}, dialectName, body.of(text()));
   return checked<OpaqueAttr>(name.begin, {name}, dialectName, body.of(text()), type);
 }

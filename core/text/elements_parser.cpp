@@ -97,14 +97,17 @@ bool consumeShortenedLiteral(Parser& parser) {
 /// `dense` `<` (literal | shortened)? `>` `:` type
 Attribute parseDenseElements(Parser& parser, Type type) {
   TensorLiteral literal(parser);
-  const SourceRange keyword = parser.token().range;
-  bool isShortened = false;
+  std::string_view remnant;
   const auto constant = parseConstant(parser, type, [&] {
-    isShortened = consumeShortenedLiteral(parser);
-    return parser.at(TokenKind::Greater) || isShortened || literal.parse();
+    const uint32_t begin = parser.position();
+    if (consumeShortenedLiteral(parser)) remnant = parser.rangeFrom(begin).of(parser.text());
+    return parser.at(TokenKind::Greater) || !remnant.empty() || literal.parse();
   });
-  if (isShortened && constant.type) {
-    return DenseResourceElementsAttr::get(parser.context(), constant.type, &parser.resource("__elided__", keyword));
+  if (!remnant.empty() && constant.type) {
+    Context& context = parser.context();
+    const auto* blob = context.arena().make<ResourceBlob>(
+        ResourceBlob{.key = ResourceBlob::kElided, .remnant = context.keep(remnant)});
+    return DenseResourceElementsAttr::get(context, constant.type, blob);
   }
   return isUsable(parser, constant) ? literal.build(constant.type, constant.spelling) : Attribute();
 }

@@ -4,6 +4,16 @@
 #include "text/loose_reader.h"
 
 namespace irpad {
+namespace {
+
+bool callsForMore(const Token& token) {
+  using enum TokenKind;
+  return token.is(Comma) || token.is(Equal) || token.is(Colon) || token.is(Arrow);
+}
+
+bool lineOpensBraces(std::string_view rest) { return rest.substr(0, rest.find('\n')).ends_with('{'); }
+
+}  // namespace
 
 bool OpParser::LooseReader::atEnd() {
   using enum TokenKind;
@@ -27,7 +37,10 @@ bool OpParser::LooseReader::atEnd() {
       return parser_.regionDepth_ == 0 && startsLine && next.is(Equal);
     case Identifier:
       if (next.is(Equal) || next.is(Comma)) return false;
-      if (isQualifiedName(token()) || token().text == "module") return true;
+      if (isQualifiedName(token())) return true;
+      // `module(@m)` is a clause, and so is any such word that is set further in than the op.
+      if (token().text == "module") return !next.is(LParen);
+      if (isGluedToNext('(') && startsLine && !atOutdent()) return false;
       return parser_.resolveCustomName(token().text).definition || (startsLine && atBareName());
     default:
       return false;
@@ -49,9 +62,7 @@ bool OpParser::LooseReader::atResults(bool startsLine) {
 // A word at the start of a line is one of the op's keywords, as in `outs(…)` and `do {`, or an op without its prefix.
 bool OpParser::LooseReader::atBareName() const {
   using enum TokenKind;
-  for (const TokenKind kind : {Comma, Equal, Colon, Arrow}) {
-    if (previous_.is(kind)) return false;
-  }
+  if (callsForMore(previous_)) return false;
   if (awaitsRegion_ || parser_.atType() || token().text == "loc" || isGluedToNext('(')) return false;
   const Token next = peek();
   if (!isOnLaterLine(parser_.lexer(), token(), next)) {
@@ -61,12 +72,43 @@ bool OpParser::LooseReader::atBareName() const {
     if (next.is(Identifier) && parser_.text().substr(next.range.end).starts_with('<')) return false;
   }
 
-  const std::string_view before = parser_.text().substr(0, parser_.position());
-  if (before.size() - (before.find_last_not_of(" \t") + 1) > indentation_) return false;
+  if (!atOutdent()) return false;
   // Where the ops without a prefix are all known, this one is a mistake, which takes more to be sure of.
   if (parser_.readsLoosely(parser_.resolveCustomName(token().text))) return true;
-  const std::string_view rest = parser_.text().substr(parser_.position());
-  return (last_ == Item::Type || last_ == Item::Region) && !rest.substr(0, rest.find('\n')).ends_with('{');
+  const bool isComplete = last_ == Item::Type || last_ == Item::Region;
+  return (isComplete || atMisspeltOp()) && !lineOpensBraces(parser_.text().substr(parser_.position()));
+}
+
+/// True if the next token, which starts a line, is set no further in than the op.
+bool OpParser::LooseReader::atOutdent() const {
+  const std::string_view before = parser_.text().substr(0, parser_.position());
+  return before.size() - (before.find_last_not_of(" \t") + 1) <= form_.indentation;
+}
+
+bool OpParser::LooseReader::atMisspeltOp() const {
+  return token().is(TokenKind::Identifier) && !opMeantBy(parser_.resolveCustomName(token().text)).empty();
+}
+
+/// True at a line that begins no op, but shows none of the signs of going on with one either.
+bool OpParser::LooseReader::atStrayLine() const {
+  using enum TokenKind;
+  if (!open_.empty() || !parser_.atLineStart() || callsForMore(previous_) || parser_.atType()) return false;
+  const Token next = peek();
+  // An op whose result has lost its `%`, or all of its name.
+  if (next.is(Equal)) return isQualifiedName(parser_.lexer().tokenAt(next.range.end));
+  if (token().is(Equal)) return isQualifiedName(next);
+  const bool isWord = token().is(Identifier);
+  if (token().is(PercentIdentifier)) {
+    // An op that has results and no type yet is plainly unfinished.
+    if (!frame_.results.empty() && colonCount_ == 0 && !isQualifiedName(next)) return false;
+  } else if (!isWord && !token().is(String) && !token().is(Integer) && !token().is(Ellipsis)) {
+    return false;
+  }
+  // `to memref<…>`
+  if (isWord && last_ == Item::Type && (isShapedKeyword(next) || next.is(BangIdentifier))) return false;
+  if (awaitsRegion_ || lineOpensBraces(parser_.text().substr(parser_.position()))) return false;
+  const bool isClause = isWord && (isGluedToNext('(') || isGluedToNext('[') || isGluedToNext('<') || next.is(LBrace));
+  return isClause ? atOutdent() && atMisspeltOp() : atOutdent() || atMisspeltOp();
 }
 
 bool OpParser::LooseReader::atRegion() const {

@@ -4,29 +4,13 @@
 
 #include <span>
 
-#include "ir/handle.h"
 #include "support/source_text.h"
 
 namespace irpad {
 
 class BlockArgument;
-
-/// What stands around the ops of a file. Kept text may name any of it, so it is printed as it was written.
-struct WrittenFile {
-  struct Alias {
-    SourceRange name;
-    /// From the name to the end of what it stands for.
-    SourceRange definition;
-    Handle handle;
-    /// True if it is defined below the last op, where only locations can use it.
-    bool isDeferred = false;
-  };
-
-  /// In text order.
-  std::span<const Alias> aliases;
-  /// Each `{-# … #-}`.
-  std::span<const SourceRange> metadata;
-};
+class Operation;
+class Value;
 
 /// An op's own text, with holes for the parts that a pass or the printer may change. Its operands are holes too, but
 /// each knows its own range.
@@ -47,7 +31,16 @@ struct LooseForm {
   uint32_t indentation = 0;
   /// In text order.
   std::span<const Hole> holes;
-  const WrittenFile* file = nullptr;
+  bool guessesResultTypes = false;
+  /// Of the arguments that it names outside its regions.
+  bool guessesArgumentTypes = false;
+  /// True if it has the looks of a loop: `%i = …` before a region.
+  bool bindsCounter = false;
 };
+
+/// True if `value` comes from a loose op that does not say its type for certain.
+bool hasGuessedType(const Value& value);
+/// True if an operand has such a type. The op's own text has then decided it, so that no check of it could fail.
+bool usesGuessedType(const Operation& op);
 
 }  // namespace irpad

@@ -24,10 +24,31 @@ bool namesPayload(const Lexer& lexer, const Token& innerBrace) {
          following(lexer, following(lexer, innerBrace)).is(TokenKind::Equal);
 }
 
+/// `ro %x[…] : type`, when a comma ends its line or it is alone in its braces. No op is followed by a comma.
+bool startsListOfSlices(const Lexer& lexer, const Token& value) {
+  using enum TokenKind;
+  constexpr unsigned kMostTokens = 128;
+  Token before = value;
+  Token token = following(lexer, value);
+  if (token.is(HashIdentifier)) token = following(lexer, token);
+  if (!token.is(LBracket)) return false;
+  for (unsigned count = 0, braces = 0; count < kMostTokens && !token.is(End); ++count) {
+    if (token.is(RBrace) && braces-- == 0) return true;
+    if (isOnLaterLine(lexer, before, token)) return before.is(Comma);
+    braces += token.is(LBrace);
+    before = std::exchange(token, following(lexer, token));
+  }
+  return false;
+}
+
 }  // namespace
 
 bool isQualifiedName(const Token& token) {
   return token.is(TokenKind::Identifier) && token.text.find('.') < token.text.size() - 1;
+}
+
+bool isShapedKeyword(const Token& token) {
+  return token.isKeyword("tensor") || token.isKeyword("vector") || token.isKeyword("memref");
 }
 
 bool isOnLaterLine(const Lexer& lexer, const Token& before, const Token& token) {
@@ -52,27 +73,10 @@ Token skipResultNames(const Lexer& lexer, Token first) {
   return token;
 }
 
-std::optional<uint32_t> skipAngleBrackets(const Lexer& lexer, uint32_t opener) {
-  constexpr std::string_view kOpeners = "<[({";
-  constexpr std::string_view kClosers = ">])}";
-  const std::string_view text = lexer.text();
-  std::string awaited;
-  for (uint32_t at = opener; at < text.size(); ++at) {
-    const char c = text[at];
-    if (isLetter(c) || isDigit(c)) continue;
-    if (c == '"') {
-      const Token string = lexer.tokenAt(at);
-      if (string.is(TokenKind::Invalid)) break;
-      at = string.range.end - 1;
-    } else if (const size_t kind = kOpeners.find(c); kind != std::string_view::npos) {
-      awaited += kClosers[kind];
-    } else if (kClosers.find(c) != std::string_view::npos && !(c == '>' && text[at - 1] == '-')) {
-      if (awaited.back() != c) break;
-      awaited.pop_back();
-      if (awaited.empty()) return at + 1;
-    }
-  }
-  return std::nullopt;
+bool opensLocation(const Lexer& lexer, const Token& token) {
+  if (!token.is(TokenKind::LParen)) return false;
+  const Token first = following(lexer, token);
+  return !first.is(TokenKind::LBracket) && !first.is(TokenKind::PercentIdentifier);
 }
 
 BraceContent classifyBraces(const Lexer& lexer, const Token& brace) {
@@ -96,6 +100,7 @@ BraceContent classifyBraces(const Lexer& lexer, const Token& brace) {
   if (isQualifiedName(first))
     return !startsLine && second.is(LBrace) && namesPayload(lexer, second) ? Other : Operations;
   if (second.is(Colon) || second.is(Integer)) return Other;
+  if (second.is(PercentIdentifier) && startsListOfSlices(lexer, second)) return Other;
   return startsLine || second.is(PercentIdentifier) || second.is(AtIdentifier) ? Operations : Other;
 }
 

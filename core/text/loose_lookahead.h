@@ -9,14 +9,16 @@ namespace irpad {
 /// True for a word of the form `dialect.op`.
 bool isQualifiedName(const Token& token);
 
+bool isShapedKeyword(const Token& token);
+
 bool isOnLaterLine(const Lexer& lexer, const Token& before, const Token& token);
 
 /// The token behind the `=` of `%a, %b:2 =`, if that is what begins at `first`. Else the token at which it is plain
 /// that it is not, as one of kind `Invalid`.
 Token skipResultNames(const Lexer& lexer, Token first);
 
-/// The offset behind the `>` that closes the `<` at `opener`. Nothing if the brackets between do not match.
-std::optional<uint32_t> skipAngleBrackets(const Lexer& lexer, uint32_t opener);
+/// True if `token`, which follows `loc`, is the `(` of a location. That of `loc([%x])` is some clause's.
+bool opensLocation(const Lexer& lexer, const Token& token);
 
 enum class BraceContent : uint8_t {
   Nothing,

@@ -2,8 +2,10 @@
 
 #include "text/loose_printer.h"
 
+#include <algorithm>
+
 #include "builtin/locations.h"
-#include "text/lexer.h"
+#include "text/loose_form.h"
 #include "text/op_printer.h"
 
 namespace irpad {
@@ -12,26 +14,21 @@ namespace {
 /// Which aliases `text` names, directly or through other aliases.
 std::vector<bool> findUsedAliases(const WrittenFile& file, const Aliases& aliases, std::string_view source,
                                   std::string_view text) {
-  HashMap<std::string_view, size_t> indices;
+  const HashMap<std::string_view, size_t> indices = file.indexAliases(source);
   std::vector<std::string_view> unread{text};
-  for (size_t i = 0; i < file.aliases.size(); ++i) {
-    const std::string_view name = file.aliases[i].name.of(source);
-    indices.try_emplace(name, i);
-    if (aliases.wasSpelledOut(file.aliases[i].handle)) unread.push_back(name);
+  for (const WrittenFile::Alias& alias : file.aliases) {
+    if (aliases.wasSpelledOut(alias.handle)) unread.push_back(alias.name.of(source));
   }
   std::vector<bool> isUsed(file.aliases.size());
-  // Not by tokens, since the body of an unknown attribute need not be made of them.
   while (!unread.empty() && !indices.empty()) {
     const std::string_view next = unread.back();
     unread.pop_back();
-    const Lexer lexer(next);
-    for (uint32_t at = 0; at < next.size(); ++at) {
-      if (next[at] != '#' && next[at] != '!') continue;
-      const auto found = indices.find(lexer.tokenAt(at).text);
-      if (found == indices.end() || isUsed[found->second]) continue;
+    forEachWrittenName(next, [&](std::string_view name) {
+      const auto found = indices.find(name);
+      if (found == indices.end() || isUsed[found->second]) return;
       isUsed[found->second] = true;
       unread.push_back(file.aliases[found->second].definition.of(source));
-    }
+    });
   }
   return isUsed;
 }
@@ -45,18 +42,6 @@ const Operation* opOnOneLine(const Region& region, std::string_view source) {
 }
 
 }  // namespace
-
-const WrittenFile* findWrittenFile(const Operation& op) {
-  if (op.source().looseForm) return op.source().looseForm->file;
-  for (const Region* region : op.regions()) {
-    for (const Block& block : region->blocks()) {
-      for (const Operation& nested : block.operations()) {
-        if (const WrittenFile* file = findWrittenFile(nested)) return file;
-      }
-    }
-  }
-  return nullptr;
-}
 
 std::string surroundAsWritten(const WrittenFile& file, const Aliases& aliases, std::string_view source,
                               std::string ops) {
@@ -127,6 +112,16 @@ void OpPrinter::printLooseForm(const Operation& op) {
     }
   }
   printUpTo(op.source().name.begin + form.size);
+}
+
+uint64_t OpPrinter::distinctNumber(Handle attribute) {
+  const WrittenFile* file = attribute.context().writtenFile();
+  if (!file) return Printer::distinctNumber(attribute);
+  const auto found = std::partition_point(file->distincts.begin(), file->distincts.end(), [&](const auto& distinct) {
+    return distinct.attribute.storage()->id < attribute.storage()->id;
+  });
+  return found != file->distincts.end() && found->attribute == attribute ? found->number
+                                                                         : Printer::distinctNumber(attribute);
 }
 
 // MLIR spells out an argument's location, but the parts of one that is defined below the ops could not be named.

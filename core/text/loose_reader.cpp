@@ -5,25 +5,14 @@
 #include <algorithm>
 #include <charconv>
 
+#include "ir/core_types.h"
 #include "ir/dialect.h"
-#include "ir/function.h"
-#include "ir/symbols.h"
 #include "support/sort.h"
 #include "text/loose_lookahead.h"
 #include "text/parser_state.h"
 #include "text/scopes.h"
 
 namespace irpad {
-namespace {
-
-/// Each costs a search that may run to the end of the text.
-constexpr unsigned kMostUnclosedBodies = 16;
-
-bool isShapedKeyword(const Token& token) {
-  return token.isKeyword("tensor") || token.isKeyword("vector") || token.isKeyword("memref");
-}
-
-}  // namespace
 
 bool OpParser::readsLoosely(const OperationName& name) const {
   return !isStrict() && !name.definition && name.text.find('.') != std::string_view::npos &&
@@ -32,19 +21,9 @@ bool OpParser::readsLoosely(const OperationName& name) const {
 
 /// loose-form ::= bare-id, and then any tokens up to the next op
 bool OpParser::parseLooseForm(Frame& frame) {
-  if (!writtenFile_) writtenFile_ = context_.arena().make<WrittenFile>();
+  state_->keepsWrittenFile = state_->hasLooseOps = true;
   LooseReader(*this, frame).read();
   return true;
-}
-
-void OpParser::keepWrittenFile(const Block& body) {
-  const uint32_t end = body.back() ? body.back()->source().range.end : 0;
-  std::vector<WrittenFile::Alias> aliases;
-  for (const auto& [name, alias] : state_->aliases) {
-    aliases.push_back({alias.range, {alias.range.begin, alias.end}, alias.handle, alias.range.begin >= end});
-  }
-  *writtenFile_ = {context_.arena().copy<WrittenFile::Alias>(aliases),
-                   context_.arena().copy<SourceRange>(state_->metadata)};
 }
 
 OpParser::LooseReader::LooseReader(OpParser& parser, Frame& frame)
@@ -55,13 +34,21 @@ OpParser::LooseReader::LooseReader(OpParser& parser, Frame& frame)
       previous_(parser.lexer().tokenAt(state_.source.name.begin)) {
   const std::string_view before = parser.text().substr(0, frame.begin);
   const size_t lineStart = before.find_last_not_of(" \t") + 1;
-  if (lineStart == 0 || before[lineStart - 1] == '\n') indentation_ = before.size() - lineStart;
+  if (lineStart == 0 || before[lineStart - 1] == '\n') form_.indentation = before.size() - lineStart;
   state_.source.isLoose = true;
 }
 
 void OpParser::LooseReader::read() {
+  bool hasStrayLine = false;
   while (!atEnd()) {
     const Token first = token();
+    if (!hasStrayLine && !frame_.isBroken && atStrayLine()) {
+      hasStrayLine = true;
+      (parser_.warning("joined-line"_code, first.range)
+       << "this line does not begin as an op does, so it is read as more of " << inQuotes(state_.name->text)
+       << " and not checked")
+          .note(state_.source.name, "that op begins here");
+    }
     readItem();
     previous_ = first;
     hasOnlyWords_ &= first.is(TokenKind::Identifier) || first.is(TokenKind::String);
@@ -72,21 +59,24 @@ void OpParser::LooseReader::read() {
     parser_.parseClosing(static_cast<TokenKind>(static_cast<unsigned>(open_.back().kind) + 1), open_.back().position);
   }
   finishOperands();
+  checkUnusedNames();
   finishResults();
+  finishSignature();
   finishAttributes();
   finishForm();
 }
 
 void OpParser::LooseReader::finishForm() {
-  const uint32_t size = end_ - state_.source.name.begin;
+  form_.size = end_ - state_.source.name.begin;
   stableSort(holes_.begin(), holes_.end(),
              [](const LooseForm::Hole& a, const LooseForm::Hole& b) { return a.range.begin < b.range.begin; });
   Arena& arena = parser_.context().arena();
+  form_.holes = arena.copy<LooseForm::Hole>(holes_);
+  const uint64_t key =
+      uint64_t{form_.size} << 32 | uint64_t{form_.indentation} << 1 | (form_.guessesResultTypes ? 1U : 0U);
   const LooseForm* own = nullptr;
-  const LooseForm*& form = holes_.empty() ? parser_.state_->plainLooseForms[uint64_t{size} << 32 | indentation_] : own;
-  if (!form)
-    form =
-        arena.make<LooseForm>(LooseForm{size, indentation_, arena.copy<LooseForm::Hole>(holes_), parser_.writtenFile_});
+  const LooseForm*& form = holes_.empty() ? parser_.state_->plainLooseForms[key] : own;
+  if (!form) form = arena.make<LooseForm>(form_);
   state_.source.looseForm = form;
 }
 
@@ -99,13 +89,15 @@ void OpParser::LooseReader::readItem() {
   if (first.is(BangIdentifier) || (first.is(Identifier) && !isInType && hasBody == needsBody && parser_.atType())) {
     return readType();
   }
-  if (first.isKeyword("loc") && peek().is(LParen)) return readLocation();
+  if (first.isKeyword("loc") && opensLocation(parser_.lexer(), peek())) return readLocation();
 
   types_.see(first, open_.size());
   const bool goesOnWithMention = first.is(LBrace) || (first.is(Colon) && last_ == Item::Value);
   if (Mention* mention = openMention(); mention && (first.is(Equal) || first.isKeyword("in"))) {
     // `%x in` uses a value that is defined, as in `match %x in %y`.
-    mention->isBound = mention->behind != Equal &&
+    // In `-> %x = …`, a result is tied to an operand.
+    const bool isTied = mention->behind == Arrow && parser_.scopes_->isDefined(mention->use.name);
+    mention->isBound = mention->behind != Equal && !isTied &&
                        (first.is(Equal) ? !isGluedToNext('=') && (last_ == Item::Value || mention->isDeclared ||
                                                                   !parser_.scopes_->isDefined(mention->use.name))
                                         : !parser_.scopes_->isDefined(mention->use.name));
@@ -149,8 +141,11 @@ void OpParser::LooseReader::readToken() {
     openBraces_ += kind == LBrace;
   } else if (kind == RParen || kind == RBracket || kind == RBrace || kind == Greater) {
     closeBracket();
-  } else if ((kind == Colon || kind == Arrow) && open_.empty() && dictionaryPlace_ == 0) {
-    dictionaryPlace_ = parser_.gap().end;
+  } else if (kind == Colon && open_.empty()) {
+    ++colonCount_;
+    beforeColon_ = parser_.gap().end;
+  } else if (kind == String && open_.empty()) {
+    hasString_ = true;
   } else if (kind == Invalid && !std::exchange(frame_.isBroken, true)) {
     parser_.expectedHere("a token");
   }
@@ -173,6 +168,7 @@ void OpParser::LooseReader::closeBracket() {
     while (open_.back().kind != LBrace) open_.pop_back();
     --openBraces_;
   }
+  if (fits && token().is(RParen)) introduceList(open_.back().position);
   if (fits || token().is(RBrace)) open_.pop_back();
 }
 
@@ -185,6 +181,7 @@ void OpParser::LooseReader::readValue() {
   Mention& mention = mentions_.emplace_back();
   mention.use = {token().text, 0, token().range};
   mention.behind = previous_.kind;
+  mention.isIntroduced = previous_.is(TokenKind::Arrow) || previous_.isKeyword("as");
   mention.bracket = open_.empty() ? 0 : open_.back().position;
   parser_.advance();
   if (token().is(TokenKind::HashIdentifier) && isDigit(token().text[1])) {
@@ -210,6 +207,8 @@ void OpParser::LooseReader::readType() {
   if (parser_.position() == first.range.begin) parser_.advance();
   if (type) types_.see(type, open_.size());
   last_ = Item::Type;
+  typeRange_ = parser_.rangeFrom(first.range.begin);
+  declaresParameters_ |= hasSignature_ && !open_.empty() && previous_.is(TokenKind::Colon);
 
   Mention* mention = openMention();
   // In `%a, %b : i32, i64` the type behind a value is not its own.
@@ -220,76 +219,9 @@ void OpParser::LooseReader::readType() {
   if (!isInMention_) return;
   mention->type = type;
   // MLIR writes `%x: type` where it declares a value, and `%x : type` where it uses one.
-  const bool isTight = previous_.range.begin == mention->use.range.end;
-  mention->isDeclared = !open_.empty() && open_.back().mayDeclare && (isTight || hasSignature_);
+  mention->isTight = previous_.range.begin == mention->use.range.end;
+  mention->isDeclared = !open_.empty() && open_.back().mayDeclare && (mention->isTight || hasSignature_);
   awaitsRegion_ |= mention->isDeclared && !hasSignature_ && !parser_.scopes_->isDefined(mention->use.name);
-}
-
-/// A word with a `<` glued to it.
-void OpParser::LooseReader::readWord() {
-  const std::string_view word = token().text;
-  if (word == "dense" || word == "dense_resource" || word == "sparse") return readConstant();
-  if (word != "affine_map" && word != "affine_set") return readToken();
-  frame_.isBroken |= !parser_.parseAttribute();
-  last_ = Item::Token;
-}
-
-std::optional<uint32_t> OpParser::LooseReader::findEndOfBody() {
-  const std::optional<uint32_t> end = skipAngleBrackets(parser_.lexer(), token().range.end);
-  if (!end && ++parser_.state_->scansToTheEnd > kMostUnclosedBodies) {
-    parser_.error("unbalanced-brackets"_code, token().range)
-        << "the '<' in " << inQuotes(token().text) << " is never closed";
-    parser_.giveUp();
-  }
-  return end;
-}
-
-void OpParser::LooseReader::readConstant() {
-  const Lexer& lexer = parser_.lexer();
-  const uint32_t begin = parser_.position();
-  const std::optional<uint32_t> end = findEndOfBody();
-  if (const Token colon = end ? lexer.tokenAt(*end) : Token();
-      end && !(colon.is(TokenKind::Colon) && isShapedKeyword(lexer.tokenAt(colon.range.end)))) {
-    return skipTo(*end);  // Its type is written elsewhere.
-  }
-
-  const Attribute constant = parser_.parseAttribute();
-  if (!constant) {
-    frame_.isBroken = true;
-    return skipTo(std::max(end.value_or(0), parser_.gap().end));
-  }
-  if (last_ == Item::Name) dictionaryPlace_ = state_.source.name.end;
-  if (!std::exchange(hasConstant_, true)) addClause("value", constant, parser_.rangeFrom(begin), true);
-  types_.see(Token{.kind = TokenKind::Colon}, open_.size());
-  if (constant.type()) types_.see(constant.type(), open_.size());
-  last_ = Item::Type;
-}
-
-void OpParser::LooseReader::readDialectAttribute() {
-  const bool isAlias = !isGluedToNext('<') && token().text.find('.') == std::string_view::npos;
-  const std::optional<uint32_t> end = isGluedToNext('<') ? findEndOfBody() : token().range.end;
-  // A type behind it is more likely the op's than the attribute's.
-  if (end && (isDigit(token().text[1]) || (!isAlias && parser_.lexer().tokenAt(*end).is(TokenKind::Colon)))) {
-    return skipTo(*end);
-  }
-  const uint32_t nameEnd = token().range.end;
-  frame_.isBroken |= !parser_.parseAttribute();
-  skipTo(std::max(end.value_or(nameEnd), parser_.gap().end));
-}
-
-void OpParser::LooseReader::readSymbol() {
-  const uint32_t begin = parser_.position();
-  const auto reference = parser_.parseAttribute().dyn_cast_or_null<SymbolRefAttr>();
-  last_ = Item::Token;
-  if (!reference) {
-    frame_.isBroken = true;
-  } else if (hasOnlyWords_ && reference.nested().empty() && mayDefineSymbol()) {
-    leadingSymbol_ = reference;
-    leadingSymbolRange_ = parser_.rangeFrom(begin);
-  } else {
-    addClause(++symbolCount_ == 1 ? "symbol" : concat("symbol_", symbolCount_), reference, parser_.rangeFrom(begin),
-              true);
-  }
 }
 
 void OpParser::LooseReader::readLocation() {
@@ -323,97 +255,16 @@ void OpParser::LooseReader::readBraces() {
   // As in `layout{Identity}` and `window = {…}`, the braces may belong to the word before them.
   const bool isGlued =
       last_ == Item::Token && previous_.is(TokenKind::Identifier) && previous_.range.end == parser_.position();
+  // `{ arith.addf }` names the one op of a region that is not written out.
+  const bool namesOp = content == BraceContent::OneWord && isQualifiedName(peek()) && isGluedToNext(' ') &&
+                       !previous_.isKeyword("attributes");
   const bool hasItsPlace = open_.empty() ? !previous_.is(TokenKind::Equal) : last_ == Item::Type;
-  if (hasItsPlace && content != BraceContent::Other && content != BraceContent::Operations &&
+  if (hasItsPlace && !namesOp && content != BraceContent::Other && content != BraceContent::Operations &&
       (content == BraceContent::Entries || !isGlued) && holdsOnlyAttributes(parser_.lexer(), token())) {
     return readDictionary();
   }
   isInMention_ = false;
   readToken();
-}
-
-void OpParser::LooseReader::readDictionary() {
-  const uint32_t opener = parser_.position();
-  DictionarySource source;
-  const DictionaryAttr dictionary = parser_.parseDictionary(&source);
-  last_ = Item::Token;
-  if (!dictionary) {
-    frame_.isBroken = true;
-    open_.push_back({TokenKind::LBrace, opener, false});
-    ++openBraces_;
-    return skipTo(std::max(opener + 1, parser_.gap().end));
-  }
-  if (!open_.empty()) {
-    if (Mention* mention = openMention()) writeTrailer(*mention).attributes = dictionary;
-    return;
-  }
-  isInMention_ = false;
-  // An op has one dictionary to add to: its last.
-  const uint32_t start = state_.source.attributes.range.begin;
-  for (const AttributeSource& entry : state_.source.attributes.entries) {
-    clauseAttributes_.push_back({entry.name, state_.attributes.lookup(entry.name.value())});
-    frame_.clauses.push_back({entry.shifted(start), {}, true});
-  }
-  state_.attributes = dictionary;
-  state_.source.attributes = source;
-  state_.source.hasAttributesKeyword = previous_.isKeyword("attributes");
-}
-
-/// `<` dictionary `>`
-bool OpParser::LooseReader::readProperties() {
-  if (!open_.empty() || state_.properties || !isGluedToNext('{')) return false;
-  const Token brace = peek();
-  if (classifyBraces(parser_.lexer(), brace) != BraceContent::Entries || !holdsOnlyAttributes(parser_.lexer(), brace)) {
-    return false;
-  }
-  readToken();
-  state_.properties = parser_.parseDictionary(&state_.source.properties);
-  frame_.isBroken |= !state_.properties;
-  return true;
-}
-
-void OpParser::LooseReader::addClause(std::string_view key, Attribute value, SourceRange range, bool isPlain) {
-  const StringAttr name = StringAttr::get(parser_.context(), key);
-  clauseAttributes_.push_back({name, value});
-  frame_.clauses.push_back({{name, range, range}, {}, isPlain});
-}
-
-void OpParser::LooseReader::finishAttributes() {
-  Context& context = parser_.context();
-  if (leadingSymbol_ && state_.operands.empty()) {
-    addClause(kSymbolName, StringAttr::get(context, leadingSymbol_.root()), leadingSymbolRange_, false);
-  } else if (leadingSymbol_) {
-    addClause("symbol", leadingSymbol_, leadingSymbolRange_, true);
-  }
-  const auto hasAttributes = [](const Mention& mention) { return static_cast<bool>(mention.trailer().attributes); };
-  if (hasSignature_ && std::any_of(mentions_.begin(), mentions_.end(), hasAttributes)) {
-    std::vector<Attribute> dictionaries;
-    for (const Mention& mention : mentions_) {
-      if (mention.role != Mention::Role::Argument) continue;
-      dictionaries.push_back(hasAttributes(mention) ? mention.trailer().attributes : DictionaryAttr::get(context, {}));
-    }
-    addClause(kArgumentAttributes, ArrayAttr::get(context, dictionaries),
-              {mentions_.front().use.range.begin, mentions_.back().use.range.end}, false);
-  }
-  if (!state_.attributes && state_.regions.empty() && !leadingSymbol_) {
-    const uint32_t place = dictionaryPlace_ == 0 ? end_ : dictionaryPlace_;
-    state_.source.attributes.range = {place, place};
-  }
-  if (clauseAttributes_.empty()) return;
-
-  // The names of clauses are made up, so they give way to those of the dictionary.
-  std::vector<NamedAttribute> all;
-  if (state_.attributes) all.assign(state_.attributes.entries().begin(), state_.attributes.entries().end());
-  HashSet<StringAttr> names;
-  for (const NamedAttribute& entry : all) names.insert(entry.name);
-  size_t kept = 0;
-  for (size_t i = 0; i < clauseAttributes_.size(); ++i) {
-    if (!names.insert(clauseAttributes_[i].name).second) continue;
-    all.push_back(clauseAttributes_[i]);
-    frame_.clauses[kept++] = frame_.clauses[i];
-  }
-  frame_.clauses.resize(kept);
-  state_.attributes = DictionaryAttr::get(context, all);
 }
 
 void OpParser::LooseReader::finishResults() {
@@ -431,7 +282,30 @@ void OpParser::LooseReader::finishResults() {
   }
   state_.resultTypes = types_.resultTypes(state_.operands, count, subscripts_);
   state_.resultTypes.resize(count, PoisonType::get(parser_.context(), "?"));
-  frame_.guessesResultTypes = !types_.isFullSignature(state_.operands.size(), count);
+  form_.guessesResultTypes = !types_.isFullSignature(state_.operands.size(), count);
+}
+
+/// True if nothing but commas stands between the operands.
+bool OpParser::LooseReader::listsOperands() const {
+  const Lexer& lexer = parser_.lexer();
+  const auto areApart = [&](const OperationState::Operand& operand, const OperationState::Operand& next) {
+    const Token comma = lexer.tokenAt(operand.range.end);
+    return !comma.is(TokenKind::Comma) || lexer.tokenAt(comma.range.end).range.begin != next.range.begin;
+  };
+  return std::adjacent_find(state_.operands.begin(), state_.operands.end(), areApart) == state_.operands.end();
+}
+
+void OpParser::LooseReader::finishSignature() {
+  frame_.signature.reset();
+  if (!types_.isFunctional() || state_.operands.empty()) return;
+  // An op that is given a function may write the type of that.
+  const Type first = state_.operands.front().value->type();
+  if (first.isa<FunctionType>()) return;
+  const bool isInOrder = listsOperands();
+  const bool mayBeCallee = state_.operands.size() == 1 && (first.isPoisoned() || first.isa<OpaqueType>());
+  const bool isSubscript = mentions_.front().behind == TokenKind::LBracket;
+  const bool isWhole = isInOrder && !mayBeCallee && !isSubscript && mentions_.size() == state_.operands.size();
+  frame_.signature = {types_.inputs(), isInOrder, isWhole};
 }
 
 }  // namespace irpad

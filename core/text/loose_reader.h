@@ -53,6 +53,10 @@ class OpParser::LooseReader {
     bool isBound = false;
     /// `%name: type`, in a list that has the looks of a signature.
     bool isDeclared = false;
+    /// `%name: type`, with no space before the colon.
+    bool isTight = false;
+    /// A new name for something, as in `%x -> %name`, `%x as %name` and `(%name, %other) = …`.
+    bool isIntroduced = false;
 
     Trailer trailer() const {
       return writtenTrailer ? *writtenTrailer : Trailer{.location = {.offset = use.range.begin}};
@@ -74,28 +78,37 @@ class OpParser::LooseReader {
   bool atResults(bool startsLine);
   bool atBareName() const;
   bool atRegion() const;
+  bool atOutdent() const;
+  bool atMisspeltOp() const;
+  bool atStrayLine() const;
 
   // loose_reader.cpp
   void readItem();
-  void readWord();
   void readValue();
   void readType();
-  /// Of the `<…>` that is glued to the next token.
-  std::optional<uint32_t> findEndOfBody();
-  void readConstant();
-  void readDialectAttribute();
-  void readSymbol();
   void readLocation();
   void readBraces();
-  void readDictionary();
-  bool readProperties();
   void readToken();
   void closeBracket();
   void skipTo(uint32_t offset);
+  void finishResults();
+  bool listsOperands() const;
+  void finishSignature();
+  void finishForm();
+
+  // loose_attributes.cpp
+  void readWord();
+  /// Of the `<…>` that is glued to the next token.
+  std::optional<uint32_t> findEndOfBody() const;
+  void readConstant();
+  void readDialectAttribute();
+  void readSymbol();
+  void readDictionary();
+  void demoteDictionary();
+  bool readProperties();
   void addClause(std::string_view key, Attribute value, SourceRange range, bool isPlain);
   void finishAttributes();
-  void finishResults();
-  void finishForm();
+  uint32_t findDictionaryPlace() const;
 
   // loose_regions.cpp
   void readRegion();
@@ -103,7 +116,9 @@ class OpParser::LooseReader {
   std::vector<RegionArgument> chooseArguments();
   void adoptArguments(Region& region, std::span<const size_t> candidates);
   bool mayDefineSymbol() const;
+  void introduceList(uint32_t bracket);
   void finishOperands();
+  void checkUnusedNames();
 
   const Token& token() const { return parser_.token(); }
   Token peek() const { return parser_.lexer().tokenAt(token().range.end); }
@@ -117,8 +132,6 @@ class OpParser::LooseReader {
   OperationState& state_;
   /// Of the op's text, without its location.
   uint32_t end_;
-  /// Of its first line.
-  uint32_t indentation_ = 0;
 
   Item last_ = Item::Name;
   /// The first token of that item.
@@ -143,17 +156,26 @@ class OpParser::LooseReader {
   /// The first region's, which a later one with none of its own shares.
   std::vector<RegionArgument> carriedArguments_;
   std::vector<LooseForm::Hole> holes_;
+  LooseForm form_;
 
   /// `@name`, where a definition would have it.
   SymbolRefAttr leadingSymbol_;
   SourceRange leadingSymbolRange_;
   bool hasSignature_ = false;
+  /// True if the signature has a `: type` in it.
+  bool declaresParameters_ = false;
   unsigned symbolCount_ = 0;
   /// Those that are not in the op's last dictionary.
   std::vector<NamedAttribute> clauseAttributes_;
-  /// Where a dictionary would most likely go, or 0.
-  uint32_t dictionaryPlace_ = 0;
-  bool hasConstant_ = false;
+  /// Of its first constant.
+  SourceRange constantRange_;
+  /// Of its last type.
+  SourceRange typeRange_;
+  // What stands outside all brackets.
+  bool hasString_ = false;
+  unsigned colonCount_ = 0;
+  /// The end of what precedes the last of those colons.
+  uint32_t beforeColon_ = 0;
 };
 
 }  // namespace irpad

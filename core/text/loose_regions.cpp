@@ -54,6 +54,7 @@ std::vector<RegionArgument> OpParser::LooseReader::chooseArguments() {
     carriedArguments_ = arguments;
   }
   frame_.guessesArgumentTypes = !areAllDeclared;
+  form_.guessesArgumentTypes |= !areAllDeclared && !arguments.empty();
   return arguments;
 }
 
@@ -63,6 +64,7 @@ void OpParser::LooseReader::adoptArguments(Region& region, std::span<const size_
     Mention& mention = mentions_[index];
     if (region.empty() || !parser_.scopes_->isAwaited(mention.use.name)) continue;
     mention.role = Mention::Role::Argument;
+    form_.guessesArgumentTypes = true;
     Context& context = parser_.context();
     const Type type = mention.type ? mention.type : PoisonType::get(context, "?");
     Value& argument = region.front()->addArgument(context, type, mention.trailer().location);
@@ -86,6 +88,7 @@ void OpParser::LooseReader::readRegion() {
     if (!parser_.scopes_->isAwaited(mention.use.name)) candidates.push_back(i);
   }
 
+  form_.bindsCounter |= isLoop;
   frame_.isIsolated = hasSignature_ && !hasSettledOperand_;
   frame_.mayHoldSymbols = !hasSignature_ && mentions_.empty() && !hasLabel && mayDefineSymbol();
   const std::string_view outerDialect = std::exchange(parser_.defaultDialect_, state_.name->dialectName());
@@ -106,15 +109,55 @@ void OpParser::LooseReader::readRegion() {
   awaitsRegion_ = false;
 }
 
+/// At the `)` of `(%i, %j) = …`, `(%i) : i32 = …` or `(%x, %y) in …`.
+void OpParser::LooseReader::introduceList(uint32_t bracket) {
+  if (mentions_.empty() || mentions_.back().bracket != bracket) return;
+  const Lexer& lexer = parser_.lexer();
+  Token next = peek();
+  if (next.is(TokenKind::Colon)) next = lexer.tokenAt(lexer.tokenAt(next.range.end).range.end);
+  if (!next.is(TokenKind::Equal) && !next.isKeyword("in")) return;
+  for (auto mention = mentions_.rbegin(); mention != mentions_.rend() && mention->bracket == bracket; ++mention) {
+    mention->isIntroduced = true;
+  }
+}
+
 void OpParser::LooseReader::finishOperands() {
   state_.operands.reserve(mentions_.size());
   for (const Mention& mention : mentions_) {
-    // A function with no body may name its arguments all the same.
-    const bool isParameter =
-        hasSignature_ && state_.regions.empty() && mention.type && !parser_.scopes_->isDefined(mention.use.name);
+    // A function with no body may name its arguments all the same, and name one again to tie a result to it.
+    const bool isParameter = hasSignature_ && state_.regions.empty() && (mention.type || declaresParameters_) &&
+                             !parser_.scopes_->isDefined(mention.use.name);
     if (mention.role == Mention::Role::Argument || isParameter) continue;
     Value& value = parser_.scopes_->useUntyped(mention.use, mention.role == Mention::Role::Operand);
     state_.operands.push_back({&value, mention.use.range});
+  }
+}
+
+// A name that nothing defines may be a region's argument, so a mistyped operand would pass for one.
+void OpParser::LooseReader::checkUnusedNames() {
+  if (state_.regions.empty() || hasSignature_ || frame_.isBroken) return;
+  HashSet<std::string_view> used;
+  for (const Region* region : state_.regions) {
+    if (region->empty()) continue;
+    for (const BlockArgument* argument : region->front()->arguments()) {
+      if (!argument->isUnused()) used.insert(argument->range().of(parser_.text()));
+    }
+  }
+  const auto stemOf = [](std::string_view name) { return name.substr(0, name.find_last_not_of("0123456789") + 1); };
+  Scopes& scopes = *parser_.scopes_;
+  for (const Mention& mention : mentions_) {
+    const std::string_view name = mention.use.name;
+    if (mention.role == Mention::Role::Operand || mention.isBound || mention.isDeclared || mention.isIntroduced)
+      continue;
+    if (!used.insert(name).second) continue;
+    const std::string_view meant = scopes.findNearMiss(name, mention.type);
+    // MLIR declares an argument as `%arg4: type`, which is near all the others that it has numbered.
+    if (meant.empty() || (mention.isTight && stemOf(name) == stemOf(meant))) continue;
+    if (mention.role == Mention::Role::Argument) {
+      scopes.warnOfNearMiss(mention.use.range, meant);
+    } else if (scopes.isAwaited(name)) {
+      scopes.suspectNearMiss(name, meant);
+    }
   }
 }
 

@@ -34,7 +34,7 @@ void TrailingTypes::see(Type type, size_t depth) {
 
 bool TrailingTypes::isFullSignature(size_t operandCount, size_t resultCount) const {
   // With no operands, it may be the type of a function that the op gives.
-  return isFunctional_ && place_ == Place::BehindArrow && operandCount > 0 && behindColon_.size() == operandCount &&
+  return isFunctional() && operandCount > 0 && behindColon_.size() == operandCount &&
          behindArrow_.size() == resultCount;
 }
 

@@ -7,6 +7,15 @@
 
 namespace irpad {
 
+/// The first half of the `(…) -> …` that a loose op ends with.
+struct LooseSignature {
+  std::vector<Type> inputs;
+  /// True if the operands are one plain list. Otherwise the types may be in another order, or leave some out.
+  bool isInOrder = false;
+  /// True if that list is all the values that the op names, so that each should have a type.
+  bool isWhole = false;
+};
+
 /// Follows the types that an op of unknown syntax writes behind `:` and `->`, to tell those of its results.
 class TrailingTypes {
  public:
@@ -14,6 +23,9 @@ class TrailingTypes {
   void see(const Token& token, size_t depth);
   void see(Type type, size_t depth);
 
+  /// True if the op ends with `: (…) -> …`.
+  bool isFunctional() const { return isFunctional_ && place_ == Place::BehindArrow; }
+  const std::vector<Type>& inputs() const { return behindColon_; }
   /// True if the op ends as the generic form does, with a type for each operand and result. Only then is it an error to
   /// use a result as another type.
   bool isFullSignature(size_t operandCount, size_t resultCount) const;

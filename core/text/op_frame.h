@@ -1,5 +1,6 @@
 #pragma once
 
+#include "text/loose_types.h"
 #include "text/op_parser.h"
 
 namespace irpad {
@@ -24,7 +25,7 @@ struct OpParser::Frame {
   bool isIsolated = false;
   bool mayHoldSymbols = false;
   bool guessesArgumentTypes = false;
-  bool guessesResultTypes = false;
+  std::optional<LooseSignature> signature;
 
   /// The last operand that was reported for its type.
   const Value* mistypedOperand = nullptr;

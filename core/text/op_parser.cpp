@@ -5,6 +5,7 @@
 #include <charconv>
 
 #include "ir/dialect.h"
+#include "text/loose_checks.h"
 #include "text/op_frame.h"
 #include "text/op_syntax.h"
 #include "text/parser_state.h"
@@ -49,7 +50,9 @@ SourceRange findInputType(const Lexer& lexer, uint32_t signature, size_t index) 
 }  // namespace
 
 OpParser::OpParser(Context& context, std::string_view text, Diagnostics& diagnostics, SourceIndex* index)
-    : Parser(context, text, diagnostics, index), scopes_(std::make_unique<Scopes>(*this, index)) {}
+    : Parser(context, text, diagnostics, index),
+      scopes_(std::make_unique<Scopes>(*this, index)),
+      signatureChecks_(std::make_unique<SignatureChecks>()) {}
 
 OpParser::~OpParser() = default;
 
@@ -154,8 +157,11 @@ Operation& OpParser::finishOperation(Frame& frame, Block& block) {
   if (frame.isBroken) op.markBroken();
   block.append(op);
 
-  if (state.source.isLoose && frame.guessesResultTypes) {
-    for (const Value& result : op.results()) scopes_->markGuessed(result);
+  if (const LooseForm* form = state.source.looseForm) {
+    if (frame.signature) signatureChecks_->add(op, *frame.signature);
+    for (const Value& result : op.results()) {
+      if (form->guessesResultTypes) scopes_->markGuessed(result);
+    }
   }
   size_t first = 0;
   for (const ResultGroup& group : frame.results) {

@@ -6,7 +6,7 @@
 namespace irpad {
 
 class Scopes;
-struct WrittenFile;
+class SignatureChecks;
 
 /// `%name` or `%name#1`, before its type is known.
 struct ValueUse {
@@ -96,6 +96,8 @@ class OpParser : public Parser {
   void keepWrittenFile(const Block& body);
   void warnOfMisspeltDialect(const OperationName& name, SourceRange written);
   const OperationName& resolveCustomName(std::string_view written);
+  /// The known op of the same dialect whose name is nearly this one. Empty if there is none.
+  static std::string opMeantBy(const OperationName& name);
   void reportUnknownOp(const OperationName& name, SourceRange written);
   void reportUnreadable(const OperationName& name, SourceRange written);
   void adviseOnProse(Report report);
@@ -123,13 +125,12 @@ class OpParser : public Parser {
   Frame& frame() { return *frames_[frameCount_ - 1]; }
 
   std::unique_ptr<Scopes> scopes_;
+  std::unique_ptr<SignatureChecks> signatureChecks_;
   /// One for each op being read, kept for their memory.
   std::vector<std::unique_ptr<Frame>> frames_;
   size_t frameCount_ = 0;
   std::string_view defaultDialect_ = "builtin";
   std::string scratchName_;
-  /// Null until an op is read loosely.
-  WrittenFile* writtenFile_ = nullptr;
   unsigned regionDepth_ = 0;
   bool hasDeferredLocations_ = false;
   bool hasReportedEnd_ = false;

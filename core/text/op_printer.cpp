@@ -37,10 +37,10 @@ size_t estimateSize(Context& context, const SourceText& source) {
 }  // namespace
 
 std::string printFile(Operation& root, const SourceText& source, PrintOptions options) {
-  const WrittenFile* written = findWrittenFile(root);
+  const WrittenFile* written = root.context().writtenFile();
   const bool collectsAliases = !written && (options.locations || mayNeedAliases(root.context()));
-  const ValueNames names =
-      written ? ValueNames(root, options.generic, source.text()) : ValueNames(root, options.generic);
+  const ValueNames names = written && written->keepsValueNames ? ValueNames(root, options.generic, source.text())
+                                                               : ValueNames(root, options.generic);
   Aliases aliases;
   std::string out;
   out.reserve(estimateSize(root.context(), source));

@@ -82,6 +82,7 @@ class OpPrinter : public Printer {
   using Printer::print;
   void print(Handle handle, Position position) override;
   bool printAlias(Handle handle) override;
+  uint64_t distinctNumber(Handle attribute) override;
 
  private:
   friend std::string printFile(Operation& root, const SourceText& source, PrintOptions options);

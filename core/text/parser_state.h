@@ -1,6 +1,7 @@
 #pragma once
 
 #include "support/hash_map.h"
+#include "text/body_scanner.h"
 #include "text/loose_form.h"
 #include "text/parser.h"
 
@@ -31,13 +32,16 @@ struct Parser::State {
   HashMap<std::string_view, Resource> resources;
   /// Each `{-# … #-}`.
   std::vector<SourceRange> metadata;
+  /// True once there is text that is kept as written and may refer to the rest of the file.
+  bool keepsWrittenFile = false;
+  bool hasLooseOps = false;
   /// For each old spelling, by where it begins, the edit that updates it.
   HashMap<uint32_t, Diagnostic::Edit> updates;
 
   /// Dumps repeat a few types and dictionaries many times over, so they are recognised by their text.
   HashMap<std::string_view, Memo> memos;
 
-  /// Those without holes, by size and indentation. Ops that share one can share their whole `OpLayout`.
+  /// Those without holes, by their other fields. Ops that share one can share their whole `OpLayout`.
   HashMap<uint64_t, const LooseForm*> plainLooseForms;
 
   // Stacks that nested lists share, so that reading one allocates nothing.
@@ -50,7 +54,7 @@ struct Parser::State {
   /// Strings with their escapes resolved.
   Arena strings;
   unsigned suggestionsLeft = 100;
-  unsigned scansToTheEnd = 0;
+  BodyScanner bodies;
 };
 
 template <typename Parse>

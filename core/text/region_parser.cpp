@@ -3,9 +3,11 @@
 #include "builtin/locations.h"
 #include "ir/dialect.h"
 #include "support/limits.h"
+#include "text/loose_checks.h"
 #include "text/op_frame.h"
 #include "text/parser_state.h"
 #include "text/scopes.h"
+#include "text/written_file.h"
 
 namespace irpad {
 
@@ -30,7 +32,7 @@ Operation& OpParser::parseFile() {
   scopes_->pop();
   checkResources();
   reportOldSpellings();
-  if (writtenFile_) keepWrittenFile(body);
+  if (state_->keepsWrittenFile && !index_) keepWrittenFile(body);
 
   // Whatever is asked of a document may count on its root having a region, and on each result being in a block. A
   // broken module can lack the one and have the other.
@@ -45,7 +47,23 @@ Operation& OpParser::parseFile() {
     root = &Operation::create(context_, module);
   }
   if (hasDeferredLocations_) resolveDeferredLocations(*root);
+  signatureChecks_->report(*this, *scopes_);
+  if (!isStrict()) warnOfEarlyUses(*this, scopes_->lateValues());
   return *root;
+}
+
+void OpParser::keepWrittenFile(const Block& body) {
+  const uint32_t end = body.back() ? body.back()->source().range.end : 0;
+  std::vector<WrittenFile::Alias> aliases;
+  for (const auto& [name, alias] : state_->aliases) {
+    aliases.push_back({alias.range, {alias.range.begin, alias.end}, alias.handle, alias.range.begin >= end});
+  }
+  std::vector<WrittenFile::Distinct> distincts;
+  for (const auto& [number, distinct] : state_->distinctAttributes) distincts.push_back({distinct.handle, number});
+  Arena& arena = context_.arena();
+  context_.writtenFile() = arena.make<WrittenFile>(
+      WrittenFile{arena.copy<WrittenFile::Alias>(aliases), arena.copy<WrittenFile::Distinct>(distincts),
+                  arena.copy<SourceRange>(state_->metadata), state_->hasLooseOps});
 }
 
 Region& OpParser::addEmptyRegion(OperationState& state) {

@@ -3,10 +3,12 @@
 #include <bit>
 #include <cstring>
 
+#include "ir/dialect.h"
 #include "ir/printer.h"
 #include "text/literal_parsers.h"
 #include "text/op_parser.h"
 #include "text/parser_state.h"
+#include "text/written_file.h"
 
 namespace irpad {
 
@@ -33,9 +35,14 @@ bool OpParser::parseResourceGroup(bool isExternal) {
   if (!at(TokenKind::Identifier)) return expectedHere("the name of the resources' owner");
   advance();
   if (!parseToken(TokenKind::Colon)) return false;
-  if (!isExternal && owner.text != "builtin") {
-    return error("resource-blob"_code, owner.range)
-           << "only 'builtin' has dialect resources, not " << inQuotes(owner.text);
+  const bool isBuiltin = !isExternal && owner.text == "builtin";
+  if (!isExternal && !isBuiltin) {
+    const Dialect* dialect = context_.registry().find(owner.text);
+    if (isStrict() || (dialect && dialect->coverage() != Dialect::Coverage::Partial)) {
+      return error("resource-blob"_code, owner.range)
+             << "only 'builtin' has dialect resources, not " << inQuotes(owner.text);
+    }
+    state_->keepsWrittenFile = true;
   }
 
   Arena& arena = context_.arena();
@@ -44,7 +51,7 @@ bool OpParser::parseResourceGroup(bool isExternal) {
     if (!key || !parseToken(TokenKind::Colon)) return false;
     uint32_t alignment = 0;
     std::string bytes;
-    if (!isExternal) {
+    if (isBuiltin) {
       ResourceBlob& blob = resource(*key, {});
       blob.isDefined = true;
       if (!parseResourceBlob(alignment, bytes)) return false;
@@ -66,7 +73,8 @@ bool OpParser::parseResourceGroup(bool isExternal) {
     } else {
       return expectedHere("a string, 'true' or 'false'");
     }
-    if (!index_) context_.externalResources().push_back({arena.copy(owner.text), arena.copy(*key), arena.copy(value)});
+    if (isExternal && !index_)
+      context_.externalResources().push_back({arena.copy(owner.text), arena.copy(*key), arena.copy(value)});
     return true;
   });
 }
@@ -89,9 +97,18 @@ bool OpParser::parseResourceBlob(uint32_t& alignment, std::string& bytes) {
 }
 
 void OpParser::checkResources() {
+  // The body of an unknown type or attribute may name a blob by its key alone.
+  if (!state_->resources.empty()) {
+    for (const Storage* storage : context_.uniqued()) {
+      const std::string body(keptTextOf(Handle(storage)));
+      const Lexer lexer(body);
+      for (Token token = lexer.tokenAt(0); !token.is(TokenKind::End); lexer.lex(token.range.end, token)) {
+        if (state_->resources.contains(token.text)) state_->keepsWrittenFile = true;
+      }
+    }
+  }
   for (const auto& [key, entry] : state_->resources) {
-    // MLIR writes this key in place of a constant that it was asked to leave out.
-    if (entry.blob->isDefined || key == "__elided__") continue;
+    if (entry.blob->isDefined || entry.blob->isElided()) continue;
     warning("resource-missing"_code, entry.firstUse)
         << "the file has no blob " << inQuotes(key) << ", so this constant has no values";
   }

@@ -1,8 +1,14 @@
 #include "text/scopes.h"
 
 namespace irpad {
+namespace {
 
-Scopes::Scopes(Parser& parser, SourceIndex* index) : parser_(parser), index_(index) {
+constexpr size_t kLeastComparisons = 100000;
+
+}  // namespace
+
+Scopes::Scopes(Parser& parser, SourceIndex* index)
+    : parser_(parser), index_(index), comparisonsLeft_(kLeastComparisons + parser.text().size() / 4) {
   // Growing means reading every name again, from all over the text. A dump defines a value in about so many bytes.
   constexpr size_t kBytesPerValue = 128;
   constexpr size_t kMostReserved = 25000;
@@ -59,7 +65,7 @@ void Scopes::resolvePending(std::string_view name, SourceRange range, std::span<
   // A stand-in has no use while the op that names it is being read, so this is in that op's region, out of its sight.
   const Value& first = *found->second.front().standIn;
   if (first.isUnused() && !first.type().isPoisoned()) return;
-  for (const auto [standIn, index, isCertain] : found->second) {
+  for (const auto [standIn, index, isCertain, meant] : found->second) {
     if (index >= values.size()) {
       reportIndex(standIn->range(), name, values);
       continue;
@@ -67,6 +73,7 @@ void Scopes::resolvePending(std::string_view name, SourceRange range, std::span<
     Value& value = settleType(values[index], standIn->type());
     if (value.type() == standIn->type() || value.type().isPoisoned() || standIn->type().isPoisoned()) {
       standIn->replaceAllUsesWith(value);
+      lateValues_.push_back(&value);
     } else {
       (parser_.error("value-type-mismatch"_code, range)
        << inQuotes(name) << " is defined as " << value.type() << ", but was used as " << standIn->type())
@@ -124,11 +131,28 @@ void Scopes::markGuessed(const Value& value) {
 }
 
 Value& Scopes::settleType(Value& value, Type type) {
-  if (value.id() < isGuessed_.size() && isGuessed_[value.id()] && !type.isPoisoned()) {
+  if (isGuessed(value) && !type.isPoisoned()) {
     isGuessed_[value.id()] = false;
     value.setType(type);
   }
   return value;
+}
+
+std::string_view Scopes::findNearMiss(std::string_view name, Type type) {
+  if (lenientDepth_ > 0 || comparisonsLeft_ < values_.size()) return {};
+  comparisonsLeft_ -= values_.size();
+  NearestName nearest(name);
+  for (const auto& [candidate, values] : values_) {
+    const Value& value = values.front();
+    if (!type || value.type() == type || isGuessed(value)) nearest.consider(candidate);
+  }
+  return nearest.best();
+}
+
+void Scopes::warnOfNearMiss(SourceRange name, std::string_view meant) {
+  (parser_.warning("misspelt-operand"_code, name)
+   << inQuotes(name.of(parser_.text())) << " is not defined here, and the op's region does not use it as an argument")
+      .suggest(meant);
 }
 
 void Scopes::defineInRetrospect(const ValueUse& definition, Value& value) {
@@ -140,7 +164,10 @@ void Scopes::defineInRetrospect(const ValueUse& definition, Value& value) {
 void Scopes::reportUndefinedValues() {
   for (const auto& [name, pending] : pending_.back()) {
     const Value& standIn = *pending.front().standIn;
-    if (standIn.type().isPoisoned() && !pending.front().isCertain) continue;
+    if (standIn.type().isPoisoned() && !pending.front().isCertain) {
+      if (!pending.front().meant.empty()) warnOfNearMiss(standIn.range(), pending.front().meant);
+      continue;
+    }
     const SourceRange range{standIn.range().begin, standIn.range().begin + static_cast<uint32_t>(name.size())};
     NearestName nearest(name);
     // One number is as near as another.

@@ -39,6 +39,16 @@ class Scopes {
   Type typeOf(const ValueUse& use) const;
   /// The value's type is only a guess, so the first use that says a type decides it.
   void markGuessed(const Value& value);
+  /// True until then.
+  bool isGuessed(const Value& value) const { return value.id() < isGuessed_.size() && isGuessed_[value.id()]; }
+  /// The name in sight that `name` is a near miss of, if its value may have `type`, which may be null. Else empty.
+  std::string_view findNearMiss(std::string_view name, Type type);
+  /// For a name that was taken for a region's argument, though nothing uses it.
+  void warnOfNearMiss(SourceRange name, std::string_view meant);
+  /// The same for a name that is awaited, unless it is defined after all.
+  void suspectNearMiss(std::string_view name, std::string_view meant) { pending_.back()[name].front().meant = meant; }
+  /// The values that were used above their definitions.
+  std::span<const Value* const> lateValues() const { return lateValues_; }
   /// True if `name` has been used and is not defined yet.
   bool isAwaited(std::string_view name) const { return pending_.back().contains(name); }
   /// Gives those uses their value, whose scope has ended already.
@@ -54,6 +64,7 @@ class Scopes {
     unsigned index;
     /// True if it must be defined although its type is not known.
     bool isCertain = false;
+    std::string_view meant = {};
   };
   using PendingValues = HashMap<std::string_view, std::vector<PendingValue>>;
   struct Scope {
@@ -85,6 +96,9 @@ class Scopes {
   std::vector<PendingValues> pending_;
   /// By `Value::id`. Empty unless an op was read loosely.
   std::vector<bool> isGuessed_;
+  std::vector<const Value*> lateValues_;
+  /// What `findNearMiss` may still spend, so that its time grows only with the text.
+  size_t comparisonsLeft_;
   unsigned lenientDepth_ = 0;
 };
 

@@ -25,19 +25,26 @@ SourceRange dialectRangeOf(const OperationName& name, SourceRange written) {
 
 }  // namespace
 
+std::string OpParser::opMeantBy(const OperationName& name) {
+  if (!name.dialect) return {};
+  const size_t prefixSize = name.text.find('.') + 1;
+  NearestName nearest(name.text.substr(prefixSize));
+  std::string meant;
+  name.dialect->forEachOpName([&](std::string_view other) {
+    const std::string_view before = nearest.best();
+    nearest.consider(other.substr(prefixSize));
+    if (nearest.best().data() != before.data()) meant = other;
+  });
+  return meant;
+}
+
 void OpParser::reportUnknownOp(const OperationName& name, SourceRange written) {
   const bool hasPrefix = written.of(text()).find('.') != std::string_view::npos;
   const std::string_view bare = name.text.substr(name.text.find('.') + 1);
-  const size_t prefixSize = name.text.size() - bare.size();
-  NearestName nearest(bare);
   std::string suggestion;
   if (maySuggest()) {
-    if (name.dialect)
-      name.dialect->forEachOpName([&](std::string_view other) {
-        const std::string_view before = nearest.best();
-        nearest.consider(other.substr(prefixSize));
-        if (nearest.best().data() != before.data()) suggestion = hasPrefix ? other : other.substr(prefixSize);
-      });
+    const std::string meant = opMeantBy(name);
+    suggestion = hasPrefix ? meant : meant.substr(meant.find('.') + 1);
     // An op whose dialect is left off, where that is not allowed.
     for (const auto& dialect : context_.registry().dialects()) {
       if (hasPrefix) break;

@@ -135,8 +135,8 @@ func.func @f() {
 
 //= module {
 //=   %0 = arith.constant dense_resource<__elided__> : tensor<64xf32>
-//=   %1 = arith.constant dense_resource<__elided__> : tensor<64xf32>
-//=   %2 = arith.constant dense_resource<__elided__> : tensor<64xf32>
+//=   %1 = arith.constant dense<"0x0000803F..."> : tensor<64xf32>
+//=   %2 = arith.constant dense<[1.0, 2.0, ...]> : tensor<64xf32>
 //=   %3 = demo.constant dense<"0x..."> : tensor<64xf32>
 //=   %4 = arith.constant dense_resource<__elided__> : tensor<64xf32>
 //= }
