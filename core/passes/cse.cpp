@@ -1,27 +1,60 @@
 #include <algorithm>
 
+#include "builtin/elements.h"
 #include "builtin/locations.h"
 #include "ir/dominance.h"
 #include "passes/effects.h"
 #include "passes/general_passes.h"
 #include "support/hash_map.h"
+#include "text/written_file.h"
 
 namespace irpad {
 namespace {
+
+/// The attributes that hold a constant which was left out or cut short. Two of those may differ however alike they
+/// look.
+class Elisions {
+ public:
+  explicit Elisions(const Context& context) {
+    // What is nested in an attribute is older than it.
+    for (const Storage* storage : context.uniqued()) {
+      const Handle handle(storage);
+      bool isElided = isElidedItself(handle);
+      if (!elided_.empty()) handle.forEachChild([&](Handle child) { isElided |= elided_.contains(child); });
+      if (isElided) elided_.insert(handle);
+    }
+  }
+
+  bool areIn(const Operation& op) const {
+    return elided_.contains(op.properties()) || elided_.contains(op.attributes());
+  }
+
+ private:
+  static bool isElidedItself(Handle handle) {
+    if (handle.isa<DenseResourceElementsAttr>()) return handle.cast<DenseResourceElementsAttr>().blob().isElided();
+    const std::string_view text = handle.isa<Attribute>() ? keptTextOf(handle) : std::string_view();
+    const auto has = [&](std::string_view sign) { return text.find(sign) != std::string_view::npos; };
+    return has(ResourceBlob::kElided) || has("...") || has("…");
+  }
+
+  HashSet<Handle> elided_;
+};
 
 /// Spells out all that decides an op's results, so that two ops compute the same if their keys are equal. Uniquing
 /// makes that cheap: a type or a whole dictionary is one address.
 class ExpressionKey {
  public:
   /// `memory` stands for the state that a read would see.
-  static std::string of(const Operation& op, const void* memory = nullptr) {
-    ExpressionKey key;
+  static std::string of(const Operation& op, const Elisions& elisions, const void* memory = nullptr) {
+    ExpressionKey key(elisions);
     key.add(memory);
     key.addOp(op, op.hasTrait(Trait::Commutative));
     return std::move(key.bytes_);
   }
 
  private:
+  explicit ExpressionKey(const Elisions& elisions) : elisions_(elisions) {}
+
   void add(uintptr_t word) { bytes_.append(reinterpret_cast<const char*>(&word), sizeof word); }
   void add(const void* address) { add(reinterpret_cast<uintptr_t>(address)); }
 
@@ -34,6 +67,7 @@ class ExpressionKey {
 
   void addOp(const Operation& op, bool inAnyOrder) {
     add(&op.operationName());
+    if (elisions_.areIn(op)) add(&op);
     add(op.properties().asOpaquePointer());
     add(op.attributes().asOpaquePointer());
     for (const size_t count :
@@ -67,12 +101,15 @@ class ExpressionKey {
     add(nullptr);
   }
 
+  const Elisions& elisions_;
   std::string bytes_;
   HashMap<const void*, uintptr_t> locals_;
 };
 
 class SubexpressionEliminator {
  public:
+  explicit SubexpressionEliminator(const Context& context) : elisions_(context) {}
+
   /// Nothing is erased before the end. So, as in MLIR, one run takes only the last op off a dead chain.
   void run(Operation& root) {
     Known known;
@@ -118,7 +155,7 @@ class SubexpressionEliminator {
     const auto hasBranches = [](const Region* region) { return region->front() != region->back(); };
     if (std::any_of(op.regions().begin(), op.regions().end(), hasBranches)) return;
 
-    const auto [entry, isNew] = known.try_emplace(ExpressionKey::of(op, isRead ? memory : nullptr), &op);
+    const auto [entry, isNew] = known.try_emplace(ExpressionKey::of(op, elisions_, isRead ? memory : nullptr), &op);
     if (isNew) {
       firsts_.insert(&op);
     } else {
@@ -129,7 +166,7 @@ class SubexpressionEliminator {
   void replace(Operation& op, Operation& first, const Known& known) {
     // In a graph region a use can come before its definition. A known op must stay as its key has it, and so must any
     // later op that is like it.
-    const auto isKnown = [&](const Operation& user) { return known.contains(ExpressionKey::of(user)); };
+    const auto isKnown = [&](const Operation& user) { return known.contains(ExpressionKey::of(user, elisions_)); };
     for (Value& result : op.results()) {
       std::vector<OpOperand*> uses;
       bool hasEarlierUse = false;
@@ -145,6 +182,7 @@ class SubexpressionEliminator {
     if (first.location.attribute.isa<UnknownLoc>()) first.location = op.location;
   }
 
+  Elisions elisions_;
   Dominance dominance_;
   /// Every op that has been known at some time.
   HashSet<const Operation*> firsts_;
@@ -153,9 +191,10 @@ class SubexpressionEliminator {
 
 }  // namespace
 
-constinit const Pass kCsePass{"cse",
-                              "Computes once what is computed twice, and drops unused ops that have no effect.",
-                              {},
-                              [](Operation& root, const PassRun&) { SubexpressionEliminator().run(root); }};
+constinit const Pass kCsePass{
+    "cse",
+    "Computes once what is computed twice, and drops unused ops that have no effect.",
+    {},
+    [](Operation& root, const PassRun&) { SubexpressionEliminator(root.context()).run(root); }};
 
 }  // namespace irpad

@@ -1,6 +1,7 @@
 #include "ir/symbols.h"
 #include "passes/effects.h"
 #include "passes/general_passes.h"
+#include "text/written_file.h"
 
 namespace irpad {
 namespace {
@@ -8,24 +9,12 @@ namespace {
 bool definesSymbol(const Operation& op) { return op.hasTrait(Trait::Symbol | Trait::OptionalSymbol) && symbolName(op); }
 bool isPrivateSymbol(const Operation& op) { return symbolVisibility(op) == "private"; }
 
-/// The names after each `@` in `text`. One that is only in a comment or a string keeps a symbol that could have gone.
-void collectWrittenNames(std::string_view text, HashSet<std::string_view>& names) {
-  for (size_t at = text.find('@'); at != std::string_view::npos; at = text.find('@')) {
-    text.remove_prefix(at + 1);
-    size_t end = 0;
-    if (text.starts_with('"')) {
-      names.insert(text.substr(1, text.find('"', 1) - 1));
-      continue;
-    }
-    const auto isInName = [](char c) { return isLetter(c) || isDigit(c) || c == '_' || c == '$' || c == '.'; };
-    while (end < text.size() && isInName(text[end])) ++end;
-    names.insert(text.substr(0, end));
-  }
-}
-
 class SymbolLiveness {
  public:
-  explicit SymbolLiveness(std::string_view text) : text_(text) {}
+  /// `file` may be null.
+  SymbolLiveness(std::string_view text, const WrittenFile* file) : text_(text), file_(file) {
+    if (file) aliasIndices_ = file->indexAliases(text);
+  }
 
   bool isLive(const Operation& symbol) const { return live_.contains(&symbol); }
 
@@ -60,13 +49,22 @@ class SymbolLiveness {
   /// Those of `op` and of the ops in it, down to any other table. An unknown op might be a table too, but to look
   /// through it can only keep more.
   void followReferences(const Operation& op, const Operation& scope, std::vector<const Operation*>& pending) {
-    for (const Attribute attributes : {op.properties(), Attribute(op.attributes())}) {
-      if (!attributes || !followed_.insert({attributes.asOpaquePointer(), &scope}).second) continue;
-      attributes.walk([&](Handle part) {
-        if (part.isa<SymbolRefAttr>()) follow(part.cast<SymbolRefAttr>(), scope, pending);
-      });
+    std::vector<Handle> parts{op.properties(), op.attributes()};
+    for (const Value& result : op.results()) parts.push_back(result.type());
+    for (const Region* region : op.regions()) {
+      for (const Block& block : region->blocks()) {
+        for (const BlockArgument* argument : block.arguments()) parts.push_back(argument->type());
+      }
     }
-    if (op.source().isLoose) followText(op, scope, pending);
+    if (op.source().isLoose) followText(op.source().range.of(text_), scope, parts, pending);
+    while (!parts.empty()) {
+      const Handle part = parts.back();
+      parts.pop_back();
+      if (!part || !followed_.insert({part.asOpaquePointer(), &scope}).second) continue;
+      if (part.isa<SymbolRefAttr>()) follow(part.cast<SymbolRefAttr>(), scope, pending);
+      followText(std::string(keptTextOf(part)), scope, parts, pending);
+      part.forEachChild([&](Handle child) { parts.push_back(child); });
+    }
     if (op.hasTrait(Trait::SymbolTable)) return;
     forEachChildOp(op, [&](const Operation& child) { followReferences(child, scope, pending); });
   }
@@ -87,24 +85,32 @@ class SymbolLiveness {
     for (const Operation* symbol : path) keep(*symbol, pending);
   }
 
-  /// A loose op keeps each symbol that its text names, and all that is inside such a symbol.
-  void followText(const Operation& op, const Operation& scope, std::vector<const Operation*>& pending) {
-    HashSet<std::string_view> names;
-    collectWrittenNames(op.source().range.of(text_), names);
-    for (const std::string_view name : names) {
-      Operation* symbol = find(scope, name);
-      if (!symbol || !keptWhole_.insert(symbol).second) continue;
+  /// Text that is kept as written keeps each symbol that it names, and all that is inside such a symbol. What its
+  /// aliases stand for is added to `parts`.
+  void followText(std::string_view text, const Operation& scope, std::vector<Handle>& parts,
+                  std::vector<const Operation*>& pending) {
+    forEachWrittenName(text, [&](std::string_view name) {
+      if (!name.starts_with('@')) {
+        const auto alias = aliasIndices_.find(name);
+        if (alias != aliasIndices_.end()) parts.push_back(file_->aliases[alias->second].handle);
+        return;
+      }
+      const auto reference = SymbolRefAttr::parse(scope.context(), name);
+      Operation* symbol = reference ? find(scope, reference.root()) : nullptr;
+      if (!symbol || !keptWhole_.insert(symbol).second) return;
       symbol->walk([&](const Operation& inner) {
         if (symbolName(inner)) keep(inner, pending);
       });
-    }
+    });
   }
 
   std::string_view text_;
+  const WrittenFile* file_;
+  HashMap<std::string_view, size_t> aliasIndices_;
   SymbolTables tables_;
   HashSet<const Operation*> live_;
   HashSet<const Operation*> keptWhole_;
-  /// Attributes, each with the table that its references were looked up in.
+  /// Types and attributes, each with the table that its references were looked up in.
   HashSet<std::pair<const void*, const Operation*>> followed_;
 };
 
@@ -116,7 +122,7 @@ void eraseDeadSymbols(Operation& root, const PassRun& run) {
     return;
   }
   if (root.source().isPartial) return;  // what is not shown may refer to any of it
-  SymbolLiveness liveness(run.text);
+  SymbolLiveness liveness(run.text, root.context().writtenFile());
   liveness.analyseTable(root, !root.parentOp() || !definesSymbol(root) || isPrivateSymbol(root));
 
   std::vector<Operation*> dead;

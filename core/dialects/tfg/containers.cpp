@@ -312,7 +312,8 @@ void defineContainers(AddOp addOp) {
   addOp({
       .name = kFunc,
       .summary = "Defines a function of a graph's library. Each argument %x has a control twin, %x.ctl.",
-      .traits = Trait::Function | Trait::Symbol | Trait::GraphRegions | Trait::SingleBlock | Trait::IsolatedFromAbove,
+      .traits = Trait::Function | Trait::Symbol | Trait::GraphRegions | Trait::SingleBlock | Trait::IsolatedFromAbove |
+                Trait::ExposesBody,
       .attributes = {{kSymbolName, &kStringAttr},
                      {kFunctionType, &kFunctionTypeAttr},
                      {kArgumentAttributes, &kDictionaryArrayAttr, Optional},
