@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "builtin/elements.h"
 #include "document/dictionary_edits.h"
 #include "document/entry_edits.h"
 #include "document/spelling_out.h"
@@ -62,6 +63,7 @@ class AttributeEditor {
     if (written_.isLoneKey()) {
       return value == "unit" ? EditPlan() : plan({Splice::insertion(written_.source.entry.end, " = " + value)});
     }
+    if (isLooseShortForm()) return setLooseShortForm(value);
     if (written_.isPlain()) {
       return written_.source.value.of(text_) == value ? EditPlan() : plan({{written_.source.value, value}});
     }
@@ -77,6 +79,7 @@ class AttributeEditor {
     const bool allowsRegion = op_.definition() && !op_.definition()->regions.empty();
     const bool syntaxHasASay = vacant || (!op_.source().isGeneric && (findDefinition(op_, key_) || allowsRegion));
     if (added && !syntaxHasASay) return plan(*added);
+    if (op_.source().looseForm) return refuseLoose(concat("where it takes ", inQuotes(key_)));
 
     const Attribute attribute = parse(value);
     if (!attribute) return added ? plan(*added) : EditPlan::refuse(concat(inQuotes(value), " is no valid attribute"));
@@ -95,6 +98,7 @@ class AttributeEditor {
     if (written_.dictionary) return plan(removeFromDictionary(*written_.dictionary));
     if (written_.clause && !written_.clause->keyword.empty()) return plan(removal(written_.source.entry));
     if (!isReadThrough()) return refuseBroken();
+    if (written_ && op_.source().looseForm) return refuseLoose(concat("how it is written without ", inQuotes(key_)));
     const AttributeDefinition* definition = findDefinition(op_, key_);
     const bool isDefaulted = definition && definition->presence == AttributeDefinition::Presence::Defaulted;
     if (!op_.attribute(key_) || (!written_ && isDefaulted)) return {};
@@ -109,6 +113,10 @@ class AttributeEditor {
   /// An op may be broken by a fault, such as an operand of the wrong type, that leaves no doubt about its text.
   bool isReadThrough() const { return !op_.isBroken() || !op_.source().signature.empty(); }
   static EditPlan refuseBroken() { return EditPlan::refuse("this op could not be read to its end; mend it first"); }
+  EditPlan refuseLoose(std::string_view what) const {
+    return EditPlan::refuse(concat("irpad has no definition of ", inQuotes(op_.name()), ", so it cannot tell ", what,
+                                   "; edit the text, or have the compiler print the generic form"));
+  }
   Splices removal(SourceRange range) const { return {{withSurroundingSpace(text_, range), ""}}; }
 
   /// The value may be an alias of this document.
@@ -118,6 +126,25 @@ class AttributeEditor {
       if (alias.name.of(text_) == value) return alias.handle.dyn_cast_or_null<Attribute>();
     }
     return {};
+  }
+
+  /// True if a loose op writes the attribute with no `key =`, so that its syntax may allow no other kind there.
+  bool isLooseShortForm() const {
+    return op_.source().looseForm && written_.clause && written_.source.entry.begin == written_.source.value.begin;
+  }
+
+  EditPlan setLooseShortForm(const std::string& value) const {
+    const Attribute before = op_.attribute(key_);
+    const Attribute after = Attribute::parse(document_.context(), value);
+    if (after == before) return {};
+    const SourceRange range = written_.source.value;
+    if (before.isa<StringAttr>() && after.isa<StringAttr>()) {
+      return plan({{range, spellSymbol(after.cast<StringAttr>().value())}});
+    }
+    const bool isOfSameKind = (before.isa<SymbolRefAttr>() && after.isa<SymbolRefAttr>()) ||
+                              (before.isa<ElementsAttr>() && after.isa<ElementsAttr>());
+    if (isOfSameKind) return plan({{range, value}});
+    return refuseLoose(concat("how it would write ", inQuotes(value), " in the place of ", inQuotes(range.of(text_))));
   }
 
   /// The optional clause that would hold the attribute, if it is left out. With absolute ranges.

@@ -101,8 +101,64 @@ test("a value is one name in the op's text and in each of its regions", () => {
 test("attributes are changed and added in the op's own text", () => {
   const edited = (index, key) => ask(loop, (doc) => applyEdits(loop, doc.setAttribute(index, key, "1")));
   assert.equal(edited(4, "tag"), loop.replace('"a"', "1"));
-  assert.equal(edited(5, "k"), loop.replace("yield %i :", "yield %i {k = 1} :"));
-  assert.throws(() => edited(2, "k"), /no place/);
+  assert.equal(edited(4, "unit"), loop.replace('"a"', '"a", unit = 1'));
+});
+
+function withAttribute(op, key, value) {
+  const text = `func.func @f(%t: tensor<4xf32>, %i: index) {\n  %0 = ${op}\n  return\n}`;
+  return ask(text, (doc) => applyEdits(text, doc.setAttribute(2, key, value))).match(/%0 = (.*)/)[1];
+}
+
+test("a dictionary is added only where dialects agree on its place", () => {
+  for (const op of [
+    "demo.add %t, %t {k = 1} : tensor<4xf32>",
+    "demo.slice %t [0:2] {k = 1} : (tensor<4xf32>) -> tensor<2xf32>",
+    "demo.call @g(%i) {k = 1} : (index) -> i32",
+    "demo.constant {k = 1} dense<1> : tensor<2xi8>",
+  ]) {
+    assert.equal(withAttribute(op.replace(" {k = 1}", ""), "k", "1"), op);
+  }
+  for (const op of [
+    "demo.view %t to offset: [0], sizes: [4] : tensor<4xf32> to tensor<?xf32>",
+    'demo.all_reduce {"x"} %t : tensor<4xf32>',
+    "demo.all_reduce {} %t : tensor<4xf32>",
+    "demo.dim %t, %i : tensor<4xf32>",
+    "demo.fill outs(%t : tensor<4xf32>) -> tensor<4xf32>",
+    "demo.loop %j = %i { demo.yield %j }",
+  ]) {
+    assert.throws(
+      () => withAttribute(op, "k", "1"),
+      /no definition of 'demo\.\w+', so it cannot tell where it takes 'k'/,
+    );
+  }
+});
+
+test("an attribute that is written without its name keeps its kind, and cannot be removed", () => {
+  assert.equal(withAttribute("demo.address @a : i64", "symbol", "@b"), "demo.address @b : i64");
+  assert.throws(() => withAttribute("demo.address @a : i64", "symbol", "1"), /cannot tell how it would write '1'/);
+  assert.throws(() => withAttribute("demo.address @a : i64", "symbol", null), /written without 'symbol'/);
+});
+
+test("an op that uses a guessed type does not count as verified", () => {
+  const using = (op) => `func.func @f(%i: i32) {\n  %0 = ${op}\n  %1 = arith.addi %0, %0 : i32\n  return\n}`;
+  const verdictOf = (text) => inspectAt(text, "arith.addi").verification.verdict;
+  const countOf = (text) => withDocument(module, text, (doc) => doc.summary().unverified);
+  const [guessed, written] = [using("demo.step %i : i64"), using("demo.step %i : (i32) -> i32")];
+  assert.deepEqual([verdictOf(guessed), countOf(guessed)], ["unverified", 2]);
+  assert.deepEqual([verdictOf(written), countOf(written)], ["verified", 1]);
+});
+
+test("a mistyped op is an error below a loose op that has no type", () => {
+  assert.ok(codesOf("func.func @f(%a: i32) {\n  demo.barrier\n  retrun %a : i32\n}").includes("unknown-op"));
+});
+
+test("each of many unclosed brackets is reported on its own line", () => {
+  const text = '"demo.op"() : () -> !demo.box<i32\n'.repeat(30);
+  const lines = ask(text, (doc) => doc.diagnostics().map(({ line }) => line));
+  assert.deepEqual(
+    lines,
+    Array.from({ length: 30 }, (_, i) => i + 1),
+  );
 });
 
 test("no prefix of a foreign text traps, and each prints", () => {

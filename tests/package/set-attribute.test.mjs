@@ -67,7 +67,7 @@ function withoutEntry(printed, key, value) {
 }
 
 for (const { name, text } of dumps) {
-  test(`${name}: any op takes a new attribute, changes it and loses it, and all else stays`, () => {
+  test(`${name}: any op that is not loose takes a new attribute, changes it and loses it, and all else stays`, () => {
     const before = generic(text);
     const ops = withDocument(text, (doc) => doc.operations());
     const comments = (of) => of.match(/\/\/.*/g);
@@ -80,7 +80,9 @@ for (const { name, text } of dumps) {
       assert.equal(withoutEntry(generic(replaced), key, second), before);
       assert.equal(generic(changed(replaced, index, key, null)), before);
     };
-    fc.assert(fc.property(fc.nat(ops.length - 1), keys, values, values, property), { seed: 1, numRuns: 20 });
+    // A loose op may refuse, as loose.test.mjs shows.
+    const indices = fc.constantFrom(...[...ops.keys()].filter((index) => !ops[index].loose));
+    fc.assert(fc.property(indices, keys, values, values, property), { seed: 1, numRuns: 20 });
   });
 }
 
