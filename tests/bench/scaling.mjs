@@ -1,7 +1,7 @@
 // Time must grow in step with the text, whatever its shape.
 import { createEngine } from "../../dist/index.js";
 import { PLACEMENTS, place } from "./placements.mjs";
-import { openAndPrint, SHAPES } from "./shapes.mjs";
+import { openAndPrint, SHAPES, UNCLOSED } from "./shapes.mjs";
 import { row } from "./table.mjs";
 import { milliseconds } from "./timing.mjs";
 
@@ -34,7 +34,8 @@ async function scales(name, write, work) {
 export async function measure() {
   row("", "text", "time", "time / 10th");
   const results = [];
-  for (const [name, write] of Object.entries(SHAPES)) results.push(await scales(name, write, openAndPrint));
+  for (const [name, write] of Object.entries({ ...SHAPES, ...UNCLOSED }))
+    results.push(await scales(name, write, openAndPrint));
   for (const [name, write] of Object.entries(PLACEMENTS)) results.push(await scales(name, write, place));
   return results.every(Boolean);
 }

@@ -31,6 +31,12 @@ export const SHAPES = {
   errors: (n) => repeat(n, (i) => `"demo.op"() {value = ${i + 999} : i8} : () -> ()`),
 };
 
+/** A search for the closing bracket may run to the end of the text from each line. */
+export const UNCLOSED = {
+  "an unclosed < in each type": (n) => repeat(n, (i) => `%v${i} = "demo.op"() : () -> !demo.box<i32`),
+  "an unclosed < in each loose op": (n) => repeat(n, (i) => `%v${i} = demo.op #demo.mode<fast, dense<1`),
+};
+
 /** Some shapes have errors, and are printed all the same. */
 export function openAndPrint(engine, text) {
   const doc = engine.open(text);
