@@ -100,6 +100,18 @@ test("a value that would spill is refused and kept; one that is wrong is reporte
   await textBecomes(small);
 });
 
+test("a loose op with no certain place for an attribute refuses it, and says why", async (t) => {
+  const text = "func.func @f(%m: memref<4xf32>) {\n  demo.view %m to offset: [0] : memref<4xf32>\n  return\n}\n";
+  const { app, inspector, field } = await inspect(t, text, "demo.view");
+  await app.button("Add attribute").click();
+  await field("Key of the new attribute").fill("k");
+  await field("Key of the new attribute").press("Enter");
+  await field("Value of k").fill("1");
+  await field("Value of k").press("Enter");
+  assert.match(await inspector.getByRole("alert").innerText(), /cannot tell where it takes 'k'/);
+  assert.equal(await app.text(), text);
+});
+
 test("attributes are added and removed", async (t) => {
   const { app, textBecomes, field } = await inspect(t, small, "tf.Softmax");
   await app.button("Add attribute").click();
