@@ -10,7 +10,6 @@
 
 namespace irpad {
 
-class FoldInterface;
 class MarkInterface;
 struct Pass;
 class PlacementInterface;
@@ -83,6 +82,10 @@ class Dialect {
   /// The elements that an opaque elements attribute of this dialect encodes, as a dense attribute. Null if it cannot.
   virtual Attribute decodeElements(Attribute /*opaque*/) const { return {}; }
 
+  /// The op that turns its attribute `value` into a result, to stand for what one of the dialect's ops has computed.
+  /// Empty if it has none.
+  virtual std::string_view constantOp() const { return {}; }
+
   virtual History history() const { return {}; }
 
   /// Null if its ops say nothing of devices.
@@ -93,8 +96,6 @@ class Dialect {
   virtual const ShardingInterface* sharding() const { return nullptr; }
   /// Null if it has nothing to point out about a value.
   virtual const MarkInterface* marks() const { return nullptr; }
-  /// Null if none of its ops can be worked out from constant operands.
-  virtual const FoldInterface* folding() const { return nullptr; }
   /// Null unless it brings a text format of its own.
   virtual const Syntax* syntax() const { return nullptr; }
 

@@ -10,6 +10,7 @@
 namespace irpad {
 
 class Block;
+struct Computation;
 struct ControlFlow;
 class Operation;
 struct OperationState;
@@ -129,6 +130,10 @@ using SetValueName = FunctionRef<void(const Value& value, std::string_view name)
 /// `Operation::isWellFormed`.
 using OpCheck = void (*)(OpVerifier& verifier, const Operation& op);
 
+/// Works out the results of an op that has passed the verifier, by handing its attributes to one of
+/// semantics/kernels.h.
+using OpKernel = void (*)(const Operation& op, Computation& computation);
+
 /// All that is known of one op. The reader, printer, verifier and editor work from the table; the hooks at its end
 /// are for what a table cannot say.
 struct OpDefinition {
@@ -183,6 +188,8 @@ struct OpDefinition {
   void (*dimensions)(OpRule& rule) = nullptr;
   /// The faults against that rule which the real system lets pass. They are only warnings.
   ShapeFaults toleratedShapes = {};
+  /// What it computes. Null if that is not known.
+  OpKernel kernel = nullptr;
   /// For an op that runs its regions, or functions. Called only if the op is well formed.
   ControlFlow (*controlFlow)(const Operation& op) = nullptr;
 

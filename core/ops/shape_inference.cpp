@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "ir/constants.h"
 #include "ir/dataflow.h"
-#include "ir/folding.h"
 #include "support/limits.h"
 
 namespace irpad {

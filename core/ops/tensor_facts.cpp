@@ -1,9 +1,9 @@
 #include "ops/tensor_facts.h"
 
 #include "builtin/elements.h"
+#include "ir/constants.h"
 #include "ir/dense_array.h"
 #include "ir/dialect.h"
-#include "ir/folding.h"
 
 namespace irpad {
 namespace {

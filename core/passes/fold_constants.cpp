@@ -1,7 +1,7 @@
-#include "builtin/elements.h"
+#include "ir/constants.h"
 #include "ir/dialect.h"
-#include "ir/folding.h"
 #include "passes/general_passes.h"
+#include "semantics/kernels.h"
 #include "support/hash_map.h"
 #include "support/limits.h"
 
@@ -28,7 +28,7 @@ class ConstantFolder {
 
  private:
   void enqueue(Operation& op) {
-    if (op.dialect() && op.dialect()->folding() && !op.operands().empty()) pending_.push_back(&op);
+    if (op.definition() && op.definition()->kernel && !op.dialect()->constantOp().empty()) pending_.push_back(&op);
   }
 
   void leave(const Operation& op, std::string_view reason) {
@@ -38,18 +38,24 @@ class ConstantFolder {
   }
 
   void tryToFold(Operation& op) {
-    std::vector<Attribute> operands;
+    Computation computation{.resultTypes = typesOf(op.results())};
+    bool takesOnlyConstants = true;
     for (const OpOperand& operand : op.operands()) {
       const Attribute value = constantValue(operand.get());
-      operands.push_back(value && value.type() == operand.type() ? value : Attribute());
+      const bool isConstant = value && value.type() == operand.type();
+      computation.operands.push_back(isConstant ? Tensor::of(value) : std::nullopt);
+      takesOnlyConstants &= isConstant;
     }
-    const Folded folded = op.dialect()->folding()->fold(op, operands);
-    if (!folded.obstacle.empty()) return leave(op, folded.obstacle);
-    if (!folded.constants.empty()) {
-      for (Value& result : op.results()) replace(result, insertConstant(result, folded.constants[result.index()]));
-    } else if (folded.sameAs && folded.sameAs != &op.result(0)) {
-      replace(op.result(0), *folded.sameAs);
+    op.definition()->kernel(op, computation);
+    if (!computation.obstacle.empty()) return leave(op, computation.obstacle);
+    if (!computation.results.empty()) {
+      for (Value& result : op.results()) {
+        replace(result, insertConstant(result, computation.results[result.index()].asConstant(result.type())));
+      }
+    } else if (computation.sameAs && &op.operand(*computation.sameAs) != &op.result(0)) {
+      replace(op.result(0), op.operand(*computation.sameAs));
     } else {
+      if (takesOnlyConstants) leave(op, "takes a constant that is not dense numbers of a usual width");
       return;
     }
     settled_.insert(&op);
@@ -59,7 +65,8 @@ class ConstantFolder {
   Value& insertConstant(const Value& result, Attribute value) {
     Operation& origin = *result.definingOp();
     OperationState state{.location = origin.location, .resultTypes = {result.type()}, .source = placeOf(origin)};
-    origin.dialect()->folding()->makeConstant(state, value);
+    state.name = &origin.context().operationName(origin.dialect()->constantOp());
+    state.setAttribute(origin.context(), kConstantValue, value);
     Operation& constant = Operation::create(origin.context(), state);
     constant.result(0).setRange(result.range());
     origin.block()->insertBefore(&origin, constant);

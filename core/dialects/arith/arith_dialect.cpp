@@ -3,7 +3,7 @@
 #include "builtin/constraints.h"
 #include "dialects/arith/arith_attributes.h"
 #include "dialects/arith/arith_checks.h"
-#include "dialects/arith/arith_folding.h"
+#include "dialects/arith/arith_kernels.h"
 #include "text/op_parser.h"
 #include "text/op_printer.h"
 
@@ -12,6 +12,7 @@ namespace {
 
 using namespace constraints;
 using enum AttributeDefinition::Presence;
+using enum Reading;
 using enum Trait;
 
 // Types
@@ -204,68 +205,86 @@ constexpr Form kBitcast{kCastSyntax, {&kBitsIn}, {&kBitsOut}, {}, verifyBitcast}
 struct Row {
   std::string_view name;
   const Form& form;
+  OpKernel kernel;
   std::string_view summary;
   Trait traits = Trait::None;
 };
 
 constexpr Row kOps[] = {
-    {"arith.constant", kConstant, "Turns an attribute into a value.", Constant},
-    {"arith.select", kSelect, "Gives the first value where the condition holds, and the second where it does not."},
+    {"arith.constant", kConstant, nullptr, "Turns an attribute into a value.", Constant},
+    {"arith.select", kSelect, select,
+     "Gives the first value where the condition holds, and the second where it does not."},
 
-    {"arith.addi", kWrapping, "Adds two integers, wrapping around on overflow.", Commutative},
-    {"arith.subi", kWrapping, "Subtracts the second integer from the first, wrapping around on overflow."},
-    {"arith.muli", kWrapping, "Multiplies two integers, wrapping around on overflow.", Commutative},
-    {"arith.divsi", kDividing, "Divides signed integers, rounding towards zero."},
-    {"arith.divui", kDividing, "Divides unsigned integers, rounding down."},
-    {"arith.ceildivsi", kInteger, "Divides signed integers, rounding up."},
-    {"arith.ceildivui", kInteger, "Divides unsigned integers, rounding up."},
-    {"arith.floordivsi", kInteger, "Divides signed integers, rounding down."},
-    {"arith.remsi", kInteger, "Gives the remainder of a signed division, with the sign of the first operand."},
-    {"arith.remui", kInteger, "Gives the remainder of an unsigned division."},
-    {"arith.maxsi", kInteger, "Gives the greater of two signed integers.", Commutative},
-    {"arith.maxui", kInteger, "Gives the greater of two unsigned integers.", Commutative},
-    {"arith.minsi", kInteger, "Gives the lesser of two signed integers.", Commutative},
-    {"arith.minui", kInteger, "Gives the lesser of two unsigned integers.", Commutative},
-    {"arith.andi", kInteger, "Keeps the bits that are set in both integers.", Commutative},
-    {"arith.ori", kInteger, "Keeps the bits that are set in either integer.", Commutative},
-    {"arith.xori", kInteger, "Keeps the bits in which two integers differ.", Commutative},
-    {"arith.shli", kWrapping, "Shifts an integer left, filling with zeros."},
-    {"arith.shrsi", kDividing, "Shifts an integer right, filling with its sign bit."},
-    {"arith.shrui", kDividing, "Shifts an integer right, filling with zeros."},
-    {"arith.addui_extended", kFullSum, "Adds unsigned integers, and gives the carry too.", Commutative},
-    {"arith.mulsi_extended", kFullProduct, "Multiplies signed integers, and gives both halves of the product.",
+    {"arith.addi", kWrapping, each<integers::add>, "Adds two integers, wrapping around on overflow.", Commutative},
+    {"arith.subi", kWrapping, each<integers::subtract>,
+     "Subtracts the second integer from the first, wrapping around on overflow."},
+    {"arith.muli", kWrapping, each<integers::multiply>, "Multiplies two integers, wrapping around on overflow.",
      Commutative},
-    {"arith.mului_extended", kFullProduct, "Multiplies unsigned integers, and gives both halves of the product.",
+    {"arith.divsi", kDividing, each<integers::divide>, "Divides signed integers, rounding towards zero."},
+    {"arith.divui", kDividing, each<integers::divide, Unsigned>, "Divides unsigned integers, rounding down."},
+    {"arith.ceildivsi", kInteger, each<integers::divideUp>, "Divides signed integers, rounding up."},
+    {"arith.ceildivui", kInteger, each<integers::divideUp, Unsigned>, "Divides unsigned integers, rounding up."},
+    {"arith.floordivsi", kInteger, each<integers::divideDown>, "Divides signed integers, rounding down."},
+    {"arith.remsi", kInteger, each<integers::remainder>,
+     "Gives the remainder of a signed division, with the sign of the first operand."},
+    {"arith.remui", kInteger, each<integers::remainder, Unsigned>, "Gives the remainder of an unsigned division."},
+    {"arith.maxsi", kInteger, each<integers::maximum>, "Gives the greater of two signed integers.", Commutative},
+    {"arith.maxui", kInteger, each<integers::maximum, Unsigned>, "Gives the greater of two unsigned integers.",
+     Commutative},
+    {"arith.minsi", kInteger, each<integers::minimum>, "Gives the lesser of two signed integers.", Commutative},
+    {"arith.minui", kInteger, each<integers::minimum, Unsigned>, "Gives the lesser of two unsigned integers.",
+     Commutative},
+    {"arith.andi", kInteger, each<integers::bitwiseAnd>, "Keeps the bits that are set in both integers.", Commutative},
+    {"arith.ori", kInteger, each<integers::bitwiseOr>, "Keeps the bits that are set in either integer.", Commutative},
+    {"arith.xori", kInteger, each<integers::bitwiseXor>, "Keeps the bits in which two integers differ.", Commutative},
+    {"arith.shli", kWrapping, each<integers::shiftLeft>, "Shifts an integer left, filling with zeros."},
+    {"arith.shrsi", kDividing, each<integers::shiftRight>, "Shifts an integer right, filling with its sign bit."},
+    {"arith.shrui", kDividing, each<integers::shiftRight, Unsigned>, "Shifts an integer right, filling with zeros."},
+    {"arith.addui_extended", kFullSum, each<integers::addWithCarry, Unsigned>,
+     "Adds unsigned integers, and gives the carry too.", Commutative},
+    {"arith.mulsi_extended", kFullProduct, each<integers::multiplyInFull>,
+     "Multiplies signed integers, and gives both halves of the product.", Commutative},
+    {"arith.mului_extended", kFullProduct, each<integers::multiplyInFull, Unsigned>,
+     "Multiplies unsigned integers, and gives both halves of the product.", Commutative},
+
+    {"arith.negf", kFloatUnary, each<floats::negate>, "Flips the sign of a float."},
+    {"arith.addf", kFloat, each<floats::add>, "Adds two floats.", Commutative},
+    {"arith.subf", kFloat, each<floats::subtract>, "Subtracts the second float from the first."},
+    {"arith.mulf", kFloat, each<floats::multiply>, "Multiplies two floats.", Commutative},
+    {"arith.divf", kFloat, each<floats::divide>, "Divides the first float by the second."},
+    {"arith.remf", kFloat, each<floats::remainder>,
+     "Gives the remainder of dividing floats, with the sign of the first."},
+    {"arith.maximumf", kFloat, each<floats::maximum>, "Gives the greater of two floats, or NaN if either is NaN.",
+     Commutative},
+    {"arith.minimumf", kFloat, each<floats::minimum>, "Gives the lesser of two floats, or NaN if either is NaN.",
+     Commutative},
+    {"arith.maxnumf", kFloat, each<floats::maximumNumber>, "Gives the greater of two floats, passing over a NaN.",
+     Commutative},
+    {"arith.minnumf", kFloat, each<floats::minimumNumber>, "Gives the lesser of two floats, passing over a NaN.",
      Commutative},
 
-    {"arith.negf", kFloatUnary, "Flips the sign of a float."},
-    {"arith.addf", kFloat, "Adds two floats.", Commutative},
-    {"arith.subf", kFloat, "Subtracts the second float from the first."},
-    {"arith.mulf", kFloat, "Multiplies two floats.", Commutative},
-    {"arith.divf", kFloat, "Divides the first float by the second."},
-    {"arith.remf", kFloat, "Gives the remainder of dividing floats, with the sign of the first."},
-    {"arith.maximumf", kFloat, "Gives the greater of two floats, or NaN if either is NaN.", Commutative},
-    {"arith.minimumf", kFloat, "Gives the lesser of two floats, or NaN if either is NaN.", Commutative},
-    {"arith.maxnumf", kFloat, "Gives the greater of two floats, passing over a NaN.", Commutative},
-    {"arith.minnumf", kFloat, "Gives the lesser of two floats, passing over a NaN.", Commutative},
+    {"arith.cmpi", kCompareIntegers, compareIntegers,
+     "Compares integers; the predicate says how, and whether they have a sign."},
+    {"arith.cmpf", kCompareFloats, compareFloats,
+     "Compares floats; on a NaN, an 'o' predicate is false and a 'u' predicate true."},
 
-    {"arith.cmpi", kCompareIntegers, "Compares integers; the predicate says how, and whether they have a sign."},
-    {"arith.cmpf", kCompareFloats, "Compares floats; on a NaN, an 'o' predicate is false and a 'u' predicate true."},
-
-    {"arith.extsi", kWidenInteger, "Widens an integer, filling with its sign bit."},
-    {"arith.extui", kWidenInteger, "Widens an integer, filling with zeros."},
-    {"arith.trunci", kNarrowInteger, "Narrows an integer by dropping its high bits."},
-    {"arith.extf", kWidenFloat, "Converts a float to a wider format."},
-    {"arith.truncf", kNarrowFloat, "Rounds a float to a narrower format."},
-    {"arith.scaling_extf", kWidenScaled, "Widens a float and multiplies it by a scale."},
-    {"arith.scaling_truncf", kNarrowScaled, "Divides a float by a scale and rounds it to a narrower format."},
-    {"arith.sitofp", kToFloat, "Converts a signed integer to a float."},
-    {"arith.uitofp", kToFloat, "Converts an unsigned integer to a float."},
-    {"arith.fptosi", kToInteger, "Converts a float to a signed integer, rounding towards zero."},
-    {"arith.fptoui", kToInteger, "Converts a float to an unsigned integer, rounding towards zero."},
-    {"arith.index_cast", kIndexCast, "Converts between 'index' and an integer, as signed."},
-    {"arith.index_castui", kIndexCast, "Converts between 'index' and an integer, as unsigned."},
-    {"arith.bitcast", kBitcast, "Reads the same bits as another type of the same width."},
+    {"arith.extsi", kWidenInteger, each<integers::resize>, "Widens an integer, filling with its sign bit."},
+    {"arith.extui", kWidenInteger, each<integers::resize, Unsigned>, "Widens an integer, filling with zeros."},
+    {"arith.trunci", kNarrowInteger, each<integers::resize>, "Narrows an integer by dropping its high bits."},
+    {"arith.extf", kWidenFloat, each<floats::convert>, "Converts a float to a wider format."},
+    {"arith.truncf", kNarrowFloat, each<floats::convert>, "Rounds a float to a narrower format."},
+    {"arith.scaling_extf", kWidenScaled, scale, "Widens a float and multiplies it by a scale."},
+    {"arith.scaling_truncf", kNarrowScaled, scale, "Divides a float by a scale and rounds it to a narrower format."},
+    {"arith.sitofp", kToFloat, each<floats::fromInteger>, "Converts a signed integer to a float."},
+    {"arith.uitofp", kToFloat, each<floats::fromInteger, Unsigned>, "Converts an unsigned integer to a float."},
+    {"arith.fptosi", kToInteger, each<floats::toInteger>,
+     "Converts a float to a signed integer, rounding towards zero."},
+    {"arith.fptoui", kToInteger, each<floats::toInteger, Unsigned>,
+     "Converts a float to an unsigned integer, rounding towards zero."},
+    {"arith.index_cast", kIndexCast, each<integers::resize>, "Converts between 'index' and an integer, as signed."},
+    {"arith.index_castui", kIndexCast, each<integers::resize, Unsigned>,
+     "Converts between 'index' and an integer, as unsigned."},
+    {"arith.bitcast", kBitcast, each<reinterpret>, "Reads the same bits as another type of the same width."},
 };
 
 template <typename Part, size_t Size>
@@ -280,7 +299,7 @@ class ArithDialect final : public Dialect {
   ArithDialect() : Dialect("arith", Coverage::Whole) {
     addAttribute(kFastMathSyntax);
     addAttribute(kOverflowSyntax);
-    for (const auto& [name, form, summary, traits] : kOps) {
+    for (const auto& [name, form, kernel, summary, traits] : kOps) {
       addOp({
           .name = name,
           .summary = summary,
@@ -293,12 +312,13 @@ class ArithDialect final : public Dialect {
           .write = &form == &kSelect ? writeSelect : nullptr,
           .verify = form.verify,
           .nameResults = form.nameResults,
+          .kernel = kernel,
       });
     }
   }
 
   History history() const override { return {.wasStandard = true}; }
-  const FoldInterface* folding() const override { return &folder(); }
+  std::string_view constantOp() const override { return "arith.constant"; }
 };
 
 }  // namespace

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "dialects/dtensor/ops.h"
-#include "ir/folding.h"
+#include "ir/constants.h"
 #include "support/strings.h"
 
 namespace irpad::dtensor {

@@ -129,4 +129,4 @@ func.func @f(%x: i32, %y: i32) -> (tensor<1000000000000xi32>, vector<3xi32>, i32
 //> 6: note at «arith.divf»: 'arith.divf' is not folded: it has a result that its format has no way to write [not-folded]
 %few = arith.constant sparse<[[1]], [5]> : tensor<4xi8>
 %10 = arith.addi %few, %few : tensor<4xi8>
-//> 7: note at «arith.addi»: 'arith.addi' is not folded: it takes a constant that is not dense [not-folded]
+//> 7: note at «arith.addi»: 'arith.addi' is not folded: it takes a constant that is not dense numbers of a usual width [not-folded]

@@ -1,12 +1,8 @@
-// Each rule works out the exact answer and rounds it once, as IEEE 754 defines it. The host's floats play no part, so
-// every format gets the same care.
-
 #include <algorithm>
 
-#include "dialects/arith/arith_attributes.h"
-#include "dialects/arith/lane.h"
+#include "semantics/lane.h"
 
-namespace irpad::arith {
+namespace irpad::floats {
 namespace {
 
 using Specials = FloatFormat::Specials;
@@ -47,14 +43,13 @@ struct Aligned {
 bool isSpecial(Float value) { return !value.isFinite(); }
 
 void giveFloat(Lane& lane, Float value) {
-  if (const auto promises = lane.op.attribute<FastMathAttr>("fastmath")) {
-    const auto breaksPromise = [&](Float number) {
-      return ((promises.flags() & 2) != 0 && number.isNan()) || ((promises.flags() & 4) != 0 && number.isInfinite());
-    };
-    if (breaksPromise(value) || breaksPromise(lane.asFloat(0)) ||
-        breaksPromise(lane.asFloat(lane.op.operands().size() - 1))) {
-      return lane.refuse("meets a NaN or an infinity although its flags promise that it does not");
-    }
+  const auto breaksPromise = [&](Float number) {
+    return (lane.arithmetic.meetsNoNan && number.isNan()) || (lane.arithmetic.meetsNoInfinity && number.isInfinite());
+  };
+  const bool takesFloats = lane.input.format != nullptr;
+  if (breaksPromise(value) ||
+      (takesFloats && (breaksPromise(lane.asFloat(0)) || breaksPromise(lane.asFloat(lane.operands.size() - 1))))) {
+    return lane.refuse("meets a NaN or an infinity although its flags promise that it does not");
   }
   value.appendBytes(lane.results[0]);
 }
@@ -94,8 +89,7 @@ bool passesNanOn(Lane& lane) {
   return true;
 }
 
-template <bool subtracts>
-void addFloats(Lane& lane) {
+void addOrSubtract(Lane& lane, bool subtracts) {
   if (passesNanOn(lane)) return;
   const Float a = lane.asFloat(0);
   const Float b = lane.asFloat(1);
@@ -106,7 +100,37 @@ void addFloats(Lane& lane) {
   giveRounded(lane, {subtracts ? terms.a - terms.b : terms.a + terms.b, terms.unit}, a.isNegative() && addsNegative);
 }
 
-void multiplyFloats(Lane& lane) {
+Float::Bits signMask(const FloatFormat& format) { return format.hasSign ? Float::Bits{1} << (format.width - 1) : 0; }
+
+/// Neither is a NaN. Here -0 is below +0.
+bool isBelow(Float a, Float b) {
+  if (a.isNegative() != b.isNegative()) return a.isNegative();
+  return a.isNegative() ? a.bits() > b.bits() : a.bits() < b.bits();
+}
+
+enum class OnNan : uint8_t { Give, Skip };
+
+void pickExtreme(Lane& lane, bool wantsGreater, OnNan onNan) {
+  const Float a = lane.asFloat(0);
+  const Float b = lane.asFloat(1);
+  if (onNan == OnNan::Skip && a.isNan() != b.isNan()) return giveFloat(lane, a.isNan() ? b : a);
+  if (!passesNanOn(lane)) giveFloat(lane, isBelow(a, b) == wantsGreater ? b : a);
+}
+
+}  // namespace
+
+void negate(Lane& lane) {
+  const Float a = lane.asFloat(0);
+  const FloatFormat& format = a.format();
+  if (!format.hasSign) return refuseUnrepresentable(lane);
+  const bool hasNoTwin = format.specials == Specials::NanIsNegativeZero && (a.isZero() || a.isNan());
+  giveFloat(lane, hasNoTwin ? a : Float(format, a.bits() ^ signMask(format)));
+}
+
+void add(Lane& lane) { addOrSubtract(lane, false); }
+void subtract(Lane& lane) { addOrSubtract(lane, true); }
+
+void multiply(Lane& lane) {
   if (passesNanOn(lane)) return;
   const Float a = lane.asFloat(0);
   const Float b = lane.asFloat(1);
@@ -117,7 +141,7 @@ void multiplyFloats(Lane& lane) {
   giveRounded(lane, {x.significand * y.significand, x.exponent + y.exponent}, negative);
 }
 
-void divideFloats(Lane& lane) {
+void divide(Lane& lane) {
   if (passesNanOn(lane)) return;
   const Float a = lane.asFloat(0);
   const Float b = lane.asFloat(1);
@@ -132,7 +156,7 @@ void divideFloats(Lane& lane) {
   giveRounded(lane, {quotient, unit - divisor.exponent}, negative, quotient * divisor.significand == dividend);
 }
 
-void takeFloatRemainder(Lane& lane) {
+void remainder(Lane& lane) {
   if (passesNanOn(lane)) return;
   const Float a = lane.asFloat(0);
   const Float b = lane.asFloat(1);
@@ -142,58 +166,22 @@ void takeFloatRemainder(Lane& lane) {
   giveRounded(lane, {terms.a % terms.b, terms.unit}, a.isNegative());
 }
 
-Float::Bits signMask(const FloatFormat& format) { return format.hasSign ? Float::Bits{1} << (format.width - 1) : 0; }
-
-void negate(Lane& lane) {
-  const Float a = lane.asFloat(0);
-  const FloatFormat& format = a.format();
-  if (!format.hasSign) return refuseUnrepresentable(lane);
-  const bool hasNoTwin = format.specials == Specials::NanIsNegativeZero && (a.isZero() || a.isNan());
-  giveFloat(lane, hasNoTwin ? a : Float(format, a.bits() ^ signMask(format)));
-}
-
-/// Neither is a NaN. Here -0 is below +0.
-bool isBelow(Float a, Float b) {
-  if (a.isNegative() != b.isNegative()) return a.isNegative();
-  return a.isNegative() ? a.bits() > b.bits() : a.bits() < b.bits();
-}
-
-template <bool wantsGreater, bool skipsNan>
-void pickExtreme(Lane& lane) {
+void compare(Lane& lane) {
+  using namespace ordering;
   const Float a = lane.asFloat(0);
   const Float b = lane.asFloat(1);
-  if (skipsNan && a.isNan() != b.isNan()) return giveFloat(lane, a.isNan() ? b : a);
-  if (!passesNanOn(lane)) giveFloat(lane, isBelow(a, b) == wantsGreater ? b : a);
+  unsigned outcome = isBelow(a, b) ? kLess : kGreater;
+  if (a.bits() == b.bits() || (a.isZero() && b.isZero())) outcome = kEqual;
+  if (a.isNan() || b.isNan()) outcome = kUnordered;
+  lane.giveTruth((lane.arithmetic.holdsIf & outcome) != 0);
 }
 
-void compareFloats(Lane& lane) {
-  enum Outcome : uint8_t { Eq = 1, Gt = 2, Lt = 4, Nan = 8 };
-  // By predicate, the outcomes that make it true.
-  constexpr uint8_t kHolds[] = {0,
-                                Eq,
-                                Gt,
-                                Gt | Eq,
-                                Lt,
-                                Lt | Eq,
-                                Lt | Gt,
-                                Lt | Gt | Eq,
-                                Nan | Eq,
-                                Nan | Gt,
-                                Nan | Gt | Eq,
-                                Nan | Lt,
-                                Nan | Lt | Eq,
-                                Nan | Lt | Gt,
-                                Nan,
-                                Nan | Lt | Gt | Eq};
-  const Float a = lane.asFloat(0);
-  const Float b = lane.asFloat(1);
-  Outcome outcome = isBelow(a, b) ? Lt : Gt;
-  if (a.bits() == b.bits() || (a.isZero() && b.isZero())) outcome = Eq;
-  if (a.isNan() || b.isNan()) outcome = Nan;
-  lane.giveTruth((kHolds[lane.choice("predicate")] & outcome) != 0);
-}
+void maximum(Lane& lane) { pickExtreme(lane, true, OnNan::Give); }
+void minimum(Lane& lane) { pickExtreme(lane, false, OnNan::Give); }
+void maximumNumber(Lane& lane) { pickExtreme(lane, true, OnNan::Skip); }
+void minimumNumber(Lane& lane) { pickExtreme(lane, false, OnNan::Skip); }
 
-void convertFloat(Lane& lane) {
+void convert(Lane& lane) {
   const Float a = lane.asFloat(0);
   if (const FloatFormat& format = *lane.output.format; a.isNan() && format.specials == Specials::Ieee) {
     // A NaN keeps as many of the leading bits of its payload as there is room for.
@@ -202,44 +190,21 @@ void convertFloat(Lane& lane) {
     return giveFloat(lane, Float(format, a.convertedTo(format).bits() | payload));
   }
   if (isSpecial(a)) return giveSpecial(lane, a.toDouble());
-  if (lane.choice("roundingmode") != 0 &&
+  if (!lane.arithmetic.roundsToNearest &&
       a.convertedTo(*lane.output.format).convertedTo(a.format()).bits() != a.bits()) {
     return lane.refuse("would have to round in another way than to the nearest even number");
   }
   giveRounded(lane, Exact::of(a), a.isNegative());
 }
 
-template <bool isSigned>
-void convertToInteger(Lane& lane) {
+void fromInteger(Lane& lane) { giveRounded(lane, {lane.asInteger(0)}, false); }
+
+void toInteger(Lane& lane) {
   const Float a = lane.asFloat(0);
   const WideInt whole = isSpecial(a) ? WideInt() : Exact::of(a).inUnitsOf(0);
-  if (isSpecial(a) || !whole.fits(lane.output.width, isSigned))
+  if (isSpecial(a) || !whole.fits(lane.output.width, lane.arithmetic.isSigned))
     return lane.refuse("has a result that its type cannot hold");
   lane.give(whole);
 }
 
-constexpr LaneRule kFloatRules[] = {
-    {"negf", negate},
-    {"addf", addFloats</*subtracts=*/false>},
-    {"subf", addFloats</*subtracts=*/true>},
-    {"mulf", multiplyFloats},
-    {"divf", divideFloats},
-    {"remf", takeFloatRemainder},
-    {"maximumf", pickExtreme</*wantsGreater=*/true, /*skipsNan=*/false>},
-    {"minimumf", pickExtreme</*wantsGreater=*/false, /*skipsNan=*/false>},
-    {"maxnumf", pickExtreme</*wantsGreater=*/true, /*skipsNan=*/true>},
-    {"minnumf", pickExtreme</*wantsGreater=*/false, /*skipsNan=*/true>},
-    {"cmpf", compareFloats},
-    {"extf", convertFloat},
-    {"truncf", convertFloat},
-    {"sitofp", [](Lane& lane) { giveRounded(lane, {lane.asSigned(0)}, false); }},
-    {"uitofp", [](Lane& lane) { giveRounded(lane, {lane.asUnsigned(0)}, false); }},
-    {"fptosi", convertToInteger</*isSigned=*/true>},
-    {"fptoui", convertToInteger</*isSigned=*/false>},
-};
-
-}  // namespace
-
-std::span<const LaneRule> floatRules() { return kFloatRules; }
-
-}  // namespace irpad::arith
+}  // namespace irpad::floats

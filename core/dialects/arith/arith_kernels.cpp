@@ -1,0 +1,56 @@
+#include "dialects/arith/arith_kernels.h"
+
+#include "dialects/arith/arith_attributes.h"
+
+namespace irpad::arith {
+namespace {
+
+using namespace ordering;
+
+int64_t choiceIn(const Operation& op, std::string_view key) {
+  const auto number = op.attribute<IntegerAttr>(key);
+  return number ? number.toInt64() : 0;
+}
+
+}  // namespace
+
+Arithmetic arithmeticOf(const Operation& op, Reading reading) {
+  const auto overflow = op.attribute<OverflowAttr>("overflowFlags");
+  const auto fastMath = op.attribute<FastMathAttr>("fastmath");
+  return {
+      .isSigned = reading == Reading::Signed,
+      .roundsToNearest = choiceIn(op, "roundingmode") == 0,
+      .neverWrapsSigned = overflow && (overflow.flags() & 1) != 0,
+      .neverWrapsUnsigned = overflow && (overflow.flags() & 2) != 0,
+      .leavesNoRemainder = static_cast<bool>(op.attribute("isExact")),
+      .meetsNoNan = fastMath && (fastMath.flags() & 2) != 0,
+      .meetsNoInfinity = fastMath && (fastMath.flags() & 4) != 0,
+  };
+}
+
+void select(const Operation&, Computation& computation) { kernels::select(computation); }
+
+void scale(const Operation&, Computation& computation) {
+  if (computation.knowsAllOperands()) computation.obstacle = "leaves its rounding to the target";
+}
+
+/// The predicates are eq and ne, then lt, le, gt and ge as signed, then those four as unsigned.
+void compareIntegers(const Operation& op, Computation& computation) {
+  constexpr unsigned kHolds[] = {kEqual, kLess | kGreater, kLess, kLess | kEqual, kGreater, kGreater | kEqual};
+  const int64_t predicate = choiceIn(op, "predicate");
+  const bool isSigned = predicate < std::ssize(kHolds);
+  kernels::map(computation, integers::compare,
+               {.isSigned = isSigned, .holdsIf = kHolds[isSigned ? predicate : predicate - 4]});
+}
+
+/// The predicates are false; eq, gt, ge, lt, le and ne; ord; the same six but true of a NaN; uno; and true.
+void compareFloats(const Operation& op, Computation& computation) {
+  constexpr unsigned kOrdered = kEqual | kGreater | kLess;
+  constexpr unsigned kHolds[] = {0,     kEqual,         kGreater,         kGreater | kEqual,
+                                 kLess, kLess | kEqual, kLess | kGreater, kOrdered};
+  const int64_t predicate = choiceIn(op, "predicate");
+  const unsigned ifOrdered = predicate == 15 ? kOrdered : kHolds[predicate < 8 ? predicate : (predicate - 7) % 7];
+  kernels::map(computation, floats::compare, {.holdsIf = ifOrdered | (predicate < 8 ? 0 : kUnordered)});
+}
+
+}  // namespace irpad::arith

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "ir/operation.h"
+#include "semantics/kernels.h"
+
+namespace irpad::arith {
+
+/// arith's integers have no sign, so each op says how it reads them.
+enum class Reading : uint8_t { Signed, Unsigned };
+
+/// What the op's flags, rounding mode and `exact` say.
+Arithmetic arithmeticOf(const Operation& op, Reading reading);
+
+/// The `kernel` of an op that does this to each element.
+template <LaneKernel& Kernel, Reading As = Reading::Signed>
+void each(const Operation& op, Computation& computation) {
+  kernels::map(computation, Kernel, arithmeticOf(op, As));
+}
+
+void select(const Operation& op, Computation& computation);
+void scale(const Operation& op, Computation& computation);
+void compareIntegers(const Operation& op, Computation& computation);
+void compareFloats(const Operation& op, Computation& computation);
+
+}  // namespace irpad::arith
