@@ -33,4 +33,8 @@ irpad_find_header(MULTIPRECISION_INCLUDE boost/multiprecision/cpp_int.hpp)
 if(NOT MULTIPRECISION_INCLUDE)
   irpad_fetch_headers(boost_config boostorg/config boost-1.88.0)
   irpad_fetch_headers(boost_multiprecision boostorg/multiprecision boost-1.88.0)
+  # The bindings take the names of a struct's fields from it.
+  if(EMSCRIPTEN)
+    irpad_fetch_headers(boost_pfr boostorg/pfr boost-1.88.0)
+  endif()
 endif()

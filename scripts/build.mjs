@@ -3,6 +3,7 @@
 //   --skip-core  keep the WebAssembly of the last build
 import { chmodSync, copyFileSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { parseArgs } from "node:util";
 import { readCatalogue } from "./lib/catalogue.mjs";
 import { build } from "./lib/cmake.mjs";
@@ -18,6 +19,16 @@ export default function start(options?: {
   instantiateWasm(imports: WebAssembly.Imports, receive: (instance: WebAssembly.Instance) => void): void;
 }): Promise<MainModule>;
 `;
+
+/** The module itself says which records it takes and gives. */
+async function declareRecords() {
+  const { default: start } = await import(pathToFileURL("build/module/irpad.js"));
+  const code = new WebAssembly.Module(readFileSync("build/module/irpad.wasm"));
+  const module = await start({
+    instantiateWasm: (imports, receive) => void WebAssembly.instantiate(code, imports).then(receive),
+  });
+  return module.declareRecords();
+}
 
 /** Leaves irpad.js, .d.ts and .wasm in build/module, where the TypeScript finds them whichever preset made them. */
 async function buildModule() {
@@ -36,7 +47,7 @@ async function buildModule() {
     .replace(/^type EmbindString = .*\n/m, "")
     .replaceAll("EmbindString", "string")
     .replace(/^export default function.*\n/m, "");
-  writeFileSync("build/module/irpad.d.ts", types + START);
+  writeFileSync("build/module/irpad.d.ts", types + (await declareRecords()) + START);
   if (!flags.dev) await splitModule("build/module", wasmTools());
 }
 

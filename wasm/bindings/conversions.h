@@ -4,79 +4,86 @@
 
 #include <emscripten/bind.h>
 
-#include <algorithm>
-#include <cassert>
-#include <string>
-#include <string_view>
-#include <vector>
+#include "reflection.h"
 
 namespace irpad {
 
-/// A string that may be megabytes long. Embind's own conversion visits every byte in JavaScript; this one is a single
-/// call of TextEncoder or TextDecoder on the heap.
-struct BulkText {
-  std::string utf8;
-};
+using emscripten::val;
 
-emscripten::val decodeUtf8(std::string_view utf8);
-std::string encodeUtf8(const emscripten::val& text);
+val decodeUtf8(std::string_view utf8);
+std::string encodeUtf8(const val& text);
 
-/// What JavaScript calls the enumerators of `Enum`, by value.
-template <typename Enum>
-std::vector<std::string_view>& enumeratorNames() {
-  static std::vector<std::string_view> names;
-  return names;
+// `enumerators` is as `reflection::enumerators` gives them, and a `name` is static.
+
+val nameOfEnumerator(std::string_view enumerators, size_t value);
+/// Throws a TypeError in JavaScript if `name` is none of them.
+size_t valueOfEnumerator(std::string_view enumerators, const val& name);
+void setField(val& record, const char* name, const val& value);
+/// Throws a TypeError in JavaScript if it is required and missing.
+val getField(const val& record, const char* name, bool isRequired);
+
+template <typename T>
+val toJavaScript(const T& value) {
+  using namespace reflection;
+  if constexpr (std::same_as<T, BulkText>) {
+    return decodeUtf8(value.utf8);
+  } else if constexpr (std::is_enum_v<T>) {
+    return nameOfEnumerator(enumerators<T>(), static_cast<size_t>(value));
+  } else if constexpr (IsOptional<T>) {
+    return value ? toJavaScript(*value) : val::undefined();
+  } else if constexpr (IsVector<T>) {
+    val array = val::array();
+    for (size_t i = 0; i < value.size(); ++i) array.set(i, toJavaScript<typename T::value_type>(value[i]));
+    return array;
+  } else if constexpr (IsRecord<T>) {
+    val record = val::object();
+    forEachField<T>(
+        [&]<size_t kIndex>(const char* name) { setField(record, name, toJavaScript(boost::pfr::get<kIndex>(value))); });
+    return record;
+  } else {
+    static_assert(std::is_arithmetic_v<T> || std::same_as<T, std::string>, "a record owns plain data");
+    return val(value);
+  }
 }
+
+template <typename T>
+T fromJavaScript(const val& value) {
+  using namespace reflection;
+  if constexpr (std::same_as<T, BulkText>) {
+    return {encodeUtf8(value)};
+  } else if constexpr (std::is_enum_v<T>) {
+    return static_cast<T>(valueOfEnumerator(enumerators<T>(), value));
+  } else if constexpr (IsOptional<T>) {
+    return value.isUndefined() ? T() : T(fromJavaScript<typename T::value_type>(value));
+  } else if constexpr (IsVector<T>) {
+    T elements(value["length"].as<size_t>());
+    for (size_t i = 0; i < elements.size(); ++i) elements[i] = fromJavaScript<typename T::value_type>(value[i]);
+    return elements;
+  } else if constexpr (IsRecord<T>) {
+    T record{};
+    forEachField<T>([&]<size_t kIndex>(const char* name) {
+      using Field = boost::pfr::tuple_element_t<kIndex, T>;
+      boost::pfr::get<kIndex>(record) = fromJavaScript<Field>(getField(value, name, !IsOptional<Field>));
+    });
+    return record;
+  } else {
+    return value.as<T>();
+  }
+}
+
+/// Embind itself deals with numbers, strings and an optional argument or result.
+template <typename T>
+concept IsConverted = std::same_as<T, std::remove_cv_t<T>> &&
+                      (std::same_as<T, BulkText> || std::is_enum_v<T> || reflection::IsVector<T> ||
+                       (std::is_class_v<T> && reflection::IsRecord<T>));
 
 }  // namespace irpad
 
-// Later releases of Embind pass `toWireType` a return policy, which means nothing for a value.
-namespace emscripten::internal {
-
-template <>
-struct BindingType<irpad::BulkText> {
-  using WireType = EM_VAL;
-  static WireType toWireType(const irpad::BulkText& text, auto...) {
-    return irpad::decodeUtf8(text.utf8).release_ownership();
-  }
-  static irpad::BulkText fromWireType(WireType wire) { return {irpad::encodeUtf8(val::take_ownership(wire))}; }
-};
-
-template <typename Element>
-struct BindingType<std::vector<Element>> {
+template <irpad::IsConverted T>
+struct emscripten::internal::BindingType<T> {
   using WireType = EM_VAL;
 
-  static WireType toWireType(const std::vector<Element>& elements, auto...) {
-    val array = val::array();
-    for (const Element& element : elements) array.call<void>("push", element);
-    return array.release_ownership();
-  }
-
-  static WireType toWireType(std::vector<Element>&& elements, auto...) {
-    val array = val::array();
-    for (Element& element : elements) array.call<void>("push", std::move(element));
-    return array.release_ownership();
-  }
-
-  static std::vector<Element> fromWireType(WireType wire) { return vecFromJSArray<Element>(val::take_ownership(wire)); }
+  // Later releases of Embind pass a return policy, which means nothing for a value.
+  static WireType toWireType(const T& value, auto...) { return irpad::toJavaScript(value).release_ownership(); }
+  static T fromWireType(WireType wire) { return irpad::fromJavaScript<T>(val::take_ownership(wire)); }
 };
-
-template <typename Enum>
-struct BindingType<Enum, std::enable_if_t<std::is_enum_v<Enum> && !std::is_const_v<Enum>>> {
-  using WireType = EM_VAL;
-
-  static WireType toWireType(Enum value, auto...) {
-    const auto& names = irpad::enumeratorNames<Enum>();
-    assert(static_cast<size_t>(value) < names.size());
-    return val(std::string(names[static_cast<size_t>(value)])).release_ownership();
-  }
-
-  /// A name that the type does not allow stands for the first enumerator.
-  static Enum fromWireType(WireType wire) {
-    const auto& names = irpad::enumeratorNames<Enum>();
-    const auto found = std::find(names.begin(), names.end(), val::take_ownership(wire).as<std::string>());
-    return static_cast<Enum>(found == names.end() ? 0 : found - names.begin());
-  }
-};
-
-}  // namespace emscripten::internal

@@ -4,12 +4,6 @@
 
 namespace irpad {
 
-EMSCRIPTEN_BINDINGS(rules) {
-  Record<RuleOutcome>()
-      .field("holds", &RuleOutcome::holds)
-      .field("found", &RuleOutcome::found)
-      .field("fault", &RuleOutcome::fault);
-  bindFunction("checkRule", &checkRule);
-}
+EMSCRIPTEN_BINDINGS(rules) { bindFunction("checkRule", &checkRule); }
 
 }  // namespace irpad

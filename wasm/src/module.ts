@@ -35,6 +35,8 @@ export function openDocument(
   origin = { units: 0, lines: 0 },
 ): Document {
   const { strict = false, syntax = "auto", irdl = "" } = options;
+  const known = ["auto", ...module.listSyntaxes().map(({ name }) => name)];
+  if (!known.includes(syntax)) throw new TypeError(`the syntax must be one of ${known.join(", ")}, not ${syntax}`);
   return new module.Document(text, { strict, syntax: syntax === "auto" ? "" : syntax, irdl, origin });
 }
 

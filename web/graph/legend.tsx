@@ -59,7 +59,7 @@ export function Legend({ view, spotlight, onSpotlight }: Props) {
         </li>
       )}
       {tellsOfValues(view) && <ValueKeys view={view} />}
-      {view.boxes.some(({ kind }) => kind === "unknown-op") && (
+      {view.boxes.some(({ kind }) => kind === "unknownOp") && (
         <li class="graph-key" title="irpad has no definition of these ops, so their rules were not checked">
           <svg class="graph-sample unverified" viewBox="0 0 20 12" aria-hidden="true">
             <rect x="1" y="1" width="18" height="10" rx="2" />

@@ -41,7 +41,7 @@ export function Mark(props: Props & { isSelected: boolean; isTabStop: boolean; i
       aria-current={isSelected || undefined}
       aria-expanded={kind !== "chip" && box.canOpen ? box.isOpen : undefined}
       data-target={target.id}
-      data-op={kind === "op" || kind === "unknown-op" ? mark.op : undefined}
+      data-op={kind === "op" || kind === "unknownOp" ? mark.op : undefined}
       data-group={box.kind === "group" ? mark.title : undefined}
       data-chip={kind === "chip" ? mark.op || mark.title : undefined}
       data-device={mark.device || undefined}

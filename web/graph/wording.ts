@@ -40,7 +40,7 @@ export function describe({ mark, box, chip }: Target, shades: readonly GraphShad
     mark.crossings > 0 && `${count(mark.crossings, "edge")} across devices`,
     mark.errors > 0 && count(mark.errors, "error"),
     mark.warnings > 0 && count(mark.warnings, "warning"),
-    isBox && box.kind === "unknown-op" && "Not verified: this op has no definition",
+    isBox && box.kind === "unknownOp" && "Not verified: this op has no definition",
   ]
     .filter((line) => typeof line === "string" && line !== "")
     .join("\n");
