@@ -1,7 +1,7 @@
 // Finds the tools that a build or a check needs, and installs those that are missing into the user's cache folder.
 // Imports nothing from node_modules, since installing that is one of its jobs.
-import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { createHash, randomBytes } from "node:crypto";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, join } from "node:path";
 import { fail, output, root, run, which } from "./shell.mjs";
@@ -21,17 +21,28 @@ function hasVersion(program, wanted) {
   return found !== undefined && found.localeCompare(wanted, "en", { numeric: true }) >= 0;
 }
 
-/** Returns a folder of the cache, which `install` fills unless an earlier run has done so to the end. */
-function installOnce(name, install) {
-  const folder = join(cache, name);
-  const stamp = join(folder, ".installed");
-  if (!existsSync(stamp)) {
-    console.error(`irpad: installing ${folder} (only this once)`);
-    rmSync(folder, { recursive: true, force: true });
-    mkdirSync(cache, { recursive: true });
-    install(folder);
-    writeFileSync(stamp, "");
-  }
+/**
+ * Returns a folder of the cache, which `install` fills unless an earlier run has done so to the end.
+ *
+ * All checkouts share the cache, and a folder with no stamp may be one that another run is filling or using. So each
+ * installation has a new folder, and a run removes nothing but its own, if it fails.
+ */
+export function installOnce(name, install) {
+  const stampOf = (folder) => join(folder, ".installed");
+  mkdirSync(cache, { recursive: true });
+  const installed = readdirSync(cache)
+    .filter((entry) => entry.split("_")[0] === name)
+    .map((entry) => join(cache, entry))
+    .find((folder) => existsSync(stampOf(folder)));
+  if (installed) return installed;
+
+  const folder = join(cache, `${name}_${randomBytes(4).toString("hex")}`);
+  console.error(`irpad: installing ${folder} (only this once)`);
+  const discard = () => rmSync(folder, { recursive: true, force: true });
+  process.on("exit", discard);
+  install(folder);
+  writeFileSync(stampOf(folder), "");
+  process.off("exit", discard);
   return folder;
 }
 
