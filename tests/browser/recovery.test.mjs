@@ -35,6 +35,18 @@ test("workers that die without a word are replaced", async (t) => {
   assert.equal(await app.text(), edited);
 });
 
+for (const [how, death] of Object.entries({ "without a word": "close()", "with an error": "throw new Error()" })) {
+  test(`a layout worker that dies at work, ${how}, restarts by itself`, async (t) => {
+    const app = await openApp(t, { text });
+    await app.page.locator('[data-op="my.op"]').waitFor();
+    const worker = app.page.workers().find((each) => each.url().includes("layout"));
+    await worker.evaluate(`self.postMessage = () => void setTimeout(() => { ${death}; }); 0`);
+    app.page.removeAllListeners("pageerror");
+    await app.setText(`${text}\n"my.other"() : () -> ()`);
+    await app.page.locator('[data-op="my.other"]').waitFor();
+  });
+}
+
 test("an engine that keeps failing on a text says so, and takes the next text", async (t) => {
   const trap = `const encode = TextEncoder.prototype.encodeInto;
     TextEncoder.prototype.encodeInto = function (text, bytes) {

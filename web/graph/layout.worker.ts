@@ -1,7 +1,7 @@
 import { expose } from "comlink";
 import { draw } from "./layout/draw";
 
-const layout = { draw, ping(): void {} };
+const layout = { draw };
 
 export type Layout = typeof layout;
 
