@@ -1,5 +1,6 @@
 import { useEffect, useId, useRef, useState } from "preact/hooks";
 import { Icon } from "../design/icon";
+import { copyText } from "./clipboard";
 
 interface Props {
   label: string;
@@ -19,14 +20,7 @@ export function CopyField({ label, text, rows, main }: Props) {
     field.current?.focus();
     field.current?.setSelectionRange(0, text.length, "backward");
     field.current?.scrollTo(0, 0);
-    // A page served over plain HTTP has no clipboard API, but may still copy what is selected.
-    const copied = await navigator.clipboard?.writeText(text).then(
-      () => true,
-      () => false,
-    );
-    setOutcome(
-      copied || document.execCommand("copy") ? "Copied to the clipboard." : "It is selected: copy it from here.",
-    );
+    setOutcome((await copyText(text)) ? "Copied to the clipboard." : "It is selected: copy it from here.");
   }
 
   useEffect(() => {

@@ -5,6 +5,7 @@ import { documentName } from "../drafts/current";
 import { openText } from "../drafts/navigation";
 import { Code } from "../editor/code";
 import { query } from "../engine/client";
+import { copyText } from "../share/clipboard";
 import { currentSyntax } from "./syntax";
 
 interface Translation {
@@ -26,10 +27,9 @@ export async function translateCurrentText(): Promise<Translation> {
 
 export function MlirDialog({ origins, mlir, onClose }: Translation & { onClose: () => void }) {
   const [outcome, setOutcome] = useState("");
-  const copy = () =>
-    navigator.clipboard.writeText(mlir).then(
-      () => setOutcome("Copied."),
-      () => setOutcome("The browser did not allow copying. Open it as a draft and copy from there."),
+  const copy = async () =>
+    setOutcome(
+      (await copyText(mlir)) ? "Copied." : "The browser did not allow copying. Open it as a draft and copy from there.",
     );
   const open = () => {
     onClose();
