@@ -2,6 +2,7 @@ import "./main.css";
 import { render } from "preact";
 import { documentName, keepDrafts } from "./drafts/current";
 import { followLocation } from "./drafts/navigation";
+import { listenForUndo } from "./editor/undo";
 import { startAnalysis } from "./engine/analysis";
 import { connect } from "./engine/client";
 import { installForOffline } from "./offline/install";
@@ -17,8 +18,10 @@ connect().catch(() => {});
 startAnalysis();
 followCursorThroughSteps();
 underlineProblems();
+listenForUndo();
 if (!isEmbedded) {
   keepDrafts();
+  watchOtherTabs();
   listenForShortcuts();
 }
 documentName.subscribe((name) => {

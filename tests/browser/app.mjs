@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import axe from "axe-core";
 
@@ -118,6 +119,12 @@ export class App {
     );
     await this.editor.dispatchEvent("drop", { dataTransfer });
     await this.opened(name);
+  }
+
+  /** Gives the file that `act` downloads: { name, text }. */
+  async save(act = () => this.page.keyboard.press("ControlOrMeta+s")) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), act()]);
+    return { name: download.suggestedFilename(), text: readFileSync(await download.path(), "utf8") };
   }
 
   /** Presses Share and gives the link's fragment. The dialog stays open. */

@@ -1,8 +1,7 @@
 // How the rest of the page reaches the text of the dialect, whose editor may not have been loaded yet.
 import { signal } from "@preact/signals";
-import { changeSettings } from "../editor/editor";
 import { showTab } from "../shell/view-tabs";
-import { isCurrent } from "../state/actions";
+import { applyEdits } from "../state/actions";
 import { type Range, source, type TextEdit } from "../state/store";
 
 export const dialectText = (): string => source.peek().settings.irdl ?? "";
@@ -17,8 +16,7 @@ export function revealInDialect({ from, to }: Range): void {
 
 /** As `applyEdits`, for edits in order. */
 export function editDialect(edits: readonly TextEdit[], revision: number): void {
-  if (!isCurrent(revision)) return;
-  changeSettings({
+  applyEdits([], revision, {
     irdl: edits.reduceRight(
       (text, { from, to, insert }) => text.slice(0, from) + insert + text.slice(to),
       dialectText(),

@@ -9,6 +9,7 @@ import { askQuietly } from "../editor/intelligence/ask";
 import { completionFrom } from "../editor/intelligence/completion";
 import { hoverFrom } from "../editor/intelligence/hover";
 import { searchExtension } from "../editor/search";
+import { noteEdit } from "../editor/undo";
 import { type Analysis, analysis, isAnalysed } from "../engine/analysis";
 import { goTo } from "../problems/navigation";
 import { toUnderline } from "../problems/underlines";
@@ -41,12 +42,14 @@ const createState = (doc: string) =>
       EditorView.contentAttributes.of({ "aria-label": "Dialect text", tabindex: "0" }),
       EditorView.updateListener.of(({ docChanged, state }) => {
         const irdl = docChanged ? state.doc.toString() : undefined;
-        if (irdl !== undefined && irdl !== dialectText()) changeSettings({ irdl });
+        if (irdl === undefined || irdl === dialectText()) return;
+        noteEdit(dialectEditor);
+        changeSettings({ irdl });
       }),
     ],
   });
 
-export const dialectEditor = new EditorView({ state: createState("") });
+export const dialectEditor: EditorView = new EditorView({ state: createState("") });
 
 export function select({ from, to }: Range): void {
   const { length } = dialectEditor.state.doc;

@@ -4,10 +4,10 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { count } from "../design/format";
 import { Split } from "../design/split";
 import { openExample } from "../drafts/navigation";
-import { changeSettings } from "../editor/editor";
 import { analysis } from "../engine/analysis";
 import { useQuery } from "../engine/use-query";
 import { ProblemItem } from "../problems/problems-pane";
+import { editSettings } from "../state/actions";
 import { isNarrow } from "../state/layout";
 import { isEmbedded } from "../state/mode";
 import { preference } from "../state/preferences";
@@ -42,7 +42,7 @@ export function DialectView() {
 }
 
 function start(): void {
-  changeSettings({ irdl: starter });
+  editSettings({ irdl: starter });
   select({ from: 0, to: 0 });
 }
 

@@ -1,5 +1,5 @@
 // The page's one editor. It owns the text, and publishes it and the cursor to the store.
-import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { defaultKeymap } from "@codemirror/commands";
 import { Annotation, type ChangeDesc, Compartment, EditorState, type Extension } from "@codemirror/state";
 import {
   drawSelection,
@@ -18,7 +18,9 @@ import { type Settings, settingsIn } from "../state/settings";
 import { type Scope, type Source, selection, source } from "../state/store";
 import { constantFolds } from "./constant-folds";
 import { highlights } from "./highlights";
+import { settingsAfter, undoableSettings } from "./setting-edits";
 import { syntaxColors } from "./syntax-colors";
+import { noteEdit, undoHistory } from "./undo";
 
 /** Names the feature behind a transaction that the user did not make in the editor. */
 export const origin = Annotation.define<string>();
@@ -49,9 +51,14 @@ function revise(changes: Partial<Source>): void {
 }
 
 function publish({ changes, docChanged, selectionSet, state, transactions }: ViewUpdate): void {
-  if (docChanged) remember(changes.desc);
+  const settings = settingsAfter(source.peek().settings, transactions);
   batch(() => {
-    if (docChanged) revise({ text: state.doc, scope: { ...source.peek().scope, cursor: state.selection.main.head } });
+    if (docChanged || settings) {
+      remember(changes.desc);
+      noteEdit(editor);
+      const scope = { ...source.peek().scope, cursor: state.selection.main.head };
+      revise({ ...(docChanged && { text: state.doc, scope }), ...(settings && { settings }) });
+    }
     if (selectionSet || (docChanged && selection.peek())) {
       selection.value = { offset: state.selection.main.head, origin: transactions[0]?.annotation(origin) ?? "editor" };
     }
@@ -60,14 +67,14 @@ function publish({ changes, docChanged, selectionSet, state, transactions }: Vie
 
 /** What any editor of IR has. */
 export const editingBasics: Extension = [
-  history(),
   drawSelection(),
   highlightActiveLine(),
   highlightActiveLineGutter(),
   highlightSpecialChars(),
   constantFolds,
   syntaxColors,
-  keymap.of([...defaultKeymap, ...historyKeymap]),
+  keymap.of(defaultKeymap),
+  undoHistory,
   EditorState.allowMultipleSelections.of(true),
   EditorState.languageData.of(() => [{ commentTokens: { line: "//" } }]),
   EditorView.cursorScrollMargin.of({ x: 60, y: 40 }),
@@ -81,6 +88,7 @@ function createState(doc: string): EditorState {
       late.of(lateExtensions),
       wrapping.of(wrappingExtension()),
       editingBasics,
+      undoableSettings,
       highlights,
       placeholder("Type or paste IR here, or drop a file."),
       EditorView.contentAttributes.of({ "aria-label": "IR text", tabindex: "0" }),
@@ -89,7 +97,7 @@ function createState(doc: string): EditorState {
   });
 }
 
-export const editor = new EditorView({ state: createState("") });
+export const editor: EditorView = new EditorView({ state: createState("") });
 
 wrapsLines.subscribe(() => editor.dispatch({ effects: wrapping.reconfigure(wrappingExtension()) }));
 
@@ -97,6 +105,7 @@ wrapsLines.subscribe(() => editor.dispatch({ effects: wrapping.reconfigure(wrapp
 export function replaceDocument(text: string, settings: Settings): void {
   recentChanges = [];
   editor.setState(createState(text));
+  noteEdit(editor);
   editor.dispatch({ effects: EditorView.scrollIntoView(0) });
   batch(() => {
     revise({ text: editor.state.doc, settings, scope: { cursor: 0 }, generation: source.peek().generation + 1 });
@@ -104,7 +113,7 @@ export function replaceDocument(text: string, settings: Settings): void {
   });
 }
 
-/** Makes a revision in which the text is as it was. An empty string removes a setting. */
+/** For a setting that is being typed, in a field that has an undo of its own. An empty string removes it. */
 export function changeSettings(changes: Settings): void {
   remember(editor.state.changes().desc);
   revise({ settings: settingsIn({ ...source.peek().settings, ...changes }) });

@@ -1,12 +1,10 @@
-import { undo } from "@codemirror/commands";
 import { messageOf } from "../design/format";
 import { query } from "../engine/client";
-import { applyEdits } from "../state/actions";
-import { dismiss, notify } from "../state/notices";
+import { applyEdits, offerUndo } from "../state/actions";
+import { notify } from "../state/notices";
 import { source } from "../state/store";
-import { editor } from "./editor";
 
-const topic = "reprint";
+const topic = "edit";
 
 /** Replaces the text with the engine's printing of it, as one step of undo. */
 export async function reprint(form: "custom" | "generic" | "plain"): Promise<void> {
@@ -30,16 +28,4 @@ export async function reprint(form: "custom" | "generic" | "plain"): Promise<voi
       ? "Printed anew, without comments and log lines."
       : `Printed in ${form} form. Printing drops comments and renumbers values.`,
   );
-}
-
-/** Tells of the edit that has just been made. */
-export function offerUndo(message: string): void {
-  notify({ topic, severity: "note", message, action: { label: "Undo", run: () => undo(editor) } });
-  // After another edit, the button would undo that one.
-  const rewritten = source.peek().text;
-  const stop = source.subscribe((now) => {
-    if (now.text === rewritten) return;
-    dismiss(topic);
-    stop();
-  });
 }

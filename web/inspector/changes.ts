@@ -1,4 +1,5 @@
 // Turns what is typed into the inspector into edits of the text.
+import { spendClick } from "../design/double-click";
 import { messageOf } from "../design/format";
 import { query } from "../engine/client";
 import { applyEdits } from "../state/actions";
@@ -17,6 +18,7 @@ let queue: Promise<unknown> = Promise.resolve();
 /** For the op that had `index` in `revision`. Changes are made one at a time, each as one step of undo. */
 export function changerOf(index: number, revision: number): Changer {
   return (change) => {
+    spendClick();
     const outcome = queue.then(() => makeChange(index, revision, change)).catch(messageOf);
     queue = outcome;
     return outcome;

@@ -1,11 +1,11 @@
-import { redo, undo } from "@codemirror/commands";
 import type { ComponentChildren } from "preact";
-import { useEffect, useId, useRef, useState } from "preact/hooks";
+import { useEffect, useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { scrollToShow } from "../design/scroll";
 import { Code } from "../editor/code";
-import { editor } from "../editor/editor";
+import { undoByKey } from "../editor/undo";
 import { notify } from "../state/notices";
 import { source } from "../state/store";
+import { noteUnfinished } from "../state/unfinished";
 
 interface Props {
   label: string;
@@ -34,9 +34,13 @@ interface Draft {
 
 const maxSuggestions = 50;
 
+/** Pasted IR that may have a comment keeps its lines, or the comment would swallow those after it. */
+const onOneLine = (text: string, isCode = false) =>
+  isCode && text.includes("//") ? text : text.replace(/\s*\n\s*/g, " ");
+
 /**
- * One line of text that wraps. Enter or leaving the field commits it, and Escape takes it back. What the user has typed
- * is kept apart from `value`, so that reading the document again never disturbs it.
+ * Text that wraps, on one line unless `value` has several. Enter or leaving the field commits it, and Escape takes it
+ * back. What the user has typed is kept apart from `value`, so that reading the document again never disturbs it.
  */
 export function TextField(props: Props) {
   const { label, value, revision, placeholder, suggestions = [], isCode, hint, mark } = props;
@@ -49,6 +53,7 @@ export function TextField(props: Props) {
   const draft = kept && (kept.sentIn ?? Number.POSITIVE_INFINITY) > revision ? kept : undefined;
   const isDirty = draft !== undefined && draft.sentIn === undefined;
   const text = draft?.text ?? value;
+  const hasLines = isCode && value.includes("\n");
   const filter = isDirty ? text.toLowerCase() : "";
   const offered = isOpen
     ? suggestions.filter((each) => each !== text && each.toLowerCase().includes(filter)).slice(0, maxSuggestions)
@@ -60,26 +65,34 @@ export function TextField(props: Props) {
   useEffect(() => {
     scrollToShow(document.getElementById(`${id}-${active}`));
   }, [active]);
+  useLayoutEffect(() => (isDirty ? noteUnfinished(() => commit(text)) : undefined));
 
   function close() {
     setOpen(false);
     setActive(-1);
   }
 
-  async function commit(committed: string) {
+  function commit(committed: string): Promise<string | undefined> {
+    const sending = send(committed);
+    sending.finally(noteUnfinished(() => sending));
+    return sending;
+  }
+
+  /** Resolves to a sentence if the text is refused. */
+  async function send(committed: string): Promise<string | undefined> {
     close();
     const sent = { text: committed, sentIn: Number.POSITIVE_INFINITY };
     setDraft(sent);
     const refusal = await props.onCommit(committed);
     const outcome = refusal ? { text: committed, refusal } : { text: committed, sentIn: source.peek().revision };
     setDraft((latest) => (latest === sent ? outcome : latest));
-    if (refusal && !input.current) {
-      notify({ topic: "edit", severity: "warning", message: `${label} was not set to “${committed}”: ${refusal}.` });
-    }
+    const message = refusal && `${label} was not set to “${committed}”: ${refusal}.`;
+    if (message && !input.current) notify({ topic: "edit", severity: "warning", message });
+    return message;
   }
 
   function onKeyDown(event: KeyboardEvent) {
-    if (event.isComposing) return;
+    if (event.isComposing || (hasLines && event.shiftKey && event.key === "Enter")) return;
     if (event.key === "Enter") {
       const chosen = offered[active] ?? (isDirty ? text : undefined);
       if (chosen === undefined) close();
@@ -88,14 +101,12 @@ export function TextField(props: Props) {
       close();
       setDraft(undefined);
       props.onCancel?.();
-    } else if ((event.key === "ArrowDown" || event.key === "ArrowUp") && suggestions.length > 0) {
+    } else if ((event.key === "ArrowDown" || event.key === "ArrowUp") && suggestions.length > 0 && !hasLines) {
       setOpen(true);
       setActive(
         event.key === "ArrowDown" ? Math.min(active + 1, Math.max(0, offered.length - 1)) : Math.max(active - 1, -1),
       );
-    } else if ((event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "z" && !isDirty) {
-      (event.shiftKey ? redo : undo)(editor);
-    } else {
+    } else if (isDirty || !undoByKey(event)) {
       return;
     }
     event.preventDefault();
@@ -127,7 +138,7 @@ export function TextField(props: Props) {
             aria-controls={offered.length > 0 ? `${id}-list` : undefined}
             aria-activedescendant={offered[active] === undefined ? undefined : `${id}-${active}`}
             onInput={({ currentTarget }) => {
-              setDraft({ text: currentTarget.value.replace(/\s*\n\s*/g, " ") });
+              setDraft({ text: hasLines ? currentTarget.value : onOneLine(currentTarget.value, isCode) });
               setOpen(true);
               setActive(-1);
             }}

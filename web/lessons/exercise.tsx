@@ -3,12 +3,10 @@ import type { Marking } from "../../wasm/src/lesson/marking";
 import type { Attempt, Exercise } from "../../wasm/src/lesson/model";
 import { rulesOf } from "../../wasm/src/lesson/proof";
 import { Icon } from "../design/icon";
-import { changeSettings } from "../editor/editor";
 import { analysis } from "../engine/analysis";
 import { query } from "../engine/client";
-import { applyEdits } from "../state/actions";
+import { applyEdits, offerUndo } from "../state/actions";
 import type { LessonPlace } from "../state/lesson";
-import { dismiss, notify } from "../state/notices";
 import { source } from "../state/store";
 import { Checklist } from "./checklist";
 import { currentAttempt, isSameAttempt } from "./opening";
@@ -36,23 +34,12 @@ export function useMarking(place: LessonPlace): Marking | undefined {
   return marked?.place === place ? marked.marking : undefined;
 }
 
-function put({ text, syntax, irdl, pipeline }: Attempt): void {
-  applyEdits([{ from: 0, to: source.peek().text.length, insert: text }], source.peek().revision);
-  changeSettings({ syntax, irdl, pipeline });
-}
-
-/** The editor's own undo brings back the text. The notice's brings back the dialect and the pipeline too. */
 export function replaceAttempt(attempt: Attempt, message: string): void {
-  const before = currentAttempt();
-  if (isSameAttempt(before, attempt)) return;
-  put(attempt);
-  notify({ topic: "lesson", severity: "note", message, action: { label: "Undo", run: () => put(before) } });
-  const replaced = source.peek();
-  const stop = source.subscribe((now) => {
-    if (now.edition === replaced.edition) return;
-    dismiss("lesson");
-    stop();
-  });
+  if (isSameAttempt(currentAttempt(), attempt)) return;
+  const { text, syntax, irdl, pipeline } = attempt;
+  const now = source.peek();
+  applyEdits([{ from: 0, to: now.text.length, insert: text }], now.revision, { syntax, irdl, pipeline });
+  offerUndo(message);
 }
 
 interface Props {

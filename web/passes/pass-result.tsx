@@ -1,15 +1,15 @@
 import { signal } from "@preact/signals";
 import type { DiagnosticRecord } from "../../wasm/src/module";
+import { spendClick } from "../design/double-click";
 import { Failure } from "../design/failure";
 import { count, messageOf } from "../design/format";
 import { lazy } from "../design/lazy";
 import { Segmented } from "../design/segmented";
-import { offerUndo } from "../editor/reprint";
 import { type Problem, retryAnalysis } from "../engine/analysis";
 import { query } from "../engine/client";
 import { useQuery } from "../engine/use-query";
 import { ProblemItem } from "../problems/problems-pane";
-import { applyEdits } from "../state/actions";
+import { applyEdits, offerUndo } from "../state/actions";
 import { isNarrow } from "../state/layout";
 import { isPresenting } from "../state/mode";
 import { notify } from "../state/notices";
@@ -25,7 +25,12 @@ const form = signal<(typeof forms)[number]["value"]>("diff");
 
 const mostDiagnostics = 100;
 
+let isApplying = false;
+
 async function apply(passes: number): Promise<void> {
+  if (isApplying) return;
+  isApplying = true;
+  spendClick();
   try {
     const answer = await query("passEdit", []);
     if (!answer?.value) throw new Error("the text or the pipeline has just changed");
@@ -35,6 +40,8 @@ async function apply(passes: number): Promise<void> {
     );
   } catch (error) {
     notify({ topic: "edit", severity: "warning", message: `The result was not applied: ${messageOf(error)}.` });
+  } finally {
+    isApplying = false;
   }
 }
 

@@ -11,6 +11,7 @@ import { analysis, retryAnalysis } from "../engine/analysis";
 import type { QueryResult } from "../engine/queries";
 import { useQuery } from "../engine/use-query";
 import { goToNextProblem } from "../problems/navigation";
+import { editSettings } from "../state/actions";
 import { isNarrow } from "../state/layout";
 import { lessonPlace } from "../state/lesson";
 import { isEmbedded, isPresenting } from "../state/mode";
@@ -30,7 +31,7 @@ function go(index: number): void {
 /** `index` is that of the pass to look at. */
 function changePipeline(pipeline: string, index: number): void {
   batch(() => {
-    changeSettings({ pipeline });
+    editSettings({ pipeline });
     go(index + 1);
   });
 }

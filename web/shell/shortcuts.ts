@@ -45,6 +45,7 @@ export const shortcuts: Record<string, readonly Shortcut[]> = {
   Anywhere: [
     { keys: "Mod+O", does: "Open a file", run: chooseFile },
     { keys: "Mod+S", does: "Save to a file", run: saveFile },
+    { keys: "Mod+Z", does: "Undo, also an edit made in a view" },
     { keys: "Alt+Shift+D", does: "Drafts", run: showDrafts },
     { keys: "Alt+Shift+L", does: "Go to the lesson, or list them all", run: goToLesson },
     { keys: "Alt+Shift+S", does: "Share", run: showShare },
@@ -66,7 +67,6 @@ export const shortcuts: Record<string, readonly Shortcut[]> = {
     { keys: "Mod+F", does: "Find and replace" },
     { keys: "Mod+Alt+G", does: "Go to a line" },
     { keys: "Mod+/", does: "Comment or uncomment" },
-    { keys: "Mod+Z", does: "Undo, also an edit made in a view" },
     { keys: "Alt+Z", does: "Wrap long lines", run: toggleWrapping },
   ],
   "Names and regions": [

@@ -1,31 +1,50 @@
 // How a feature changes the text or the selection.
-import { isolateHistory } from "@codemirror/commands";
+import { isolateHistory, undo } from "@codemirror/commands";
 import { EditorView } from "@codemirror/view";
+import { spendClick } from "../design/double-click";
 import { editor, origin } from "../editor/editor";
 import { setHighlights } from "../editor/highlights";
+import { settingEdits } from "../editor/setting-edits";
 import { narrowSide } from "./layout";
-import { notify } from "./notices";
+import { dismiss, notify } from "./notices";
+import type { Settings } from "./settings";
 import { type Range, selection, source, type TextEdit } from "./store";
 
 /**
- * Applies edits that were computed for `revision`, as one step of undo. If the text has changed since, their offsets
- * would land elsewhere: nothing is changed, the user is told, and the result is false.
+ * Applies edits that were computed for `revision`, and any changes of `settings`, as one step of undo. If the text has
+ * changed since, their offsets would land elsewhere: nothing is changed, the user is told, and the result is false.
  */
-export function applyEdits(edits: readonly TextEdit[], revision: number): boolean {
-  if (!isCurrent(revision)) return false;
-  editor.dispatch({ changes: edits, annotations: [isolateHistory.of("full"), origin.of("edit")] });
+export function applyEdits(edits: readonly TextEdit[], revision: number, settings: Settings = {}): boolean {
+  spendClick();
+  if (revision !== source.peek().revision) {
+    const message = "The text changed meanwhile, so that edit was not made. Try again.";
+    notify({ topic: "edit", severity: "note", message });
+    return false;
+  }
+  editor.dispatch({
+    changes: edits,
+    effects: settingEdits(source.peek().settings, settings),
+    annotations: [isolateHistory.of("full"), origin.of("edit")],
+  });
   return true;
 }
 
-/** Whether edits that were computed for `revision` can still be made. If not, the user is told. */
-export function isCurrent(revision: number): boolean {
-  if (revision === source.peek().revision) return true;
-  notify({
-    topic: "edit",
-    severity: "note",
-    message: "The text changed meanwhile, so that edit was not made. Try again.",
+/** As one step of undo. An empty string removes a setting. */
+export function editSettings(changes: Settings): void {
+  applyEdits([], source.peek().revision, changes);
+}
+
+/** Tells of the edit that has just been made. */
+export function offerUndo(message: string): void {
+  const topic = "edit";
+  notify({ topic, severity: "note", message, action: { label: "Undo", run: () => undo(editor) } });
+  // After another edit, the button would undo that one.
+  const { edition } = source.peek();
+  const stop = source.subscribe((now) => {
+    if (now.edition === edition) return;
+    dismiss(topic);
+    stop();
   });
-  return false;
 }
 
 /** Selects what stands at `offset`. The editor's cursor follows, and focus stays where it is. */

@@ -1,5 +1,5 @@
-import { changeSettings } from "../editor/editor";
 import { analysis, isAnalysed } from "../engine/analysis";
+import { editSettings } from "../state/actions";
 import { isNarrow } from "../state/layout";
 import type { Settings } from "../state/settings";
 import { source } from "../state/store";
@@ -18,7 +18,7 @@ export function SyntaxPicker() {
       title="The syntax that the text is read in"
       aria-busy={!isAnalysed.value}
       value={chosen}
-      onChange={({ currentTarget }) => changeSettings({ syntax: currentTarget.value } as Settings)}
+      onChange={({ currentTarget }) => editSettings({ syntax: currentTarget.value } as Settings)}
     >
       <option value="auto">
         {detected ? `${detected.title}${isNarrow.value ? "" : ", detected"}` : "Detect the syntax"}
