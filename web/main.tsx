@@ -2,6 +2,7 @@ import "./main.css";
 import { render } from "preact";
 import { documentName, keepDrafts } from "./drafts/current";
 import { followLocation } from "./drafts/navigation";
+import { watchOtherTabs } from "./drafts/other-tabs";
 import { listenForUndo } from "./editor/undo";
 import { startAnalysis } from "./engine/analysis";
 import { connect } from "./engine/client";

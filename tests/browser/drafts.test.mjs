@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { randomBytes } from "node:crypto";
 import { readFileSync } from "node:fs";
 import test from "node:test";
 import { eventually, exampleText, linkTo, openApp, siteUrl } from "./harness.mjs";
@@ -74,20 +75,80 @@ for (const [what, open] of Object.entries(openings)) {
   });
 }
 
-test("two tabs that edit one draft each keep their own", async (t) => {
+const shows = (app, text) => eventually(async () => assert.equal(await app.text(), text));
+
+async function twoTabsOnOneDraft(t) {
   const first = await openApp(t);
   await write(first, "// start");
   const second = await openApp(t, { beside: first });
   assert.equal(await second.text(), "// start");
   await write(second, "// second");
-  await eventually(async () => assert.deepEqual(await drafts(second), ["// second", "// start"]));
+  await first.notices.getByText("edited in another tab").waitFor();
+  return [first, second];
+}
 
-  await reload(first);
+test("a tab that is idle on a draft makes no copy, and leads to the newer text", async (t) => {
+  const [idle, busy] = await twoTabsOnOneDraft(t);
+  assert.deepEqual(await drafts(busy), ["// second"]);
+  const later = await openApp(t, { beside: idle });
+  assert.equal(await later.text(), "// second");
+
+  await write(later, "// third");
+  await idle.button("Show the newer text").click();
+  await shows(idle, "// third");
+  await reload(busy);
+  assert.equal(await busy.text(), "// third");
+});
+
+test("two tabs that edit one draft each keep their own", async (t) => {
+  const [first, second] = await twoTabsOnOneDraft(t);
   assert.equal(await first.text(), "// start");
   await write(first, "// first");
   await Promise.all([reload(first), reload(second)]);
   assert.deepEqual([await first.text(), await second.text()], ["// first", "// second"]);
   assert.deepEqual(await drafts(first), ["// first", "// second"]);
+});
+
+test("Back opens what each entry had, though its draft has been continued since", async (t) => {
+  const app = await openApp(t);
+  const welcome = await app.text();
+  await app.drop("a.mlir", "// a");
+  await app.drop("b.mlir", "// b");
+  await app.button("Back to it").click();
+  await app.opened("a.mlir");
+  await write(app, "// a, continued");
+  await app.drop("c.mlir", "// c");
+  for (const text of ["// a, continued", "// b", "// a, continued", welcome]) {
+    await app.page.goBack();
+    await shows(app, text);
+  }
+});
+
+test("Back to a draft that has been deleted says so, and opens no other", async (t) => {
+  const app = await openApp(t);
+  await app.drop("a.mlir", "// a");
+  await app.drop("b.mlir", "// b");
+  await app.button("Drafts").click();
+  await app.button("Delete a.mlir").click();
+  await app.button("Undo").waitFor();
+  await app.page.goBack();
+  assert.match(await app.page.getByRole("alert").innerText(), /is not in Drafts/);
+  assert.equal(await app.text(), "// b");
+});
+
+test("a reload keeps the cursor, and a new text that is still empty", async (t) => {
+  const app = await openApp(t);
+  await app.drop("a.mlir", "// one\r\n// two\r\n// three");
+  await app.draftSaved();
+  await app.selectText("three");
+  await reload(app);
+  assert.equal((await app.cursor()).head, "// one\n// two\n// ".length);
+
+  await app.button("New").click();
+  await app.opened("untitled.mlir");
+  await reload(app);
+  await app.opened("untitled.mlir");
+  assert.equal(await app.text(), "");
 });
 
 test("a deleted draft can be had back", async (t) => {
@@ -151,18 +212,79 @@ for (const [state, script] of Object.entries(brokenStorage)) {
   });
 }
 
-test("Open reads a file with a BOM and CRLF, and Save downloads the text under its name", async (t) => {
-  const app = await openApp(t);
-  const text = exampleText("mlp.assigned.tfg.mlir");
-  const [chooser] = await Promise.all([app.page.waitForEvent("filechooser"), app.button("Open").click()]);
-  const buffer = Buffer.from(`\uFEFF${text.replaceAll("\n", "\r\n")}`);
-  await chooser.setFiles({ name: "model.mlir", mimeType: "text/plain", buffer });
-  await app.opened("model.mlir");
-  assert.equal(await app.problems.count(), 0);
+test("a real quota is said, and deleting an old draft makes room", async (t) => {
+  // The browser compresses what it stores.
+  const noise = () => `// ${randomBytes(450_000).toString("base64")}`;
+  const prepare = async (page) => {
+    const session = await page.context().newCDPSession(page);
+    await session.send("Storage.overrideQuotaForOrigin", { origin: new URL(siteUrl).origin, quotaSize: 1_000_000 });
+  };
+  const app = await openApp(t, { prepare, onDisk: true });
+  await app.drop("old.mlir", noise());
+  await app.draftSaved();
+  const text = noise();
+  await app.drop("new.mlir", text);
+  assert.match(await app.page.getByRole("alert").innerText(), /storage is full/);
 
-  const [download] = await Promise.all([app.page.waitForEvent("download"), app.editor.press("ControlOrMeta+s")]);
-  assert.equal(download.suggestedFilename(), "model.mlir");
-  assert.equal(readFileSync(await download.path(), "utf8"), text);
+  await app.button("Drafts").click();
+  await app.button("Delete old.mlir").click();
+  await app.draftSaved();
+  await reload(app);
+  assert.ok((await app.text()) === text);
+});
+
+test("the first draft asks for storage that lasts, and Drafts says that it may not", async (t) => {
+  const refuse = () => {
+    window.timesAsked = 0;
+    StorageManager.prototype.persist = async () => ++window.timesAsked < 0;
+  };
+  const app = await openApp(t, { prepare: (page) => page.addInitScript(refuse) });
+  await write(app, "// one");
+  await write(app, "// two");
+  assert.equal(await app.page.evaluate(() => window.timesAsked), 1);
+  await app.button("Drafts").click();
+  await app.button("Ask the browser to keep them").click();
+  await app.dialog.getByText(/Safari may.*declined/).waitFor();
+});
+
+const choose = (app, name, buffer) =>
+  app.page.locator("input[type=file]").setInputFiles({ name, mimeType: "", buffer });
+
+test("Open reads a file with a BOM and CRLF, and Save keeps its name and line breaks after a reload", async (t) => {
+  const app = await openApp(t);
+  const text = exampleText("mlp.assigned.tfg.mlir").replaceAll("\n", "\r\n");
+  const [chooser] = await Promise.all([app.page.waitForEvent("filechooser"), app.button("Open").click()]);
+  await chooser.setFiles({ name: "model", mimeType: "text/plain", buffer: Buffer.from(`\uFEFF${text}`) });
+  await app.opened("model");
+  assert.equal(await app.problems.count(), 0);
+  await app.draftSaved();
+  await reload(app);
+  assert.deepEqual(await app.save(), { name: "model", text });
+  assert.equal(await app.notices.count(), 0);
+});
+
+test("Save says that it leaves out the dialect, and offers a file that has it", async (t) => {
+  const app = await openApp(t, { fragment: "#example=own-dialect" });
+  await app.save();
+  await app.notices.getByText("not the dialect").waitFor();
+  const { text } = await app.save(() => app.button("Save everything").click());
+  assert.equal(JSON.parse(text).irdl, exampleText("audio.irdl.mlir"));
+
+  await app.save();
+  await app.notices.getByText("not the dialect").waitFor();
+  await app.drop("other.mlir", "// other");
+  assert.equal(await app.button("Save everything").count(), 0, "it would save the other text");
+});
+
+test("UTF-16 opens, and bytes that are no text are refused with their cause", async (t) => {
+  const app = await openApp(t);
+  await choose(app, "wide.mlir", Buffer.from("\uFEFF// é漢", "utf16le"));
+  await app.opened("wide.mlir");
+  await choose(app, "old.mlir", Buffer.from("\n// é", "latin1"));
+  await app.notices.getByText("“old.mlir” is not UTF-8 text: the bytes at line 2, column 4").waitFor();
+  await choose(app, "a.mlirbc", Buffer.from("ML\xefR\x0dMLIR22\0", "latin1"));
+  await app.notices.getByText("MLIR bytecode").waitFor();
+  assert.equal(await app.text(), "// é漢");
 });
 
 test("a file over the limit is refused, and the text stays", async (t) => {

@@ -9,7 +9,7 @@ import { readFileSync } from "node:fs";
 import { after } from "node:test";
 import { deflateSync } from "node:zlib";
 import { App } from "./app.mjs";
-import { startSite } from "./site.mjs";
+import { launchOnDisk, startSite } from "./site.mjs";
 
 export { eventually } from "./app.mjs";
 
@@ -34,6 +34,7 @@ const faultsOf = new WeakMap();
  * @param options.fragment  or open this, such as "#example=mlp"
  * @param options.beside    an App whose profile this one shares, as a second tab
  * @param options.url       the site, if it is not the one that all tests share
+ * @param options.onDisk    keep the profile on disk, which is slower, but frees storage as a user's does
  * @param options.prepare   given the page before it loads, to add routes or init scripts
  * The rest, such as `colorScheme` or `...phone`, goes to Playwright's newContext.
  */
@@ -57,12 +58,9 @@ export async function openApp(
   return app;
 }
 
-async function newProfile(t, options) {
-  const context = await site.browser.newContext({
-    viewport: { width: 1440, height: 900 },
-    serviceWorkers: "block",
-    ...options,
-  });
+async function newProfile(t, { onDisk, ...given }) {
+  const options = { viewport: { width: 1440, height: 900 }, serviceWorkers: "block", ...given };
+  const context = await (onDisk ? launchOnDisk(options) : site.browser.newContext(options));
   const faults = [];
   faultsOf.set(context, faults);
   t.after(async () => {

@@ -110,3 +110,30 @@ test("a link that inflates to more than a gigabyte is refused, and the page goes
   assert.match(await app.page.getByRole("alert").innerText(), /limit of 64 MB/);
   await app.page.locator("[data-op]").first().waitFor();
 });
+
+test("a link has the Attributes view's scratch line, table and filter", async (t) => {
+  const app = await openApp(t, {
+    fragment: linkTo({ text: '"my.op"() {a = 1} : () -> ()', view: "attributes", selection: 1 }),
+  });
+  await app.page.getByLabel("Scratch line", { exact: true }).fill("0.1 : f16");
+  await app.page.getByRole("radio", { name: "Ops" }).click();
+  await app.page.getByLabel("Filter the table").fill("a=1");
+
+  const { page } = await openApp(t, { fragment: await app.share() });
+  assert.equal(await page.locator(".scratch[data-active=true] input").inputValue(), "0.1 : f16");
+  assert.equal(await page.getByPlaceholder("key=value").inputValue(), "a=1");
+});
+
+test("the short link to an example has the open step of its log", async (t) => {
+  const shortLink = async (app) => {
+    await app.share();
+    return new URL(await app.dialog.getByLabel("Short link to this example").inputValue()).hash;
+  };
+  const app = await openApp(t, { fragment: "#example=pass-log/1" });
+  await app.page.locator(".step-list").waitFor();
+  await app.page.keyboard.press("Alt+PageDown");
+  await app.settled();
+  const fragment = await shortLink(app);
+  assert.equal(fragment, "#example=pass-log/2");
+  assert.equal(await shortLink(await openApp(t, { fragment })), fragment);
+});

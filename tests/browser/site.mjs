@@ -29,9 +29,16 @@ export async function serveSite(folder = siteFolder) {
   };
 }
 
-export async function launchBrowser(flags = []) {
-  return chromium.launch({ executablePath: await findChromium(), args: ["--disable-gpu", "--disable-quic", ...flags] });
-}
+const launchOptions = async (flags = []) => ({
+  executablePath: await findChromium(),
+  args: ["--disable-gpu", "--disable-quic", ...flags],
+});
+
+export const launchBrowser = async (flags) => chromium.launch(await launchOptions(flags));
+
+/** A browser of its own, with a temporary profile on disk. Every other profile is a private one, in memory. */
+export const launchOnDisk = async (options) =>
+  chromium.launchPersistentContext("", { ...(await launchOptions()), ...options });
 
 /** Serves dist/site, and launches a browser to look at it. */
 export async function startSite() {

@@ -1,15 +1,18 @@
 import assert from "node:assert/strict";
+import { randomBytes } from "node:crypto";
 import test from "node:test";
 import { deflateSync } from "node:zlib";
 import { eventually } from "../browser/app.mjs";
 import { serveSite } from "../browser/site.mjs";
-import { downloaded, openTab } from "./tab.mjs";
+import { downloaded, launchFirefox, openTab, plainHost } from "./tab.mjs";
 
 const problems = "[aria-label=Problems] li";
 
+const linkTo = (text) => `#v1=${deflateSync(JSON.stringify({ text })).toString("base64url")}`;
+
 /** Reading this text calls into the second part of the WebAssembly, before the page has asked for it. */
 const rareText = '"my.op"() {a = affine_set<(d0) : (d0 * d0 == 0)>} : () -> ()';
-const rareLink = `#v1=${deflateSync(JSON.stringify({ text: rareText })).toString("base64url")}`;
+const rareLink = linkTo(rareText);
 
 /** The worker never hears that it should get the second part ahead of time, so only its blocking request is left. */
 function withholdPrefetch() {
@@ -22,7 +25,7 @@ function withholdPrefetch() {
 }
 
 async function openRareText(t, site) {
-  const tab = await openTab(t, site.url + rareLink, withholdPrefetch);
+  const tab = await openTab(t, site.url + rareLink, { firstScript: withholdPrefetch });
   await tab.shows(problems, /affine/);
   await tab.page.waitForFunction(() => window.wasWithheld);
   return tab;
@@ -121,4 +124,68 @@ test("a text that needs all of the WebAssembly opens at once, and again with the
   const student = await openTab(t, `${site.url}#lesson=devices/1`);
   await student.shows(".tally", /3 of 4 met/);
   await student.shows('[data-op="tf.MatMul"]');
+});
+
+test("with cookies blocked, the page, a lesson and an embed work, and say what is not kept", async (t) => {
+  const { url } = await newSite(t);
+  const browser = await launchFirefox({ "network.cookie.cookieBehavior": 2 });
+  try {
+    await t.test("in that browser", async (t) => {
+      const tab = await openTab(t, url, { browser });
+      await tab.shows('[data-op="tf.MatMul"]');
+      await tab.replace("2.0", "2.5");
+      await tab.shows("[role=alert]", /storage is blocked/);
+      await tab.press("Drafts");
+      await tab.shows("dialog", /Drafts cannot be kept/);
+      await (await openTab(t, `${url}#lesson=ssa/2`, { browser })).shows(".tally", /met/);
+      await (await openTab(t, `${url}?embed#example=mlp`, { browser })).shows("[data-op]");
+    });
+  } finally {
+    await browser.close();
+  }
+});
+
+test("over plain HTTP, Copy the MLIR fills the clipboard", async (t) => {
+  const { url } = await newSite(t);
+  const tab = await openTab(t, `${url.replace("127.0.0.1", plainHost)}#example=pir-network`);
+  assert.equal(await tab.page.evaluate(() => isSecureContext), false);
+  await tab.press("Show as MLIR");
+  await tab.press("Copy the MLIR");
+  await tab.shows("dialog", /Copied\./);
+  await tab.press("Close");
+  await tab.press("New");
+  await tab.page.waitForSelector(".cm-focused .cm-placeholder");
+  await tab.chord("v");
+  await eventually(async () => assert.match(await tab.text(), /^"builtin\.module"/));
+});
+
+test("the longest link that Share makes opens, and a longer one is not made", async (t) => {
+  const { url } = await newSite(t);
+  const tab = await openTab(t, url);
+  // Random bytes take as much room in a link as in base64, and a little more.
+  const shareNoise = async (length) => {
+    const text = `// ${randomBytes(length).toString("base64").slice(0, length)}`;
+    await tab.setText(text);
+    await tab.press("Share");
+    await tab.shows("dialog");
+    return text;
+  };
+  const text = await shareNoise(1_030_000);
+  const link = await tab.page.$eval("dialog input", ({ value }) => value);
+  assert.ok(link.length > 1_030_000);
+  assert.ok((await (await openTab(t, link)).text()) === text);
+
+  await tab.page.bringToFront();
+  await tab.press("Close");
+  await shareNoise(1_050_000);
+  await tab.shows("dialog", /does not fit in a link.*Firefox/);
+});
+
+test("a fix is undone from where the click has left the focus", async (t) => {
+  const text = "%one = arith.constant 1 : i32\n%b = arith.addi %one, %onee : i32";
+  const tab = await openTab(t, (await newSite(t)).url + linkTo(text));
+  await tab.press("Replace with");
+  await tab.shows(".verdict", /· verified/);
+  await tab.chord("z");
+  await eventually(async () => assert.equal(await tab.text(), text));
 });

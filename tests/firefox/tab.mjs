@@ -12,18 +12,26 @@ const folder = join(root, "build", "firefox");
 rmSync(folder, { recursive: true, force: true });
 mkdirSync(folder, { recursive: true });
 
-const browser = await puppeteer.launch({
-  browser: "firefox",
-  executablePath:
-    process.env.FIREFOX ?? which("firefox-esr") ?? which("firefox") ?? fail("install Firefox, or set $FIREFOX"),
-  defaultViewport: { width: 1440, height: 900 },
-  extraPrefsFirefox: {
-    "browser.download.folderList": 2,
-    "browser.download.dir": folder,
-    "browser.download.alwaysOpenPanel": false,
-  },
-});
-after(() => browser.close());
+export const launchFirefox = (preferences = {}) =>
+  puppeteer.launch({
+    browser: "firefox",
+    executablePath:
+      process.env.FIREFOX ?? which("firefox-esr") ?? which("firefox") ?? fail("install Firefox, or set $FIREFOX"),
+    defaultViewport: { width: 1440, height: 900 },
+    extraPrefsFirefox: {
+      "browser.download.folderList": 2,
+      "browser.download.dir": folder,
+      "browser.download.alwaysOpenPanel": false,
+      // A name for this machine that Firefox does not trust as it does localhost.
+      "network.dns.localDomains": plainHost,
+      ...preferences,
+    },
+  });
+
+export const plainHost = "room.test";
+
+const shared = await launchFirefox();
+after(() => shared.close());
 
 /** One tab of the page, in its user's terms. */
 class Tab {
@@ -72,13 +80,30 @@ class Tab {
     await this.page.keyboard.type(replacement);
   }
 
+  setText(insert) {
+    return this.page.$eval(
+      '[aria-label="IR text"]',
+      ({ cmTile: { root } }, insert) =>
+        root.view.dispatch({ changes: { from: 0, to: root.view.state.doc.length, insert } }),
+      insert,
+    );
+  }
+
+  /** Presses a key with Control, or on a Mac with Command. */
+  async chord(key) {
+    const modifier = process.platform === "darwin" ? "Meta" : "Control";
+    await this.page.keyboard.down(modifier);
+    await this.page.keyboard.press(key);
+    await this.page.keyboard.up(modifier);
+  }
+
   photograph(name) {
     return this.page.screenshot({ path: join(folder, `${name}.png`) });
   }
 }
 
 /** Opens a tab for the length of a test, which fails if the page throws. */
-export async function openTab(t, url, firstScript) {
+export async function openTab(t, url, { firstScript, browser = shared } = {}) {
   const page = await browser.newPage();
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.message));

@@ -1,21 +1,19 @@
 import "./attributes.css";
 import "./pictures/pictures.css";
 import "./tables.css";
-import { signal } from "@preact/signals";
 import { IconButton } from "../design/icon";
 import { Menu, MenuItem } from "../design/menu";
 import { Segmented } from "../design/segmented";
 import { Split } from "../design/split";
 import { preference } from "../state/preferences";
 import { Details } from "./details";
+import { filters, table } from "./look";
 import { OpTable } from "./op-table";
 import samples from "./samples.json";
 import { scratch, scratchText, turnToScratch } from "./subject";
 import { UniquingTable } from "./uniquing-table";
 
 const detailsShare = preference<number>("split.attributes", 58);
-const table = signal<"uniquing" | "ops">("uniquing");
-const filters = { uniquing: signal(""), ops: signal("") };
 
 const tables = [
   { value: "uniquing", label: "Uniquing", title: "Every distinct attribute and type, once" },

@@ -14,10 +14,10 @@ export const scratch = computed(() =>
     : undefined,
 );
 
-export function turnToScratch(text: string): void {
+export function turnToScratch(text: string, isSubject = true): void {
   batch(() => {
     scratchText.value = text;
-    scratchSince.value = { selection: selection.peek() };
+    scratchSince.value = isSubject ? { selection: selection.peek() } : undefined;
   });
 }
 

@@ -1,7 +1,7 @@
 // Keeps the open text as a draft.
 //
 // Tabs never overwrite each other, because each opening of a text writes under an id of its own. Its first write
-// deletes the draft that it continues; a tab that still shows that draft hears of it, and keeps its own copy.
+// takes the place of the draft that it continues. A tab that still shows that draft makes a second one only if it edits.
 import { batch, computed, signal } from "@preact/signals";
 import { replaceDocument } from "../editor/editor";
 import { lessonPlace } from "../state/lesson";
@@ -9,29 +9,26 @@ import { isEmbedded } from "../state/mode";
 import { dismiss, notify } from "../state/notices";
 import type { Settings } from "../state/settings";
 import { source } from "../state/store";
-import { saveFile } from "./files";
-import {
-  type DraftSummary,
-  deleteDraft,
-  makeDraft,
-  newDraftId,
-  onDeletedByAnotherTab,
-  storageFault,
-  writeDraft,
-} from "./storage";
+import { finishTyping } from "../state/unfinished";
+import { downloadFile } from "./download";
+import { askOnceToPersist } from "./persistence";
+import { type DraftSummary, deleteDraft, makeDraft, newDraftId, storageFault, writeDraft } from "./storage";
 
 export const documentName = signal("");
 
 /** The stored draft that holds the open text, if there is one. An example or a link gets one on its first edit. */
 export const currentDraft = signal<DraftSummary | undefined>(undefined);
 
-export const draftState = signal<"untouched" | "saving" | "saved" | "failed">("untouched");
+/** A draft is "gone" when another tab has continued or deleted it. */
+export const draftState = signal<"untouched" | "saving" | "saved" | "gone" | "failed">("untouched");
 
 /** Texts up to this length are written at once on every change; rewriting a longer one waits for a pause. */
 const shortText = 50_000;
 const pauseMs = 400;
 
 let ownId = newDraftId();
+/** The editor knows only LF. A text that came with CRLF gets it back in its draft and its file. */
+let lineBreak = "\n";
 /** The edition that needs no saving: it is stored, or it can be had again from where it came. */
 let safeEdition: number | undefined = 0;
 let timer: ReturnType<typeof setTimeout> | undefined;
@@ -46,7 +43,11 @@ export const hasUnsavedWork = (): boolean =>
 /** Puts a text in the editor. The caller has made sure that the old one is safe. */
 export function startDocument(name: string, text: string, settings: Settings, continues?: DraftSummary): void {
   clearTimeout(timer);
+  // What these offer would now be done to another text.
+  dismiss("storage");
+  dismiss("save");
   ownId = newDraftId();
+  lineBreak = text[text.indexOf("\n") - 1] === "\r" ? "\r\n" : "\n";
   batch(() => {
     replaceDocument(text, settings);
     safeEdition = source.peek().edition;
@@ -56,12 +57,22 @@ export function startDocument(name: string, text: string, settings: Settings, co
   });
 }
 
+function textToKeep(): string {
+  const { text } = source.peek();
+  return text.sliceString(0, text.length, lineBreak);
+}
+
+export async function downloadText(): Promise<void> {
+  await finishTyping();
+  downloadFile(documentName.peek(), textToKeep());
+}
+
 /** Never rejects: a failure is told to the user, and leaves hasUnsavedWork() true. */
 export async function saveDraft(): Promise<void> {
   if (isEmbedded) return;
   clearTimeout(timer);
-  const { text, settings, edition } = source.peek();
-  const draft = makeDraft(ownId, documentName.peek(), text.toString(), settings);
+  const { settings, edition } = source.peek();
+  const draft = makeDraft(ownId, documentName.peek(), textToKeep(), settings);
   const isStillOpen = () => ownId === draft.summary.id;
   safeEdition = undefined;
   try {
@@ -71,7 +82,8 @@ export async function saveDraft(): Promise<void> {
     safeEdition = edition;
     currentDraft.value = draft.summary;
     dismiss("storage");
-    if (continued && continued.id !== ownId) await deleteDraft(continued);
+    askOnceToPersist();
+    if (continued && continued.id !== ownId) await deleteDraft(continued, ownId);
     if (isStillOpen() && !hasUnsavedWork()) draftState.value = "saved";
   } catch (error) {
     if (isStillOpen()) reportFailure(error);
@@ -85,7 +97,7 @@ function reportFailure(error: unknown): void {
     topic: "storage",
     severity: "warning",
     message: `This text will not survive a reload: ${storageFault(error)}.`,
-    action: { label: "Save to a file", run: saveFile },
+    action: { label: "Save to a file", run: downloadText },
   });
 }
 
@@ -97,7 +109,6 @@ export function keepDrafts(): void {
     clearTimeout(timer);
     timer = setTimeout(saveDraft, text.length > shortText ? pauseMs : 0);
   });
-  onDeletedByAnotherTab((id) => id === currentDraft.peek()?.id && saveDraft());
   document.addEventListener("visibilitychange", () => hasUnsavedWork() && saveDraft());
   addEventListener("beforeunload", (event) => {
     if (!hasUnsavedWork()) return;

@@ -2,11 +2,12 @@ import { useEffect, useState } from "preact/hooks";
 import { Dialog } from "../design/dialog";
 import { formatBytes } from "../design/format";
 import { Icon, IconButton } from "../design/icon";
-import { currentDraft } from "./current";
+import { currentDraft, hasUnsavedWork, saveDraft } from "./current";
 import { openDraft } from "./navigation";
+import { askToPersist, canAskToPersist, isPersistent } from "./persistence";
 import { type Draft, type DraftSummary, deleteDraft, listDrafts, readDraft, storageFault, writeDraft } from "./storage";
 
-const timeFormat = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+const timeFormat = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "medium" });
 
 export function DraftsDialog({ onClose }: { onClose: () => void }) {
   const [drafts, setDrafts] = useState<DraftSummary[]>();
@@ -21,6 +22,8 @@ export function DraftsDialog({ onClose }: { onClose: () => void }) {
     const draft = await readDraft(summary.id);
     await deleteDraft(summary);
     setDeleted(draft);
+    // There may be room for it now.
+    if (hasUnsavedWork()) await saveDraft();
   }
 
   return (
@@ -70,6 +73,33 @@ export function DraftsDialog({ onClose }: { onClose: () => void }) {
           );
         })}
       </ul>
+      {!failure && <Eviction />}
     </Dialog>
+  );
+}
+
+function Eviction() {
+  const [standing, setStanding] = useState<"kept" | "evictable" | "refused">();
+  useEffect(() => {
+    isPersistent().then((isKept) => setStanding(isKept ? "kept" : "evictable"));
+  }, []);
+  if (!standing) return null;
+  if (standing === "kept")
+    return <p class="muted">The browser has agreed to keep drafts until you clear this site’s data.</p>;
+  return (
+    <p class="muted">
+      A browser may evict drafts when the disk is nearly full, and Safari may after a week without a visit. Save what
+      matters to a file.{" "}
+      <span role="status">{standing === "refused" && "This browser has declined to keep them."}</span>
+      {standing === "evictable" && canAskToPersist && (
+        <button
+          type="button"
+          class="link"
+          onClick={async () => setStanding((await askToPersist()) ? "kept" : "refused")}
+        >
+          Ask the browser to keep them
+        </button>
+      )}
+    </p>
   );
 }

@@ -1,8 +1,10 @@
 import { MAX_DOCUMENT_BYTES, MAX_LOG_BYTES } from "../../wasm/src/limits";
 import { formatBytes } from "../design/format";
 import { query } from "../engine/client";
+import { saveEverything } from "../export/ways";
+import { notify } from "../state/notices";
 import { source } from "../state/store";
-import { documentName } from "./current";
+import { downloadText } from "./current";
 import { openText } from "./navigation";
 import { textOf } from "./text-of";
 
@@ -45,12 +47,14 @@ export function chooseFile(): void {
   picker.click();
 }
 
-export function downloadFile(name: string, content: Blob): void {
-  const href = URL.createObjectURL(content);
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
-export function saveFile(): void {
-  downloadFile(documentName.peek(), new Blob([source.peek().text.toString()]));
+export async function saveFile(): Promise<void> {
+  await downloadText();
+  if (!source.peek().settings.irdl?.trim()) return;
+  notify({
+    topic: "save",
+    severity: "note",
+    stays: true,
+    message: "That file has the text, but not the dialect in the Dialect tab.",
+    action: { label: "Save everything", run: saveEverything },
+  });
 }

@@ -1,34 +1,34 @@
 // Every way of putting another text in the editor. Each first makes the open one safe, and each is a step in the
 // tab's history, so that Back returns to it.
 
-import { batch, effect } from "@preact/signals";
+import { batch } from "@preact/signals";
 import { isLesson } from "../../wasm/src/lesson/listing";
 import { decodeLink, isLink, type LinkState } from "../../wasm/src/link";
 import { decodeStateFile } from "../../wasm/src/state-file";
 import { isFailedImport, remedyFor } from "../design/failed-import";
 import { messageOf } from "../design/format";
+import { query } from "../engine/client";
 import { examples, fetchExample, openingExample } from "../examples/examples";
-import { currentLook, type Look, restoreLook } from "../share/state";
+import { type Look, restoreLook } from "../share/state";
 import { closeDialog, showCourse } from "../shell/dialogs";
 import { select } from "../state/actions";
 import { type LessonPlace, lessonPlace } from "../state/lesson";
-import { isEmbedded } from "../state/mode";
 import { dismiss, notify } from "../state/notices";
 import { type Settings, settingsIn } from "../state/settings";
 import { view as openView, source } from "../state/store";
-import { currentDraft, draftIds, hasUnsavedWork, saveDraft, startDocument } from "./current";
-import { type Draft, listDrafts, readDraft } from "./storage";
-
-interface HistoryState extends Look {
-  drafts?: string[];
-}
+import { currentDraft, draftState, hasUnsavedWork, saveDraft, startDocument } from "./current";
+import { type Entry, keepHistory, noteFragment, noteTraversal, recordInHistory, updateEntry } from "./history";
+import { type Draft, findDraft, listDrafts, readDraft } from "./storage";
 
 export interface Opening {
   name: string;
   text: string;
   settings?: Settings;
   look?: Look;
+  /** An offset into `text`. */
   selection?: number | undefined;
+  /** An offset in the editor, which counts every kind of line break as one unit. It goes before `selection`. */
+  cursor?: number | undefined;
   /** The stored draft that this is. */
   draft?: Draft["summary"];
   /** The address that gives this text again. Without it or `draft`, the text is stored at once. */
@@ -36,24 +36,7 @@ export interface Opening {
   place?: LessonPlace;
 }
 
-/** The fragment that stands for the open text, until that is edited. */
-let untouched: { fragment: string; edition: number } | undefined;
 let latestRequest = 0;
-
-export const untouchedFragment = (): string | undefined =>
-  untouched?.edition === source.peek().edition ? untouched.fragment : undefined;
-
-/** Makes the address bar say how to get the open text back. */
-function recordInHistory(step: "push" | "replace"): void {
-  // A frame's history is that of the page around it.
-  if (isEmbedded) return;
-  const state: HistoryState = { drafts: draftIds(), ...currentLook() };
-  const url = location.pathname + location.search + (lessonPlace.peek()?.home ?? untouchedFragment() ?? "");
-  const unchanged =
-    url === location.href.slice(location.origin.length) && JSON.stringify(state) === JSON.stringify(history.state);
-  // Browsers limit how often a page may rewrite its history.
-  if (!unchanged) history[`${step}State`](state, "", url);
-}
 
 async function mayLeave(): Promise<boolean> {
   if (hasUnsavedWork()) await saveDraft();
@@ -87,17 +70,18 @@ async function open(load: () => Promise<Opening | undefined>, step: "push" | "re
 }
 
 function show(opening: Opening, step: "push" | "replace"): void {
-  const { name, text, settings = {}, draft, fragment } = opening;
-  const left = currentDraft.peek();
+  const { name, text, settings = {}, draft, fragment, selection } = opening;
+  const { cursor = selection && text.slice(0, selection).replaceAll("\r\n", "\n").length } = opening;
+  const left = draftState.peek() === "gone" ? undefined : currentDraft.peek();
+  if (step === "push") updateEntry();
   batch(() => {
     lessonPlace.value = opening.place;
     startDocument(name, text, settings, draft);
-    untouched = fragment === undefined ? undefined : { fragment, edition: source.peek().edition };
+    noteFragment(fragment);
+    if (cursor !== undefined) select(cursor, "link");
     restoreLook(opening.look ?? {});
     recordInHistory(step);
   });
-  // The editor counts every kind of line break as one unit.
-  if (opening.selection !== undefined) select(text.slice(0, opening.selection).replaceAll("\r\n", "\n").length, "link");
   if (!draft && fragment === undefined && text) saveDraft();
 
   dismiss("open");
@@ -118,22 +102,32 @@ const fromDraft = ({ summary, text, settings }: Draft): Opening => ({
 async function lastWork(): Promise<Opening> {
   const [newest] = await listDrafts().catch(() => []);
   const draft = newest && (await readDraft(newest.id).catch(() => undefined));
-  return draft
-    ? fromDraft(draft)
-    : { name: openingExample.file, text: await fetchExample(openingExample), fragment: "" };
+  return draft ? fromDraft(draft) : welcome();
+}
+
+async function welcome(): Promise<Opening> {
+  return { name: openingExample.file, text: await fetchExample(openingExample), fragment: "" };
 }
 
 /** The others are empty for an example that was not made for them. */
 const viewsOfAnyText = ["graph", "devices", "attributes"];
 
-async function fromExample(id: string): Promise<Opening> {
+/** Where a step of a log starts. `step` counts from 1. */
+async function startOfStep(text: string, step: string): Promise<number | undefined> {
+  return (await query("stepStarts", [text]).catch(() => undefined))?.value[Number(step) - 1];
+}
+
+/** `path` is `ID`, or for a log `ID/STEP`. */
+async function fromExample(path: string): Promise<Opening> {
+  const [id = "", step] = path.split("/");
   const example = examples.find((candidate) => candidate.id === id);
   if (!example) throw new Error(`There is no example “${id.slice(0, 80)}”. The Examples menu lists them all.`);
   const { file, irdlFile, view = viewsOfAnyText.find((open) => open === openView.peek()) ?? "graph" } = example;
   const [text, irdl] = await Promise.all([fetchExample(example), irdlFile && fetchExample(example, irdlFile)]);
   const settings = settingsIn({ ...example.settings, irdl });
-  const selection = example.startsAt === undefined ? undefined : text.indexOf(example.startsAt);
-  return { name: file, text, settings, selection, look: { view }, fragment: `#example=${id}` };
+  const start = example.startsAt === undefined ? undefined : text.indexOf(example.startsAt);
+  const selection = (step ? await startOfStep(text, step) : undefined) ?? start;
+  return { name: file, text, settings, selection, look: { view }, fragment: `#example=${path}` };
 }
 
 function fromState({ text, name, selection, ...rest }: LinkState, otherwiseNamed: string): Opening {
@@ -172,25 +166,31 @@ async function fromLink(fragment: string): Promise<Opening> {
   }
 }
 
-async function fromLocation(): Promise<Opening | undefined> {
-  const { drafts = [], ...look }: HistoryState = history.state ?? {};
-  const opening = await fromAddress(drafts);
-  return opening && { ...opening, look: { ...opening.look, ...look } };
+/** What an entry of the history had. Only the first visit's example gives way to later work, and only on a reload. */
+async function fromHistory(isReload: boolean): Promise<Opening | undefined> {
+  const { drafts, blank, isWelcome, cursor, ...look }: Entry = history.state ?? {};
+  const { hash } = location;
+  const find = async (): Promise<Opening | undefined> => {
+    const draft = drafts && (await findDraft(drafts).catch(() => undefined));
+    if (draft) return fromDraft(draft);
+    if (hash) return fromFragment(hash);
+    if (blank !== undefined) return { name: blank, text: "" };
+    if (!drafts || (isWelcome && isReload)) return lastWork();
+    if (isWelcome) return welcome();
+    throw new Error("The text that was open here is not in Drafts: it has been deleted, or could not be kept.");
+  };
+  const opening = await find();
+  const isOtherText = isWelcome && opening?.draft && !drafts?.includes(opening.draft.id);
+  return opening && { ...opening, look: { ...opening.look, ...look }, cursor: isOtherText ? undefined : cursor };
 }
 
-async function fromAddress(drafts: readonly string[]): Promise<Opening | undefined> {
-  const { hash } = location;
-  for (const id of drafts) {
-    const draft = await readDraft(id).catch(() => undefined);
-    if (draft) return fromDraft(draft);
-  }
+async function fromFragment(hash: string): Promise<Opening | undefined> {
   if (isLink(hash)) return fromLink(hash);
   if (hash.startsWith("#url=")) return fromRemote(hash);
   if (hash.startsWith("#example=")) return fromExample(hash.slice("#example=".length));
   if (hash.startsWith("#lesson=")) return (await lessons()).lessonOpening(hash.slice("#lesson=".length));
   if (hash === "#lessons") return showCourse().then(() => undefined);
-  if (hash) throw new Error(`This link does not open: “${hash.slice(0, 40)}” is cut short, or from a later release.`);
-  return lastWork();
+  throw new Error(`This link does not open: “${hash.slice(0, 40)}” is cut short, or from a later release.`);
 }
 
 export const openExample = (id: string): Promise<void> => open(() => fromExample(id), "push");
@@ -203,8 +203,8 @@ export const openAddress = (address: string): Promise<void> => open(() => fromRe
 
 export const openDraft = (id: string): Promise<void> =>
   open(async () => {
-    const draft = await readDraft(id);
-    if (!draft) throw new Error("That draft has been continued or deleted in another tab. Drafts lists what there is.");
+    const draft = await findDraft([id]);
+    if (!draft) throw new Error("That draft has been deleted. Drafts lists what there is.");
     return fromDraft(draft);
   }, "push");
 
@@ -227,12 +227,10 @@ export const openWithDialect = (name: string, text: string, irdl: string): Promi
 /** Opens what the address names, now and whenever it changes. */
 export async function followLocation(): Promise<void> {
   addEventListener("popstate", () => {
+    noteTraversal();
     closeDialog();
-    open(fromLocation, "replace");
+    open(() => fromHistory(false), "replace");
   });
-  await open(fromLocation, "replace");
-  effect(() => {
-    currentDraft.value;
-    recordInHistory("replace");
-  });
+  await open(() => fromHistory(true), "replace");
+  keepHistory();
 }

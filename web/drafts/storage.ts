@@ -29,6 +29,10 @@ const store: UseStore = isEmbedded
 const summaryKey = (id: string) => `summary/${id}`;
 const textKey = (id: string) => `text/${id}`;
 const settingsKey = (id: string) => `settings/${id}`;
+/** The ids that a draft had before it was continued, the latest first. */
+const formerKey = (id: string) => `former/${id}`;
+const mostFormerIds = 100;
+const allOf = (key: (id: string) => string) => IDBKeyRange.bound(key(""), key("\uffff"));
 
 /** Why a read or a write failed, as the end of a sentence. */
 export const storageFault = (error: unknown): string =>
@@ -49,8 +53,7 @@ const isSummary = (value: unknown): value is DraftSummary => (value as DraftSumm
 
 /** Newest first. */
 export async function listDrafts(): Promise<DraftSummary[]> {
-  const summaries = IDBKeyRange.bound(summaryKey(""), summaryKey("\uffff"));
-  const values = await store("readonly", (drafts) => promisifyRequest<unknown[]>(drafts.getAll(summaries)));
+  const values = await store("readonly", (drafts) => promisifyRequest<unknown[]>(drafts.getAll(allOf(summaryKey))));
   return values.filter(isSummary).sort((a, b) => b.savedAt - a.savedAt);
 }
 
@@ -59,6 +62,26 @@ export async function readDraft(id: string): Promise<Draft | undefined> {
   return isSummary(summary) && typeof text === "string"
     ? { summary, text, settings: settingsIn(settings ?? {}) }
     : undefined;
+}
+
+/** The draft that has one of these ids, or else the one that it has become since, in this tab or another. */
+export async function findDraft(ids: readonly string[]): Promise<Draft | undefined> {
+  for (const id of ids) {
+    const draft = (await readDraft(id)) ?? (await readSuccessor(id));
+    if (draft) return draft;
+  }
+  return undefined;
+}
+
+async function readSuccessor(id: string): Promise<Draft | undefined> {
+  const [keys, lists] = await store("readonly", (drafts) =>
+    Promise.all([
+      promisifyRequest(drafts.getAllKeys(allOf(formerKey))),
+      promisifyRequest<string[][]>(drafts.getAll(allOf(formerKey))),
+    ]),
+  );
+  const key = keys[lists.findIndex((former) => former.includes(id))];
+  return typeof key === "string" ? readDraft(key.slice(formerKey("").length)) : undefined;
 }
 
 export async function writeDraft({ summary, text, settings }: Draft): Promise<void> {
@@ -72,23 +95,40 @@ export async function writeDraft({ summary, text, settings }: Draft): Promise<vo
   });
 }
 
-const deletions = new BroadcastChannel("irpad.deleted-drafts");
+export interface Deletion {
+  readonly id: string;
+  /** The draft that has taken its place, unless the user deleted it. */
+  readonly successor?: string | undefined;
+}
 
-/** Deletes a draft, unless it has been written since `summary` was read. */
-export async function deleteDraft({ id, savedAt }: DraftSummary): Promise<void> {
+/** Firefox refuses a channel to a site whose storage is blocked. Such a site has no drafts to tell of. */
+function openChannel(): BroadcastChannel | undefined {
+  try {
+    return isEmbedded ? undefined : new BroadcastChannel("irpad.deletions");
+  } catch {
+    return undefined;
+  }
+}
+
+const deletions = openChannel();
+
+/** Deletes a draft, unless it has been written since `summary` was read. Its ids then lead to `successor`. */
+export async function deleteDraft({ id, savedAt }: DraftSummary, successor?: string): Promise<void> {
+  let isDeleted = false;
   await store("readwrite", (drafts) => {
-    const reading = drafts.get(summaryKey(id));
-    reading.onsuccess = () => {
-      if (!isSummary(reading.result) || reading.result.savedAt !== savedAt) return;
-      drafts.delete(summaryKey(id));
-      drafts.delete(textKey(id));
-      drafts.delete(settingsKey(id));
+    const summary = drafts.get(summaryKey(id));
+    const former: IDBRequest<string[] | undefined> = drafts.get(formerKey(id));
+    former.onsuccess = () => {
+      isDeleted = isSummary(summary.result) && summary.result.savedAt === savedAt;
+      if (!isDeleted) return;
+      for (const key of [summaryKey, textKey, settingsKey, formerKey]) drafts.delete(key(id));
+      if (successor) drafts.put([id, ...(former.result ?? [])].slice(0, mostFormerIds), formerKey(successor));
     };
     return promisifyRequest(drafts.transaction);
   });
-  deletions.postMessage(id);
+  if (isDeleted) deletions?.postMessage({ id, successor } satisfies Deletion);
 }
 
-export function onDeletedByAnotherTab(listener: (id: string) => void): void {
-  deletions.addEventListener("message", ({ data }: MessageEvent<string>) => listener(data));
+export function onDeletedByAnotherTab(listener: (deletion: Deletion) => void): void {
+  deletions?.addEventListener("message", ({ data }: MessageEvent<Deletion>) => listener(data));
 }

@@ -1,6 +1,6 @@
 import { encodeStateFile, STATE_FILE_EXTENSION } from "../../wasm/src/state-file";
 import { documentName } from "../drafts/current";
-import { downloadFile } from "../drafts/files";
+import { downloadFile } from "../drafts/download";
 import { currentState } from "../share/state";
 import { notify } from "../state/notices";
 import { scaleFor, toPng } from "./png";
@@ -10,8 +10,8 @@ import { graphCanvas } from "./ways";
 /** Below this scale, the text of a PNG cannot be read. */
 const readableScale = 0.7;
 
-function saveAs(extension: string, content: Blob): void {
-  downloadFile(documentName.peek().replace(/\.[^.]*$/, "") + extension, content);
+function saveAs(extension: string, content: BlobPart, type?: string): void {
+  downloadFile(documentName.peek().replace(/\.[^.]*$/, "") + extension, content, type);
 }
 
 function currentPicture(): Picture {
@@ -21,17 +21,17 @@ function currentPicture(): Picture {
 }
 
 export function saveSvg(): void {
-  saveAs(".svg", new Blob([currentPicture().svg], { type: "image/svg+xml" }));
+  saveAs(".svg", currentPicture().svg, "image/svg+xml");
 }
 
 export async function savePng(): Promise<void> {
   const picture = currentPicture();
-  saveAs(".png", await toPng(picture));
+  saveAs(".png", await toPng(picture), "image/png");
   if (scaleFor(picture) >= readableScale) return;
   const message = "This graph is too large for a PNG that can be read. Close some groups, or take the SVG.";
   notify({ topic: "export", severity: "warning", message });
 }
 
 export function saveState(): void {
-  saveAs(STATE_FILE_EXTENSION, new Blob([encodeStateFile(currentState())]));
+  saveAs(STATE_FILE_EXTENSION, encodeStateFile(currentState()));
 }

@@ -3,6 +3,7 @@ import { remedyFor } from "../design/failed-import";
 import { messageOf } from "../design/format";
 import { showReport } from "../shell/dialogs";
 import { notify } from "../state/notices";
+import { finishTyping } from "../state/unfinished";
 
 /** Null while no graph is on screen. */
 export function graphCanvas(): SVGSVGElement | null {
@@ -12,6 +13,7 @@ export function graphCanvas(): SVGSVGElement | null {
 
 const saving = (way: "saveSvg" | "savePng" | "saveState") => async () => {
   try {
+    await finishTyping();
     await (await import("./files"))[way]();
   } catch (error) {
     notify({

@@ -12,7 +12,7 @@ import { encodeLink } from "../../wasm/src/link";
 import { Dialog } from "../design/dialog";
 import { count, messageOf } from "../design/format";
 import { Icon } from "../design/icon";
-import { downloadFile } from "../drafts/files";
+import { downloadFile } from "../drafts/download";
 import { query } from "../engine/client";
 import { CopyField } from "../share/copy-field";
 import { pageAddress } from "../share/page-link";
@@ -120,7 +120,7 @@ const createEditor = (doc: string, follow: Extension, parent: Element | null) =>
 
 function save(title: string, source: string): void {
   const words = title.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["lesson"];
-  downloadFile(`${words.join("-")}.md`, new Blob([source]));
+  downloadFile(`${words.join("-")}.md`, source);
 }
 
 /** Undefined while the engine is at work. */

@@ -2,7 +2,7 @@ import "./room.css";
 import { useSignal, useSignalEffect } from "@preact/signals";
 import { asset } from "../design/asset";
 import { documentName } from "../drafts/current";
-import { untouchedFragment } from "../drafts/navigation";
+import { untouchedFragment } from "../drafts/history";
 import { saveEverything } from "../export/ways";
 import { linkToPage, pageAddress } from "../share/page-link";
 import { Verdict } from "../shell/status-line";

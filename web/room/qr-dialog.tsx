@@ -2,9 +2,9 @@ import { Dialog } from "../design/dialog";
 import { isFailedImport } from "../design/failed-import";
 import { count, formatNumber, messageOf } from "../design/format";
 import { Icon } from "../design/icon";
-import { untouchedFragment } from "../drafts/navigation";
+import { untouchedFragment } from "../drafts/history";
 import { openingExample } from "../examples/examples";
-import { linkToPage, pageAddress } from "../share/page-link";
+import { linkToExample, linkToPage, pageAddress } from "../share/page-link";
 import { closeDialog, show } from "../shell/dialogs";
 import { steppers } from "../state/stepper";
 
@@ -30,8 +30,9 @@ async function target(): Promise<Pick<Code, "link" | "what">> {
   const step = steppers.peek().find(({ fragment }) => fragment)?.fragment;
   if (step) return { link: pageAddress() + step, what: "this lesson" };
   // The bare address shows a visitor's own last work, not the opening example.
-  const origin = untouchedFragment() === "" ? `#example=${openingExample.id}` : untouchedFragment();
-  if (origin?.startsWith("#example=")) return { link: pageAddress() + origin, what: "this example" };
+  const origin = untouchedFragment();
+  const example = origin === "" ? `${pageAddress()}#example=${openingExample.id}` : linkToExample();
+  if (example) return { link: example, what: "this example" };
   return { link: origin?.startsWith("#url=") ? pageAddress() + origin : await linkToPage(), what: "this text" };
 }
 

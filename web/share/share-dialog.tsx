@@ -1,13 +1,13 @@
 import { Dialog } from "../design/dialog";
 import { count, messageOf } from "../design/format";
 import { Icon } from "../design/icon";
-import { untouchedFragment } from "../drafts/navigation";
 import { graphCanvas, saveEverything, ways } from "../export/ways";
 import { lessonPlace } from "../state/lesson";
 import { source } from "../state/store";
+import { finishTyping } from "../state/unfinished";
 import { CopyField } from "./copy-field";
 import { EmbedField } from "./embed-field";
-import { linkToPage, pageAddress } from "./page-link";
+import { linkToExample, linkToPage, pageAddress } from "./page-link";
 
 /** The shortest limit on a message among common chat programs. */
 const longLink = 2000;
@@ -15,12 +15,12 @@ const longLink = 2000;
 type Shared = { link: string; exampleLink: string | undefined; lessonLink: string | undefined } | { refusal: string };
 
 export async function shareCurrentText(): Promise<Shared> {
-  const origin = untouchedFragment();
+  await finishTyping();
   try {
     const step = lessonPlace.peek()?.inLink;
     return {
       link: await linkToPage(),
-      exampleLink: origin?.startsWith("#example=") ? pageAddress() + origin : undefined,
+      exampleLink: linkToExample(),
       lessonLink: typeof step === "string" ? `${pageAddress()}#lesson=${step}` : undefined,
     };
   } catch (error) {

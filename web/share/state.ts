@@ -1,5 +1,6 @@
 // The whole state of the page as plain data: what a link and a saved file hold (docs/links.md).
 import type { LinkState } from "../../wasm/src/link";
+import { restoreAttributesLook, storedAttributesLook } from "../attributes/look";
 import { restoreScenario, storedScenario } from "../devices/scenario";
 import { documentName } from "../drafts/current";
 import { changeScope } from "../editor/editor";
@@ -40,6 +41,7 @@ const keys: Record<string, Key> = {
       devicesSide.value = stored === "tensors" || stored === "ops" ? stored : undefined;
     },
   },
+  attributes: { store: storedAttributesLook, restore: restoreAttributesLook },
   graph: { store: storedGraphLook, restore: restoreGraphLook },
   passStep: { store: storedPassStep, restore: restorePassStep },
 };

@@ -11,6 +11,7 @@ const draftLabels = {
   untouched: "",
   saving: "Saving…",
   saved: "Draft saved in this browser",
+  gone: "Draft changed in another tab",
   failed: "Draft not saved",
 };
 
