@@ -50,12 +50,19 @@ const markup = fc
     maxLength: 12,
   })
   .map((pieces) => pieces.join(""));
+const checkOf = (problems, unverified = 0) => ({
+  problems,
+  summary: { operations: 3, unverified, errors: problems.length, warnings: 0, caveats: [] },
+});
 const markdown = new MarkdownIt({ html: true });
 
 test("whatever a report quotes stays quoted", () => {
   const check = (name, text, message, irdl) => {
     const problems = [{ severity: "error", code: "c", message, line: 1, column: 1 }];
-    const tokens = markdown.parse(toMarkdown({ name, text, problems, line: 1, irdl, link: "http://h/a(b/#v1=x" }), {});
+    const tokens = markdown.parse(
+      toMarkdown({ name, text, check: checkOf(problems), line: 1, irdl, link: "http://h/a(b/#v1=x" }),
+      {},
+    );
     const quoted = tokens.find(({ type }) => type === "fence").content;
     assert.equal(quoted.trimEnd(), text.replace(/\r\n?/g, "\n").trimEnd());
     const kinds = new Set(tokens.flatMap(({ type, children }) => children?.map((child) => child.type) ?? type));
@@ -75,7 +82,13 @@ test("whatever a report quotes stays quoted", () => {
 test("a report of a huge text fits a comment: an excerpt, the first problems, and no link", () => {
   const text = Array.from({ length: 9000 }, (_, line) => `op${line + 1} ${"x".repeat(600)}`).join("\n");
   const problems = Array(5000).fill({ severity: "error", code: "c", message: "wrong", line: 7000, column: 1 });
-  const report = toMarkdown({ name: "a", text, problems, line: 7000, link: `http://h/#v1=${"A".repeat(70_000)}` });
+  const report = toMarkdown({
+    name: "a",
+    text,
+    check: checkOf(problems),
+    line: 7000,
+    link: `http://h/#v1=${"A".repeat(70_000)}`,
+  });
   assert.ok(report.length < 65_536);
   assert.match(report, /Lines 6,980 to 7,040 of 9,000.*\nop7000 .*5,000 problems, the first \d+ of them/s);
   assert.doesNotMatch(report, /Open in irpad/);
@@ -104,7 +117,7 @@ test("an address becomes that of the raw file, or is refused", () => {
 test("a report on a log says which step was checked", () => {
   const step = { number: 2, of: 3, title: "After CSE" };
   assert.match(
-    toMarkdown({ name: "a", text: "", problems: [], line: 1, step }),
-    /no problems in step 2 of 3 \(`After CSE`\)/,
+    toMarkdown({ name: "a", text: "", check: checkOf([], 2), line: 1, step }),
+    /verdict on step 2 of 3 \(`After CSE`\): 3 ops, 2 ops not verified\./,
   );
 });

@@ -3,7 +3,7 @@ import { type DiagnosticRecord, type LogStep, loadModule, type Module } from "..
 import { toDiagnostic } from "../src/records.ts";
 import { titleOf } from "../src/steps.ts";
 import type { Diagnostic, PrintOptions } from "../src/types.ts";
-import { type Tally, verdictOf } from "../src/verdict.ts";
+import { findingsOf, type Tally } from "../src/verdict.ts";
 import { faultAsText, reasonAsData, reasonAsText, surveyAsData, surveyAsText } from "./devices.ts";
 import { unmetExpectations } from "./expectations.ts";
 import { type File, partsOf, type ReadFlags, readFile } from "./files.ts";
@@ -47,7 +47,7 @@ function verifyFile(module: Module, file: File, options: VerifyOptions, show: (f
 
 /** On standard error, so that it stays out of printed IR and of JSON. */
 function sumUp(input: Input, { steps = 1, ...tally }: Tally & { steps?: number }): void {
-  const parts = [plural(tally.operations, "op"), ...verdictOf(tally, plural).findings];
+  const parts = [plural(tally.operations, "op"), ...findingsOf(tally, plural).map(({ text }) => text)];
   if (steps > 1) parts.unshift(plural(steps, "step"));
   console.error(`${safeLine(input.name)}: ${parts.join(", ")}`);
 }

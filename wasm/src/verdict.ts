@@ -8,22 +8,23 @@ export interface Tally {
   readonly warnings: number;
 }
 
-export interface Verdict {
-  /** The gravest thing that was found. What was not checked is a note, and never a success. */
+export interface Finding {
+  /** What was not checked is a note, and never a success. */
   readonly level: "error" | "warning" | "note" | "success";
-  /** Such as "2 errors" and "1 op not verified", the gravest first. With none of them, "verified". */
-  readonly findings: readonly string[];
+  /** Such as "2 errors", "1 op not verified" or "verified". */
+  readonly text: string;
 }
 
-/** @param count  spells a number with its noun, as the surface does */
-export function verdictOf(tally: Tally, count: (amount: number, noun: string) => string): Verdict {
-  const all = [
-    { level: "error", amount: tally.errors, finding: count(tally.errors, "error") },
-    { level: "warning", amount: tally.warnings, finding: count(tally.warnings, "warning") },
-    { level: "note", amount: tally.unverified, finding: `${count(tally.unverified, "op")} not verified` },
-  ] as const;
-  const found = all.filter(({ amount }) => amount > 0);
-  return found[0]
-    ? { level: found[0].level, findings: found.map(({ finding }) => finding) }
-    : { level: "success", findings: ["verified"] };
+/**
+ * The gravest comes first, and is the verdict on the whole.
+ *
+ * @param count  spells a number with its noun, as the surface does
+ */
+export function findingsOf(tally: Tally, count: (amount: number, noun: string) => string): [Finding, ...Finding[]] {
+  const found: Finding[] = [];
+  if (tally.errors > 0) found.push({ level: "error", text: count(tally.errors, "error") });
+  if (tally.warnings > 0) found.push({ level: "warning", text: count(tally.warnings, "warning") });
+  if (tally.unverified > 0) found.push({ level: "note", text: `${count(tally.unverified, "op")} not verified` });
+  const [gravest = { level: "success", text: "verified" }, ...others] = found;
+  return [gravest, ...others];
 }

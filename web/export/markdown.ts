@@ -1,4 +1,5 @@
 // A bug report. Whatever a user wrote goes inside a fence or a code span, which nothing in it can close.
+import { findingsOf, type Tally } from "../../wasm/src/verdict";
 import { count, formatNumber } from "../design/format";
 
 /** GitHub takes 65,536 characters in one comment, and the reporter has something to say too. */
@@ -14,13 +15,20 @@ export interface ReportedProblem {
   readonly message: string;
   readonly line: number;
   readonly column: number;
+  readonly inIrdl?: boolean;
+}
+
+export interface Check {
+  /** Those of the dialects too. */
+  readonly problems: readonly ReportedProblem[];
+  readonly summary: Tally & { readonly caveats: readonly string[] };
 }
 
 export interface Report {
   readonly name: string;
   readonly text: string;
   /** Undefined if the text could not be checked. */
-  readonly problems: readonly ReportedProblem[] | undefined;
+  readonly check: Check | undefined;
   /** What to show of a text that is too long: the line of the selection or of the first problem. */
   readonly line: number;
   /** In a log: the step that was checked, counted from 1. */
@@ -73,16 +81,20 @@ function textBlocks({ text, line }: Report): string[] {
   ];
 }
 
-function problemBlocks({ problems, step }: Report): string[] {
-  if (!problems) return ["The text has not been checked."];
-  const where = step ? ` in step ${step.number} of ${step.of} (${span(cut(step.title, 200))})` : "";
-  if (problems.length === 0) return [`irpad finds no problems${where}.`];
-  const shown = leading(
-    problems.map((it) => `${it.line}:${it.column}: ${it.severity}: ${cut(it.message, excerpt.columns)} [${it.code}]`),
-    share.block,
-  );
+function problemLine({ inIrdl, line, column, severity, message, code }: ReportedProblem): string {
+  return `${inIrdl ? "dialect " : ""}${line}:${column}: ${severity}: ${cut(message, excerpt.columns)} [${code}]`;
+}
+
+function problemBlocks({ check, step }: Report): string[] {
+  if (!check) return ["The text has not been checked."];
+  const { problems, summary } = check;
+  const where = step ? ` on step ${step.number} of ${step.of} (${span(cut(step.title, 200))})` : "";
+  const parts = [count(summary.operations, "op"), ...findingsOf(summary, count).map(({ text }) => text)];
+  const verdict = [`irpad’s verdict${where}: ${parts.join(", ")}.`, ...summary.caveats].join(" ");
+  if (problems.length === 0) return [verdict];
+  const shown = leading(problems.map(problemLine), share.block);
   const which = shown.length < problems.length ? `, the first ${shown.length} of them` : "";
-  return [`irpad finds ${count(problems.length, "problem")}${where}${which}:`, fenced(shown.join("\n"), "text")];
+  return [verdict, `irpad finds ${count(problems.length, "problem")}${which}:`, fenced(shown.join("\n"), "text")];
 }
 
 export function toMarkdown(report: Report): string {

@@ -11,11 +11,12 @@ export async function reportOnCurrentText(): Promise<string> {
   const cursor = selection.peek()?.offset;
   // Asked anew, since the problems on the page may be those of a few keystrokes ago.
   const [link, answer] = await Promise.all([linkToPage().catch(() => undefined), askQuietly("analyse", [])]);
-  const problems = answer?.value.problems;
-  const line = cursor === undefined ? (problems?.[0]?.line ?? 1) : text.lineAt(cursor).number;
+  const { problems = [], dialectProblems = [], summary } = answer?.value ?? {};
+  const check = summary && { problems: [...dialectProblems, ...problems], summary };
+  const line = cursor === undefined ? (problems[0]?.line ?? 1) : text.lineAt(cursor).number;
   const { steps = [], step: at = 0 } = answer?.value ?? {};
   const step = steps.length > 1 ? { number: at + 1, of: steps.length, title: steps[at]?.title ?? "" } : undefined;
-  return toMarkdown({ ...settings, step, name: documentName.peek(), text: text.toString(), problems, line, link });
+  return toMarkdown({ ...settings, step, name: documentName.peek(), text: text.toString(), check, line, link });
 }
 
 export function ReportDialog({ markdown, onClose }: { markdown: string; onClose: () => void }) {

@@ -8,6 +8,7 @@ import { showExplanation } from "../shell/dialogs";
 import { selection } from "../state/store";
 import { isLog } from "../steps/state";
 import { applyFix, goTo } from "./navigation";
+import { findings } from "./verdict";
 
 const pageSize = 100;
 
@@ -21,7 +22,7 @@ export function ProblemsPane() {
   const answer = analysis.value;
   // A fault of the dialect comes first, as it may be the cause of the others.
   const problems = answer ? [...answer.value.dialectProblems, ...answer.value.problems] : [];
-  const { errors = 0, warnings = 0, unverified = 0 } = answer?.value.summary ?? {};
+  const unverified = answer?.value.summary.unverified ?? 0;
   const [wantedPage, setPage] = useState(0);
   const lastPage = Math.max(0, Math.ceil(problems.length / pageSize) - 1);
   const page = Math.min(wantedPage, lastPage);
@@ -50,8 +51,14 @@ export function ProblemsPane() {
     <div class="pane">
       <div class="toolbar problems-head">
         <h2>Problems</h2>
-        {errors > 0 && <span class="badge error">{count(errors, "error")}</span>}
-        {warnings > 0 && <span class="badge warning">{count(warnings, "warning")}</span>}
+        {findings.value?.map(
+          ({ level, text }) =>
+            (level === "error" || level === "warning") && (
+              <span key={level} class={`badge ${level}`}>
+                {text}
+              </span>
+            ),
+        )}
         <span class="spacer" />
         {lastPage > 0 && (
           <>
@@ -80,9 +87,9 @@ export function ProblemsPane() {
               />
             ))}
         </ul>
-        {answer && problems.length === 0 && (
+        {findings.value && problems.length === 0 && (
           <p class="empty no-problems">
-            <Icon name="success" />
+            <Icon name={findings.value[0].level} />
             {allClear(unverified)}
           </p>
         )}

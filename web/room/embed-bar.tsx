@@ -4,8 +4,8 @@ import { asset } from "../design/asset";
 import { documentName } from "../drafts/current";
 import { untouchedFragment } from "../drafts/history";
 import { saveEverything } from "../export/ways";
+import { Verdict } from "../problems/verdict";
 import { linkToPage, pageAddress } from "../share/page-link";
-import { Verdict } from "../shell/status-line";
 import { source } from "../state/store";
 
 const pauseMs = 150;

@@ -5,7 +5,7 @@ import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { Icon, IconButton } from "../design/icon";
 import { isTyping } from "../design/typing";
 import { documentName } from "../drafts/current";
-import { Verdict } from "../shell/status-line";
+import { Verdict } from "../problems/verdict";
 import { lessonPlace } from "../state/lesson";
 import { isPresenting, typeScale } from "../state/mode";
 import { preference } from "../state/preferences";

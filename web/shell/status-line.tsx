@@ -1,7 +1,7 @@
-import { count, formatNumber } from "../design/format";
-import { Icon } from "../design/icon";
+import { formatNumber } from "../design/format";
 import { draftState } from "../drafts/current";
-import { analysis, engineFailure, isAnalysed } from "../engine/analysis";
+import { analysis } from "../engine/analysis";
+import { Verdict } from "../problems/verdict";
 import { selection, source } from "../state/store";
 import { SyntaxPicker } from "../syntax/syntax-picker";
 import { showHelp } from "./dialogs";
@@ -33,35 +33,6 @@ export function StatusLine() {
         Keyboard shortcuts <kbd>F1</kbd>
       </button>
     </footer>
-  );
-}
-
-export function Verdict() {
-  const summary = analysis.value?.value.summary;
-  if (!summary) {
-    return (
-      <p role="status" class="verdict" aria-busy={!engineFailure.value}>
-        {engineFailure.value && <Icon name="error" />}
-        {engineFailure.value ?? "Reading…"}
-      </p>
-    );
-  }
-  const { operations, devices, unverified, errors, warnings } = summary;
-  const findings = [
-    errors > 0 && count(errors, "error"),
-    warnings > 0 && count(warnings, "warning"),
-    unverified > 0 && `${count(unverified, "op")} not verified`,
-  ].filter(Boolean);
-  const parts = [
-    count(operations, "op"),
-    devices > 0 && count(devices, "device"),
-    ...(findings.length ? findings : ["verified"]),
-  ];
-  return (
-    <p role="status" class="verdict" aria-busy={!isAnalysed.value}>
-      <Icon name={errors ? "error" : warnings ? "warning" : unverified ? "note" : "success"} />
-      <span class="truncate">{parts.filter(Boolean).join(" · ")}</span>
-    </p>
   );
 }
 
