@@ -4,11 +4,11 @@
 
 #include "dialects/all_dialects.h"
 #include "dialects/irdl/loader.h"
+#include "document/op_facts.h"
 #include "document/skipped_text.h"
 #include "ir/placement.h"
 #include "ir/verifier.h"
 #include "passes/pipeline.h"
-#include "text/loose_form.h"
 #include "text/other_formats.h"
 #include "text/pasted_text.h"
 #include "text/syntax.h"
@@ -140,7 +140,7 @@ DocumentSummary Document::summary() const {
                           .isFullyRead = isFullyRead_,
                           .syntax = std::string(syntax().name())};
   for (const Operation* op : ops()) {
-    summary.unverified += op->isBroken() || op->mightHaveTrait(Trait::Unverified) || usesGuessedType(*op);
+    summary.unverified += countsAsUnverified(*op);
     if (op->location.attribute) summary.hasLocations = true;
     const std::string_view caveat = op->dialect() ? op->dialect()->verificationCaveat() : "";
     if (!caveat.empty() && std::count(summary.caveats.begin(), summary.caveats.end(), caveat) == 0) {

@@ -8,6 +8,7 @@
 #include "ir/function.h"
 #include "ir/symbols.h"
 #include "support/sort.h"
+#include "support/strings.h"
 
 namespace irpad {
 namespace {
@@ -86,6 +87,13 @@ class Inspector {
                             !std::binary_search(own.begin(), own.end(), i);
     }
     if (view_.errorsInside > 0) view_.verification.verdict = Verdict::Invalid;
+    if (view_.verification.verdict != Verdict::Verified) return;
+
+    int64_t unverified = 0;
+    document_.ops()[document_.indexOf(op_)]->walk([&](Operation& inner) { unverified += countsAsUnverified(inner); });
+    if (unverified > 0) {
+      view_.verification = {Verdict::Unverified, counted(unverified, "op") + " inside it could not be verified."};
+    }
   }
 
   void addFields() {
@@ -142,10 +150,11 @@ class Inspector {
     const WrittenAttribute written = findWritten(op_, view.key);
     const AttributeDefinition* definition = findDefinition(op_, view.key);
     const std::string_view spelling = written.source.value.of(text_);
-    const bool isCut = attribute.value.abbreviated(2 * kMaxValueBytes) != view.value;
+    // An edit of the printed form would take the place of the lines and comments that the value is written with.
+    const bool isLaidOut = spelling.find('\n') != std::string_view::npos;
+    const bool isCut = isLaidOut || attribute.value.abbreviated(2 * kMaxValueBytes) != view.value;
 
-    const bool showsSpelling = written.isPlain() && !written.isLoneKey() && spelling.size() <= kMaxValueBytes &&
-                               spelling.find('\n') == std::string_view::npos;
+    const bool showsSpelling = written.isPlain() && !written.isLoneKey() && spelling.size() <= kMaxValueBytes;
     if (showsSpelling) {
       const bool isAlias = spelling.find_first_of("#!") == 0 && spelling.find_first_of(".<") == std::string_view::npos;
       if (isAlias) view.expansion = view.value;

@@ -52,6 +52,10 @@ std::vector<size_t> diagnosticsOf(const Document& document, const Operation& op)
   return indices;
 }
 
+bool countsAsUnverified(const Operation& op) {
+  return op.isBroken() || op.mightHaveTrait(Trait::Unverified) || usesGuessedType(op);
+}
+
 Verification verificationOf(const Document& document, const Operation& op) {
   const std::string unchecked = op.isBroken() ? "Its own rules are checked once its text can be read." : "";
   const Diagnostics& diagnostics = document.rawDiagnostics();

@@ -16,6 +16,8 @@ struct Verification {
   std::string note;
 };
 
+/// Whether `op` is one of the "ops not verified" that every surface counts.
+bool countsAsUnverified(const Operation& op);
 /// Of the op itself, whatever is wrong with the ops inside it.
 Verification verificationOf(const Document& document, const Operation& op);
 /// The diagnostics that mark `op` and no op inside it, as indices into `rawDiagnostics()`.

@@ -34,6 +34,12 @@ TEST(Inspection, OnlyWhatWasCheckedIsVerified) {
   EXPECT_NE(verdict("func.func @f(%a: tensor<oops>) -> i1 { |return %a : i1 }"), Verdict::Verified);
 }
 
+TEST(Inspection, AnOpIsNoMoreVerifiedThanThoseInsideIt) {
+  const Inspection op = inspectMarked(R"(|func.func @f() { "a.b"() : () -> () return })");
+  EXPECT_EQ(op.verification.verdict, Verdict::Unverified);
+  EXPECT_EQ(op.verification.note, "1 op inside it could not be verified.");
+}
+
 TEST(Inspection, SaysWhatADialectLeavesUnchecked) {
   const Inspection op = inspectMarked(R"(|"tf.NoOp"() : () -> ())");
   EXPECT_EQ(op.verification.verdict, Verdict::Verified);
@@ -57,6 +63,15 @@ TEST(Inspection, ShowsAttributesAsTheyAreWritten) {
   EXPECT_EQ(op.attributes[1].expansion, "[1]");
   EXPECT_EQ(op.attributes[2].value, "unit");
   EXPECT_TRUE(op.attributes[2].isEditable && op.attributes[2].isRemovable);
+}
+
+TEST(Inspection, AValueOfSeveralLinesIsEditedAsItIsWrittenOrNotAtAll) {
+  const auto viewOf = [](const std::string& value) {
+    return inspectMarked("|\"a.b\"() {a = " + value + "} : () -> ()").attributes.at(0);
+  };
+  EXPECT_EQ(viewOf("[1, // one\n 2]").value, "[1, // one\n 2]");
+  EXPECT_TRUE(viewOf("[1, // one\n 2]").isEditable);
+  EXPECT_FALSE(viewOf("[1, // " + std::string(1000, 'x') + "\n 2]").isEditable);
 }
 
 TEST(Inspection, AnAttributeThatIsAFieldComesLast) {
