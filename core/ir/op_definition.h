@@ -12,6 +12,7 @@ namespace irpad {
 class Block;
 struct Computation;
 struct ControlFlow;
+struct CustomPart;
 class Operation;
 struct OperationState;
 class OpParser;
@@ -169,6 +170,8 @@ struct OpDefinition {
   std::string_view defaultDialect = {};
   /// The custom form, in the language of text/op_syntax.h. With neither this nor `read`, it has only the generic form.
   std::string_view syntax = {};
+  /// Those that `syntax` names.
+  std::vector<const CustomPart*> customParts = {};
   Origin origin = {};
 
   /// Reads what follows the op's name. False after an error.

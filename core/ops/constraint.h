@@ -93,6 +93,8 @@ struct Constraint {
   /// The short form that a syntax string uses for an attribute, if it has one.
   Attribute (*read)(Parser& parser) = nullptr;
   void (*write)(Printer& printer, Attribute attribute) = nullptr;
+  /// Whether the next token starts such an attribute, for a syntax in which it is optional.
+  bool (*isNext)(const Parser& parser) = nullptr;
 
   bool isWithinBounds(int64_t number) const { return least <= number && number <= most; }
   /// Not for a variable, which needs a `Matcher`.

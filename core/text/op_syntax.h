@@ -6,17 +6,33 @@
 //
 // `word`, `,`, `->`       A keyword or a punctuation token.
 // ``, ` `, `\n`           When writing: no space here, one space, a new line.
+//
+// These are slots: each stands for some of the op's parts.
+//
 // $name                   An operand, attribute, region or successor of the definition, looked for in that order. A
-//                         variadic one is a list with commas. An attribute has its constraint's short form, if any.
-//                         Regions and successors must come in the definition's order.
+//                         variadic one is a list with commas. An attribute has its constraint's short form, if any:
+//                         see text/short_forms.h. Successors must come in the definition's order.
+// type($name)             The types of an operand or result. `$first..$last` covers several groups, and `operands` or
+//                         `results` all of that sort.
+// arguments($region)      `%a: i32, %b: f32`, the entry block's arguments. The region must come later.
+// explicit($region)       A region whose terminator is neither implied nor left out.
+//
+// functional-type($a, $b) `(types of a) -> types of b`, each as in `type`.
+// custom<Name>(slot, …)   What one of the definition's `customParts` reads and writes: see text/syntax_slots.h, and
+//                         text/custom_parts.h for shared ones. It may also look at slots that are spelled before it.
 // attr-dict               The attributes that are not spelled elsewhere, apart from segment sizes and those that print
 //                         as their `defaultValue`. `attr-dict-with-keyword` puts `attributes` before them.
-// type($name)             The types of an operand or result.
-// functional-type($a, $b) `(types of a) -> types of b`. In both, `operands` or `results` may stand for the op's only
-//                         group of that sort, or for none.
+// prop-dict               Takes the properties among those, and has them in `<{…}>`.
 // ( … )?                  An optional group. It is read if its first element is next. It is written if its anchor, the
-//                         element that is followed by `^`, is not empty, absent or the default. A unit attribute as
-//                         anchor has no spelling: the group sets it.
+//                         element that is followed by `^`, has a slot that is not empty, absent or the default. A unit
+//                         attribute as anchor has no spelling: the group sets it.
+// ( … ):( … )?            The same, with what stands there otherwise.
+// any-order( … | … )      Optional groups that start with a keyword, and are read in any order, each at most once.
+//                         `any-order-with-commas` has commas between them.
+//
+// Where two neighbours could both take a comma, the token after it decides, so this needs no custom part:
+//
+//     $inputs `,` `dim` `=` $dimension (`,` `low` `=` $low^)? (`,` `high` `=` $high^)?
 //
 // A type that is not written is inferred from `Constraint::build`, or along `ValueDefinition::typeFrom`: forwards,
 // and also backwards where there is no `transform`. Segment sizes are counted. The regions of a `SingleBlock` op always
@@ -25,8 +41,7 @@
 // Spaces are written as MLIR writes them: between elements, but not inside brackets, before a comma, or between a word
 // or a value and an opening bracket.
 
-#include "text/op_parser.h"
-#include "text/op_printer.h"
+#include "text/syntax_slots.h"
 
 namespace irpad {
 

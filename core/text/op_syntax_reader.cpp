@@ -1,56 +1,72 @@
 #include <algorithm>
 
-#include "ir/dense_array.h"
-#include "text/compiled_syntax.h"
 #include "text/op_syntax.h"
 
 namespace irpad {
 namespace {
 
-using Compiled = OpDefinition::CompiledSyntax;
-using Element = Compiled::Element;
+using Element = OpDefinition::CompiledSyntax::Element;
 using Kind = Element::Kind;
+using Slot = OpDefinition::CompiledSyntax::Slot;
 
-/// Operands are gathered first and resolved last, since their types may come later or not be written at all.
-class SyntaxReader {
+class SyntaxReader : private SlotReader {
  public:
-  SyntaxReader(OpParser& parser, OperationState& state)
-      : parser_(parser),
-        state_(state),
-        definition_(*state.name->definition),
-        syntax_(Compiled::of(definition_)),
-        groups_(definition_.operands.size() + definition_.results.size()) {}
+  SyntaxReader(OpParser& parser, OperationState& state) : SlotReader(parser, state) {}
 
   bool read() {
-    if (!readElements(syntax_.elements)) return false;
-    for (const Compiled::Inference& inference : syntax_.inferences) {
-      if (!infer(inference)) return false;
+    const std::span<const Element> elements = syntax_.elements;
+    if (!readElements(elements.first(syntax_.valuesEnd)) || !resolveValues() ||
+        !readElements(elements.subspan(syntax_.valuesEnd))) {
+      return false;
     }
-    return addValues();
+    arrangeRegions();
+    return !syntax_.hasProperties || checkPropertiesAreNew();
   }
 
  private:
-  struct Group {
-    Segment uses;
-    Segment types;
-    SourceRange typesRange;
-  };
-
   bool readElements(std::span<const Element> elements) {
-    for (size_t i = 0; i < elements.size(); i += 1 + elements[i].length) {
-      const Element& element = elements[i];
-      if (element.kind != Kind::Optional) {
-        if (!readElement(element)) return false;
-        continue;
-      }
-      const auto members = elements.subspan(i + 1, element.length);
-      if (!isNext(members)) {
-        addEmptyRegions(members);
-      } else if (!readElements(members)) {
-        return false;
-      }
+    for (size_t i = 0; i < elements.size(); ++i) {
+      if (!readElement(elements[i], elements.subspan(i + 1))) return false;
     }
     return true;
+  }
+
+  bool readElement(const Element& element, std::span<const Element> following) {
+    slots_ = element.slots;
+    switch (element.kind) {
+      case Kind::Literal:
+        return element.token == TokenKind::Identifier ? readKeyword(element.literal)
+                                                      : readPunctuation(element.token, following);
+      case Kind::Slot:
+        return element.sharesComma ? readOperandsBeforeComma() : readSlot(element.slots.front());
+      case Kind::Flag:
+        return setAttribute(0, UnitAttr::get(parser_.context()), lastKeyword_);
+      case Kind::Dictionary:
+        return parser_.parseOptionalAttributes(state_);
+      case Kind::DictionaryWithKeyword:
+        return parser_.parseOptionalAttributesWithKeyword(state_);
+      case Kind::Properties:
+        return readProperties();
+      case Kind::FunctionalType:
+        return readFunctionalType();
+      case Kind::Custom:
+        return element.custom->read(parser_, *this);
+      case Kind::Optional:
+        return readElements(startsHere(element) ? element.members : element.otherwise);
+      case Kind::AnyOrder:
+      case Kind::AnyOrderWithCommas:
+        return readInAnyOrder(element.members, element.kind == Kind::AnyOrderWithCommas);
+      case Kind::Space:
+      case Kind::Newline:
+        break;
+    }
+    return true;
+  }
+
+  Token tokenAfterNext() const { return Lexer(parser_.text()).tokenAt(parser_.token().range.end); }
+
+  bool startsHere(const Element& group) const {
+    return isNext(group.members) && (!group.sharesComma || tokenAfterNext().text == group.members[1].literal);
   }
 
   bool isNext(std::span<const Element> members) const {
@@ -58,63 +74,66 @@ class SyntaxReader {
     switch (first.kind) {
       case Kind::Literal:
         return parser_.at(first.token) && parser_.token().text == first.literal;
-      case Kind::Operand:
-        return parser_.at(TokenKind::PercentIdentifier);
-      case Kind::Attribute:
-        return atAttribute(definition_.attributes[first.index].constraint);
-      case Kind::Region:
-        return parser_.at(TokenKind::LBrace);
-      case Kind::Successor:
-        return parser_.at(TokenKind::CaretIdentifier);
-      case Kind::Types:
-        return parser_.atType();
+      case Kind::Slot:
+        return isNext(first.slots.front());
+      case Kind::FunctionalType:
+        return parser_.at(TokenKind::LParen);
+      case Kind::Custom:
+        assert(first.custom->isNext && "this part cannot start an optional group");
+        return first.custom->isNext(parser_);
       default:
         return members.size() > 1 && isNext(members.subspan(1));
     }
   }
 
-  /// A short form is taken to start with a string, or with any word that the syntax has no other use for.
+  bool isNext(const Slot& slot) const {
+    switch (slot.kind) {
+      case Slot::Kind::Attribute:
+        return atAttribute(definition_.attributes[slot.index].constraint);
+      case Slot::Kind::Regions:
+        return parser_.at(TokenKind::LBrace);
+      case Slot::Kind::Successors:
+        return parser_.at(TokenKind::CaretIdentifier);
+      case Slot::Kind::Types:
+        return parser_.atType();
+      case Slot::Kind::Operands:
+      case Slot::Kind::Arguments:
+        break;
+    }
+    return parser_.at(TokenKind::PercentIdentifier);
+  }
+
+  /// Unless it says, a short form is taken to start with a string, or with a word that the syntax has no other use for.
   bool atAttribute(const Constraint* constraint) const {
+    if (constraint && constraint->isNext) return constraint->isNext(parser_);
     if (!constraint || !constraint->read) return parser_.atAttribute();
     if (!parser_.at(TokenKind::Identifier)) return parser_.at(TokenKind::String);
-    return std::none_of(syntax_.elements.begin(), syntax_.elements.end(),
-                        [&](const Element& element) { return element.literal == parser_.token().text; });
+    return std::find(syntax_.literals.begin(), syntax_.literals.end(), parser_.token().text) == syntax_.literals.end();
   }
 
-  void addEmptyRegions(std::span<const Element> absent) {
-    for (const Element& element : absent) {
-      if (element.kind == Kind::Region && definition_.regions[element.index].arity == Arity::One) {
-        parser_.addEmptyRegion(state_);
+  bool readInAnyOrder(std::span<const Element> clauses, bool hasCommas) {
+    std::vector<SourceRange> keywords(clauses.size());
+    for (bool needsOne = false;; needsOne = hasCommas) {
+      const auto next =
+          std::find_if(clauses.begin(), clauses.end(), [&](const Element& clause) { return isNext(clause.members); });
+      if (next == clauses.end()) return !needsOne || expectedClause(clauses, keywords);
+      const SourceRange keyword = parser_.token().range;
+      if (const SourceRange first = std::exchange(keywords[next - clauses.begin()], keyword); !first.empty()) {
+        return parser_.error("syntax"_code, keyword).note(first, "first given here")
+               << inQuotes(parser_.token().text) << " can be given only once";
       }
+      if (!readElements(next->members)) return false;
+      if (hasCommas && !parser_.consume(TokenKind::Comma)) return true;
     }
   }
 
-  bool readElement(const Element& element) {
-    switch (element.kind) {
-      case Kind::Literal:
-        return element.token == TokenKind::Identifier ? readKeyword(element.literal) : readPunctuation(element.token);
-      case Kind::Operand:
-        return readOperands(element);
-      case Kind::Attribute:
-        return readAttribute(definition_.attributes[element.index]);
-      case Kind::Flag:
-        return parser_.addAttribute(state_, definition_.attributes[element.index].name,
-                                    UnitAttr::get(parser_.context()), lastKeyword_);
-      case Kind::Region:
-        return readSeveral(element, definition_.regions[element.index].arity, [&] { return readRegion(); });
-      case Kind::Successor:
-        return readSeveral(element, definition_.successors[element.index].arity, [&] { return readSuccessor(); });
-      case Kind::Dictionary:
-        return parser_.parseOptionalAttributes(state_);
-      case Kind::DictionaryWithKeyword:
-        return parser_.parseOptionalAttributesWithKeyword(state_);
-      case Kind::Types:
-        return readTypes(element);
-      case Kind::FunctionalType:
-        return readFunctionalType(element);
-      default:
-        return true;
+  bool expectedClause(std::span<const Element> clauses, std::span<const SourceRange> keywords) {
+    std::string unused;
+    for (size_t i = 0; i < clauses.size(); ++i) {
+      if (keywords[i].empty())
+        unused += concat(unused.empty() ? "" : " or ", inQuotes(clauses[i].members.front().literal));
     }
+    return parser_.expected(unused.empty() ? "no comma after the last clause" : unused);
   }
 
   bool readKeyword(std::string_view keyword) {
@@ -122,32 +141,62 @@ class SyntaxReader {
     return parser_.parseKeyword(keyword);
   }
 
-  bool readPunctuation(TokenKind token) {
+  bool readPunctuation(TokenKind token, std::span<const Element> following) {
     if (token == TokenKind::LParen || token == TokenKind::LBracket) opener_ = parser_.position();
     if (opener_ && (token == TokenKind::RParen || token == TokenKind::RBracket)) {
       return parser_.parseClosing(token, *std::exchange(opener_, std::nullopt));
     }
-    return parser_.parseToken(token);
+    const bool leadsToType = token == TokenKind::Colon && !following.empty() && !following.front().slots.empty() &&
+                             following.front().slots.front().kind == Slot::Kind::Types;
+    return parser_.parseToken(token, leadsToType ? "before the type" : "");
   }
 
-  bool readSeveral(const Element& element, Arity arity, FunctionRef<bool()> readOne) {
-    if (arity != Arity::One && !isNext({&element, 1})) return true;
-    return arity == Arity::Variadic ? parser_.parseList(Delimiter::None, readOne) : readOne();
+  bool readSlot(const Slot& slot) {
+    const auto readSeveral = [&](Arity arity, FunctionRef<bool()> readOne) {
+      if (arity != Arity::One && !isNext(slot)) return true;
+      return arity == Arity::Variadic ? parser_.parseList(Delimiter::None, readOne) : readOne();
+    };
+    switch (slot.kind) {
+      case Slot::Kind::Operands:
+        return readSeveral(definition_.operands[slot.index].arity, [&] { return readOperand(); });
+      case Slot::Kind::Attribute:
+        return readAttribute(definition_.attributes[slot.index].constraint);
+      case Slot::Kind::Regions:
+        return readSeveral(definition_.regions[slot.index].arity,
+                           [&] { return readRegion(syntax_.regions[slot.index]); });
+      case Slot::Kind::Successors:
+        return readSeveral(definition_.successors[slot.index].arity, [&] { return parseSuccessor(); });
+      case Slot::Kind::Arguments:
+        return readSeveral(Arity::Variadic, [&] { return readArgument(); });
+      case Slot::Kind::Types:
+        break;
+    }
+    return slot.count == 0 ||
+           readTypes(slot.count == 1 ? Compiled::group(definition_, slot.index).arity : Arity::Variadic);
   }
 
-  bool readOperands(const Element& element) {
-    const size_t begin = uses_.size();
-    const bool succeeded = readSeveral(element, definition_.operands[element.index].arity, [&] {
-      const auto use = parser_.parseValueUse();
-      if (use) uses_.push_back(*use);
-      return use.has_value();
-    });
-    groups_[element.index].uses = {begin, uses_.size() - begin};
-    return succeeded;
+  bool readOperand() {
+    const auto use = parser_.parseValueUse();
+    if (use) addOperand(0, *use);
+    return use.has_value();
   }
 
-  bool readAttribute(const AttributeDefinition& attribute) {
-    const Constraint* constraint = attribute.constraint;
+  bool readOperandsBeforeComma() {
+    while (parser_.at(TokenKind::PercentIdentifier)) {
+      if (!readOperand()) return false;
+      if (!parser_.at(TokenKind::Comma) || !tokenAfterNext().is(TokenKind::PercentIdentifier)) break;
+      parser_.advance();
+    }
+    return true;
+  }
+
+  bool readArgument() {
+    const auto argument = parser_.parseArgument(OpParser::ArgumentSyntax::NameAndType);
+    if (argument) arguments(0).push_back(*argument);
+    return argument.has_value();
+  }
+
+  bool readAttribute(const Constraint* constraint) {
     const uint32_t begin = parser_.position();
     const Attribute value = constraint && constraint->read ? constraint->read(parser_) : parser_.parseAttribute();
     if (!value) {
@@ -158,139 +207,55 @@ class SyntaxReader {
       return false;
     }
     const bool isPlain = !constraint || !constraint->write;
-    return parser_.addAttribute(state_, attribute.name, value, parser_.rangeFrom(begin), isPlain);
+    return setAttribute(0, value, parser_.rangeFrom(begin), isPlain);
   }
 
-  bool readRegion() {
-    Region* region = parser_.parseRegion(state_);
-    if (!region || !definition_.has(Trait::SingleBlock)) return region != nullptr;
-    if (!definition_.terminator.empty()) parser_.ensureTerminator(*region, definition_.terminator, state_.location);
-    if (region->empty()) region->append(Block::create(parser_.context()));
+  bool readRegion(Compiled::RegionStyle style) {
+    Region* region = parseRegion(0);
+    if (!region) return false;
+    if (style.impliesTerminator) parser_.ensureTerminator(*region, definition_.terminator, state_.location);
+    if (region->empty() && definition_.has(Trait::SingleBlock)) region->append(Block::create(parser_.context()));
     return true;
   }
 
-  bool readSuccessor() {
-    Block* successor = parser_.parseSuccessor();
-    if (successor) state_.successors.push_back(successor);
-    return successor != nullptr;
+  bool readTypes(Arity arity) {
+    return (arity == Arity::Optional && !parser_.atType()) || parseTypes(arity == Arity::Variadic);
   }
 
-  bool readTypes(const Element& element) {
-    if (element.index == Compiled::kNoGroup) return true;
-    const uint32_t begin = parser_.position();
-    const size_t first = types_.size();
-    const Arity arity = Compiled::group(definition_, element.index).arity;
-    if (arity == Arity::Variadic) {
-      if (!parser_.parseTypes(types_)) return false;
-    } else if (arity == Arity::One || parser_.atType()) {
-      const Type type = parser_.parseTypeOrPoison();
-      if (!type) return false;
-      types_.push_back(type);
-    }
-    groups_[element.index].types = {first, types_.size() - first};
-    groups_[element.index].typesRange = parser_.rangeFrom(begin);
-    return true;
-  }
-
-  bool readFunctionalType(const Element& element) {
+  bool readFunctionalType() {
     const uint32_t begin = parser_.position();
     const FunctionType type = parser_.parseFunctionType();
     const SourceRange range = parser_.rangeFrom(begin);
-    return type && setTypes(element.index, type.inputs(), range) &&
-           setTypes(element.resultGroup, type.results(), range);
+    const auto fill = [&](size_t slot, std::span<const Type> types) -> bool {
+      setTypes(slot, types, range);
+      return slots_[slot].count > 0 || types.empty() ||
+             parser_.error("type-mismatch"_code, range)
+                 << "found " << types.front() << ", but '" << definition_.name << "' has no such value";
+    };
+    return type && fill(0, type.inputs()) && fill(1, type.results());
   }
 
-  bool setTypes(Compiled::ValueGroup group, std::span<const Type> types, SourceRange range) {
-    if (group == Compiled::kNoGroup) {
-      return types.empty() || parser_.error("type-mismatch"_code, range) << "found " << types.front() << ", but '"
-                                                                         << definition_.name << "' has no such value";
-    }
-    groups_[group].types = {types_.size(), types.size()};
-    groups_[group].typesRange = range;
-    types_.insert(types_.end(), types.begin(), types.end());
-    return true;
+  bool readProperties() {
+    const uint32_t opener = parser_.position();
+    state_.source.properties.range = parser_.gap();
+    if (!parser_.consume(TokenKind::Less)) return true;
+    state_.properties = parser_.parseDictionary(&state_.source.properties);
+    return state_.properties && parser_.parseClosing(TokenKind::Greater, opener);
   }
 
-  bool infer(const Compiled::Inference& inference) {
-    using Source = Compiled::Inference::Source;
-    const ValueDefinition& value = Compiled::group(definition_, inference.target);
-    Group& target = groups_[inference.target];
-    const size_t count = inference.target < definition_.operands.size() ? target.uses.size : 1;
-    if (count == 0) return true;
-
-    Type type;
-    if (inference.source == Source::Constraint) {
-      type = value.constraint->build(parser_.context());
-    } else if (inference.source == Source::Attribute) {
-      type = typeOfAttribute(definition_.attributes[inference.index].name);
-      if (!type) return false;
-    } else {
-      const Group& source = groups_[inference.index];
-      target.typesRange = source.typesRange;
-      const bool isList = Compiled::group(definition_, inference.index).arity != Arity::One;
-      if (source.types.size == 0 || (isList && value.arity != Arity::One && !inference.transform)) {
-        target.types = source.types;
-        return true;
-      }
-      type = types_[source.types.begin];
-    }
-
-    const Type inferred = inference.transform && !type.isPoisoned() ? inference.transform(type) : type;
-    if (!inferred) {
-      return parser_.error("type-mismatch"_code, orName(target.typesRange))
-             << "the type of '" << value.name << "' cannot be worked out from " << type;
-    }
-    target.types = {types_.size(), count};
-    types_.insert(types_.end(), count, inferred);
-    return true;
-  }
-
-  Type typeOfAttribute(std::string_view key) {
-    const Attribute attribute = state_.attribute(key);
-    if (!attribute) {
-      return parser_.error("attribute-missing"_code, state_.source.name)
-             << "'" << definition_.name << "' needs the attribute '" << key << "'";
-    }
-    if (attribute.isa<PoisonAttr>()) return PoisonType::get(parser_.context(), "");
-    if (const Type type = attribute.type()) return type;
-    if (attribute.isa<StringAttr>()) return NoneType::get(parser_.context());
-    return parser_.error("attribute-constraint"_code, parser_.rangeFrom(state_.source.name.begin))
-           << "'" << definition_.name << "' takes a type from '" << key << "', but " << attribute << " has none";
-  }
-
-  bool addValues() {
-    const size_t operandGroups = definition_.operands.size();
-    for (size_t i = 0; i < groups_.size(); ++i) {
-      const Group& group = groups_[i];
-      const auto types = std::span(types_).subspan(group.types.begin, group.types.size);
-      const auto uses = std::span(uses_).subspan(group.uses.begin, group.uses.size);
-      if (i >= operandGroups) {
-        state_.resultTypes.insert(state_.resultTypes.end(), types.begin(), types.end());
-      } else if (!parser_.addOperands(state_, uses, types, orName(group.typesRange))) {
-        return false;
+  bool checkPropertiesAreNew() {
+    const auto properties = state_.properties.dyn_cast_or_null<DictionaryAttr>();
+    for (const std::string_view key : syntax_.spelledAttributes) {
+      const auto hasKey = [&](const NamedAttribute& added) { return added.name.value() == key; };
+      if (properties && properties.lookup(key) &&
+          std::any_of(state_.addedAttributes.begin(), state_.addedAttributes.end(), hasKey)) {
+        return parser_.error("dictionary-duplicate-key"_code, state_.source.properties.range)
+               << inQuotes(key) << " is given by the op's syntax, so its properties cannot give it too";
       }
     }
-    addSegmentSizes(OpDefinition::kOperandSegmentSizes, std::span(groups_).first(operandGroups));
-    addSegmentSizes(OpDefinition::kResultSegmentSizes, std::span(groups_).subspan(operandGroups));
     return true;
   }
 
-  void addSegmentSizes(std::string_view key, std::span<const Group> groups) {
-    if (!definition_.findAttribute(key)) return;
-    std::vector<int64_t> sizes;
-    for (const Group& group : groups) sizes.push_back(static_cast<int64_t>(group.types.size));
-    state_.setAttribute(parser_.context(), key, DenseArrayAttr::ofIntegers(parser_.context(), 32, sizes));
-  }
-
-  SourceRange orName(SourceRange range) const { return range.empty() ? state_.source.name : range; }
-
-  OpParser& parser_;
-  OperationState& state_;
-  const OpDefinition& definition_;
-  const Compiled& syntax_;
-  std::vector<Group> groups_;
-  std::vector<ValueUse> uses_;
-  std::vector<Type> types_;
   SourceRange lastKeyword_;
   std::optional<uint32_t> opener_;
 };

@@ -1,32 +1,12 @@
 #include "dialects/arith/arith_attributes.h"
 
-#include <algorithm>
-
 #include "ir/describer.h"
-#include "ir/printer.h"
-#include "text/parser.h"
+#include "text/short_forms.h"
 
 namespace irpad::arith {
 namespace {
 
 using Keywords = std::span<const std::string_view>;
-
-/// keyword | string, as its place among `keywords`
-std::optional<unsigned> parseOneOf(Parser& parser, Keywords keywords, std::string_view what) {
-  const SourceRange range = parser.token().range;
-  const auto written = parser.parseKeywordOrString(what);
-  if (!written) return std::nullopt;
-  const auto found = std::find(keywords.begin(), keywords.end(), *written);
-  if (found != keywords.end()) return found - keywords.begin();
-
-  const Report report = parser.error("unknown-keyword"_code, range) << inQuotes(*written) << " is not " << what;
-  NearestName nearest(*written);
-  for (const std::string_view keyword : keywords) {
-    report << (keyword == keywords.front() ? " (" : ", ") << keyword;
-    nearest.consider(keyword);
-  }
-  return (report << ')').suggest(nearest.best());
-}
 
 // Sets of flags
 
@@ -62,7 +42,7 @@ constexpr FlagSet kOverflowFlags{"an overflow flag", kOverflowKeywords, kOverflo
 std::optional<unsigned> parseFlags(Parser& parser, const FlagSet& set) {
   unsigned flags = 0;
   const auto parseFlag = [&] {
-    const auto index = parseOneOf(parser, set.keywords, set.what);
+    const auto index = parseCase(parser, {set.what, set.keywords});
     if (index && *index != set.size()) flags |= *index < set.size() ? 1U << *index : set.all();
     return index.has_value();
   };
@@ -124,52 +104,15 @@ constexpr Constraint flagsConstraint(std::string_view words, Keywords spellings)
 
 // Enumerations
 
-struct Enumeration {
-  std::string_view what;
-  Keywords keywords;
-  unsigned width;
-};
-
 constexpr std::string_view kIntegerPredicates[] = {"eq", "ne", "slt", "sle", "sgt", "sge", "ult", "ule", "ugt", "uge"};
 constexpr std::string_view kFloatPredicates[] = {"false", "oeq", "ogt", "oge", "olt", "ole", "one", "ord",
                                                  "ueq",   "ugt", "uge", "ult", "ule", "une", "uno", "true"};
 constexpr std::string_view kRoundingModes[] = {"to_nearest_even", "downward", "upward", "toward_zero",
                                                "to_nearest_away"};
-constexpr Enumeration kIntegerComparison{"a comparison of integers", kIntegerPredicates, 64};
-constexpr Enumeration kFloatComparison{"a comparison of floats", kFloatPredicates, 64};
-constexpr Enumeration kRoundingMode{"a rounding mode", kRoundingModes, 32};
+constexpr Enumeration kIntegerComparison{"a comparison of integers", kIntegerPredicates};
+constexpr Enumeration kFloatComparison{"a comparison of floats", kFloatPredicates};
+constexpr Enumeration kRoundingMode{"a rounding mode", kRoundingModes};
 
-bool isCase(const Enumeration& enumeration, Attribute attribute) {
-  const auto number = attribute.dyn_cast_or_null<IntegerAttr>();
-  return number && isSignlessInteger(number.type(), enumeration.width) &&
-         static_cast<uint64_t>(number.toInt64()) < enumeration.keywords.size();
-}
-
-Attribute readCase(Parser& parser, const Enumeration& enumeration) {
-  const uint32_t begin = parser.position();
-  const auto index = parseOneOf(parser, enumeration.keywords, enumeration.what);
-  if (!index) return {};
-  Context& context = parser.context();
-  const Attribute number = IntegerAttr::get(context, IntegerType::get(context, enumeration.width), *index);
-  parser.recordUse(parser.rangeFrom(begin), number);
-  return number;
-}
-
-template <const Enumeration& Cases>
-constexpr Constraint enumConstraint(std::string_view words, Keywords numbers) {
-  return {
-      .words = words,
-      .test = [](Attribute attribute) { return isCase(Cases, attribute); },
-      .spellings = numbers.first(Cases.keywords.size()),
-      .read = [](Parser& parser) { return readCase(parser, Cases); },
-      .write = [](Printer& printer,
-                  Attribute number) { printer << Cases.keywords[number.cast<IntegerAttr>().toInt64()]; },
-  };
-}
-
-constexpr std::string_view kI64Numbers[] = {"0", "1", "2",  "3",  "4",  "5",  "6",  "7",
-                                            "8", "9", "10", "11", "12", "13", "14", "15"};
-constexpr std::string_view kI32Numbers[] = {"0 : i32", "1 : i32", "2 : i32", "3 : i32", "4 : i32"};
 constexpr std::string_view kOverflowSpellings[] = {"#arith.overflow<none>", "#arith.overflow<nsw>",
                                                    "#arith.overflow<nuw>", "#arith.overflow<nsw, nuw>"};
 
@@ -190,10 +133,10 @@ constexpr Constraint kFastMathAttr = flagsConstraint<FastMathAttr, kFastMathFlag
 constexpr Constraint kOverflowAttr =
     flagsConstraint<OverflowAttr, kOverflowFlags>("an #arith.overflow<…>", kOverflowSpellings);
 constexpr Constraint kIntegerPredicateAttr =
-    enumConstraint<kIntegerComparison>("an 'i64' from 0 (eq) to 9 (uge)", kI64Numbers);
+    constraints::numbered<kIntegerComparison, 64>("an 'i64' from 0 (eq) to 9 (uge)");
 constexpr Constraint kFloatPredicateAttr =
-    enumConstraint<kFloatComparison>("an 'i64' from 0 (false) to 15 (true)", kI64Numbers);
+    constraints::numbered<kFloatComparison, 64>("an 'i64' from 0 (false) to 15 (true)");
 constexpr Constraint kRoundingModeAttr =
-    enumConstraint<kRoundingMode>("an 'i32' from 0 (to_nearest_even) to 4 (to_nearest_away)", kI32Numbers);
+    constraints::numbered<kRoundingMode, 32>("an 'i32' from 0 (to_nearest_even) to 4 (to_nearest_away)");
 
 }  // namespace irpad::arith

@@ -2,35 +2,10 @@
 
 #include "builtin/constraints.h"
 #include "ir/verifier.h"
-#include "text/op_parser.h"
-#include "text/op_printer.h"
+#include "text/short_forms.h"
 
 namespace irpad {
 namespace {
-
-/// module ::= `module` symbol-name? (`attributes` dictionary)? region
-bool readModuleOp(OpParser& parser, OperationState& state) {
-  if (parser.at(TokenKind::AtIdentifier)) {
-    const SourceRange range = parser.token().range;
-    const auto name = StringAttr::get(parser.context(), parser.stringValue(parser.token()));
-    parser.advance();
-    if (!parser.addAttribute(state, kSymbolName, name, range)) return false;
-  }
-  if (!parser.parseOptionalAttributesWithKeyword(state)) return false;
-  Region* body = parser.parseRegion(state);
-  if (body && body->empty()) body->append(Block::create(parser.context()));
-  return body != nullptr;
-}
-
-void writeModuleOp(OpPrinter& printer, const Operation& op) {
-  if (const StringAttr name = symbolName(op)) {
-    printer << ' ';
-    printer.printSymbolName(name.value());
-  }
-  printer.printOptionalAttributes(op.allAttributes(), {kSymbolName}, /*withKeyword=*/true);
-  printer << ' ';
-  printer.printRegion(op.region(0), {});
-}
 
 void verifyModuleOp(OpVerifier& verifier, const Operation& op) {
   const DictionarySource written = op.source().attributes;
@@ -51,12 +26,11 @@ class BuiltinDialect : public Dialect {
         .summary = "Holds functions and other symbols. A file that is not one module is wrapped in one.",
         .traits = Trait::IsolatedFromAbove | Trait::SymbolTable | Trait::OptionalSymbol | Trait::NoTerminator |
                   Trait::NoRegionArguments | Trait::SingleBlock | Trait::GraphRegions,
-        .attributes = {{kSymbolName, &constraints::kStringAttr, kOptional},
+        .attributes = {{kSymbolName, &constraints::kBareSymbol, kOptional},
                        {kSymbolVisibility, &constraints::kStringAttr, kOptional}},
         .regions = {{.name = "body", .minBlocks = 1, .maxBlocks = 1}},
         .defaultDialect = "builtin",
-        .read = readModuleOp,
-        .write = writeModuleOp,
+        .syntax = "($sym_name^)? attr-dict-with-keyword $body",
         .verify = verifyModuleOp,
     });
     addOp({

@@ -4,49 +4,12 @@
 #include "dialects/cf/destinations.h"
 #include "dialects/cf/switch_op.h"
 #include "ir/dense_array.h"
-#include "text/op_parser.h"
-#include "text/op_printer.h"
+#include "text/short_forms.h"
 
 namespace irpad::cf {
 namespace {
 
 using namespace constraints;
-
-/// string, with no type after it
-Attribute readMessage(Parser& parser) {
-  const uint32_t begin = parser.position();
-  const auto text = parser.parseString();
-  if (!text) return {};
-  const Attribute message = StringAttr::get(parser.context(), *text);
-  parser.recordUse(parser.rangeFrom(begin), message);
-  return message;
-}
-
-/// `[` integer,* `]`
-Attribute readWeights(Parser& parser) {
-  std::vector<int64_t> weights;
-  const auto parseWeight = [&] {
-    const auto weight = parser.parseInteger(INT32_MIN, INT32_MAX);
-    if (weight) weights.push_back(*weight);
-    return weight.has_value();
-  };
-  if (!parser.parseList(Delimiter::Bracket, parseWeight)) return {};
-  return DenseArrayAttr::ofIntegers(parser.context(), 32, weights);
-}
-
-void writeWeights(Printer& printer, Attribute weights) {
-  printer << '[';
-  printer.printList(weights.cast<DenseArrayAttr>().integers());
-  printer << ']';
-}
-
-constexpr Constraint kMessage{
-    .parts = partsOf<kStringAttr>,
-    .read = readMessage,
-    .write = [](Printer& printer, Attribute value) { printer.printString(stringValue(value)); },
-};
-
-constexpr Constraint kWeights{.parts = partsOf<kDenseI32ArrayAttr>, .read = readWeights, .write = writeWeights};
 
 void verifyConditionalBranch(OpVerifier& verifier, const Operation& op) {
   verifyDestination(verifier, op, 0, op.operandGroup(1));
@@ -69,7 +32,7 @@ class CfDialect final : public Dialect {
         .name = "cf.assert",
         .summary = "Stops the program with a message unless the condition holds.",
         .operands = {{"arg", &kI1}},
-        .attributes = {{"msg", &kMessage}},
+        .attributes = {{"msg", &kBareString}},
         .syntax = "$arg `,` $msg attr-dict",
     });
     addOp({
@@ -88,7 +51,7 @@ class CfDialect final : public Dialect {
         .operands = {{"condition", &kI1},
                      {"trueDestOperands", nullptr, Arity::Variadic},
                      {"falseDestOperands", nullptr, Arity::Variadic}},
-        .attributes = {{"branch_weights", &kWeights, AttributeDefinition::Presence::Optional},
+        .attributes = {{"branch_weights", &kBareI32List, AttributeDefinition::Presence::Optional},
                        {OpDefinition::kOperandSegmentSizes, &kDenseI32ArrayAttr}},
         .successors = {{"trueDest"}, {"falseDest"}},
         .syntax = "$condition (`weights` `(` $branch_weights^ `)`)? `,` "

@@ -4,6 +4,7 @@
 #include "ir/function_checks.h"
 #include "ir/value_list.h"
 #include "text/function_syntax.h"
+#include "text/syntax_slots.h"
 
 namespace irpad {
 namespace {
@@ -49,29 +50,21 @@ void verifyIndirectCall(OpVerifier& verifier, const Operation& op) {
   verifyAgainstCallee(verifier, op, op.operandGroup(1), callee.type().cast<FunctionType>(), callee.range());
 }
 
-/// value `(` values `)` dictionary? `:` function-type
-bool readIndirectCall(OpParser& parser, OperationState& state) {
-  const auto callee = parser.parseValueUse();
-  std::vector<ValueUse> arguments;
-  if (!callee || !parser.parseValueUses(arguments, Delimiter::Paren) || !parser.parseOptionalAttributes(state) ||
-      !parser.parseToken(TokenKind::Colon, "before the callee's type")) {
-    return false;
-  }
+/// The callee's type, which has those of the arguments and results in it.
+bool readCalleeType(OpParser& parser, SlotReader& slots) {
   const uint32_t begin = parser.position();
   const auto type = parser.parseType<FunctionType>("a function type");
   if (!type) return false;
-  state.resultTypes.assign(type.results().begin(), type.results().end());
-  parser.addOperand(state, *callee, type);
-  return parser.addOperands(state, arguments, type.inputs(), parser.rangeFrom(begin));
+  const SourceRange range = parser.rangeFrom(begin);
+  slots.setTypes(0, std::array<Type, 1>{type}, range);
+  slots.setTypes(1, type.inputs(), range);
+  slots.setTypes(2, type.results(), range);
+  return true;
 }
 
-void writeIndirectCall(OpPrinter& printer, const Operation& op) {
-  printer << ' ' << op.operand(0) << '(';
-  printer.printValues(op.operandGroup(1));
-  printer << ')';
-  printer.printOptionalAttributes(op.allAttributes());
-  printer << " : " << op.operand(0).type();
-}
+constexpr CustomPart kCalleeType{"CalleeType", readCalleeType, [](OpPrinter& printer, const SlotValues& slots) {
+                                   printer << slots.types(0).front();
+                                 }};
 
 void verifyConstant(OpVerifier& verifier, const Operation& op) {
   const Operation* function = resolveFunction(verifier, op, "value", kFunc);
@@ -125,8 +118,9 @@ class FuncDialect final : public Dialect {
         .operands = {{"callee", &kFunction}, {"callee_operands", nullptr, Arity::Variadic}},
         .results = {{"results", nullptr, Arity::Variadic}},
         .attributes = {kArgumentList, kResultList},
-        .read = readIndirectCall,
-        .write = writeIndirectCall,
+        .syntax = "$callee `(` $callee_operands `)` attr-dict `:` "
+                  "custom<CalleeType>(type($callee), type($callee_operands), type($results))",
+        .customParts = {&kCalleeType},
         .verify = verifyIndirectCall,
     });
     addOp({

@@ -4,6 +4,7 @@
 #include "dialects/irdl/irdl_checks.h"
 #include "dialects/irdl/irdl_syntax.h"
 #include "dialects/irdl/vocabulary.h"
+#include "text/short_forms.h"
 
 namespace irpad {
 namespace irdl {
@@ -16,7 +17,8 @@ constexpr Constraint kConstraint = exactly<ConstraintType>("a constraint, of typ
 constexpr Constraint kRegionConstraint = exactly<RegionConstraintType>("a constraint of type '!irdl.region'");
 
 constexpr Constraint kAritiesAttr{"a #irdl<variadicity_array[…]>", is<VariadicityArrayAttr>};
-constexpr Constraint kCodeAttr{.parts = partsOf<kStringAttr>, .read = readBareString};
+constexpr Constraint kReference{.parts = partsOf<kSymbolRefAttr>,
+                                .isNext = [](const Parser& parser) { return parser.at(TokenKind::AtIdentifier); }};
 
 template <typename Kind>
 Type readKeywordType(Parser& parser, std::string_view) {
@@ -28,7 +30,7 @@ class IrdlDialect final : public Dialect {
   IrdlDialect() : Dialect("irdl", Coverage::Whole) {
     addType({"attribute", readKeywordType<ConstraintType>});
     addType({"region", readKeywordType<RegionConstraintType>});
-    addAttribute({"variadicity", readVariadicity});
+    addAttribute({VariadicityAttr::kMnemonic, VariadicityAttr::read});
     addAttribute({"variadicity_array", readVariadicityArray});
 
     addDefinition(kDialectOp, "Defines a dialect: a namespace of types, attributes and ops.");
@@ -115,9 +117,8 @@ class IrdlDialect final : public Dialect {
     addConstraint({
         .name = kBaseOp,
         .summary = "Accepts one kind of type or attribute, whatever its parameters are.",
-        .attributes = {{kBaseReference, &kSymbolRefAttr, Optional}, {kBaseName, &kStringAttr, Optional}},
-        .read = readBase,
-        .write = writeBase,
+        .attributes = {{kBaseReference, &kReference, Optional}, {kBaseName, &kBareString, Optional}},
+        .syntax = "($base_ref^)? ($base_name^)? ` ` attr-dict",
         .verify = verifyBase,
     });
     addConstraint({
@@ -132,7 +133,7 @@ class IrdlDialect final : public Dialect {
     addConstraint({
         .name = kPredicateOp,
         .summary = "Holds a condition in C++, for tools that generate code. It is never run here.",
-        .attributes = {{kPredicate, &kCodeAttr}},
+        .attributes = {{kPredicate, &kBareString}},
         .syntax = "$pred ` ` attr-dict",
     });
     addOp({
@@ -140,10 +141,9 @@ class IrdlDialect final : public Dialect {
         .summary = "Accepts a region, and may constrain its arguments and how many blocks it has.",
         .operands = {{"entryBlockArgs", &kConstraint, Arity::Variadic}},
         .results = {{"output", &kRegionConstraint}},
-        .attributes = {{kNumberOfBlocks, &kI32Attr, Optional}, {kConstrainedArguments, &kUnitAttr, Optional}},
+        .attributes = {{kNumberOfBlocks, &kBareI32, Optional}, {kConstrainedArguments, &kUnitAttr, Optional}},
         .parents = {kOperationOp},
-        .read = readRegionConstraint,
-        .write = writeRegionConstraint,
+        .syntax = "(`(` $entryBlockArgs `)` $constrainedArguments^)? (`with` `size` $numberOfBlocks^)? attr-dict",
         .verify = verifyRegionConstraint,
     });
   }

@@ -1,7 +1,7 @@
 #include "dialects/irdl/irdl_syntax.h"
 
-#include "builtin/numbers.h"
 #include "dialects/irdl/vocabulary.h"
+#include "text/short_forms.h"
 
 namespace irpad::irdl {
 namespace {
@@ -10,15 +10,6 @@ std::optional<Arity> arityNamed(std::string_view keyword) {
   const auto found = std::find(std::begin(kArityKeywords), std::end(kArityKeywords), keyword);
   if (found == std::end(kArityKeywords)) return std::nullopt;
   return static_cast<Arity>(found - std::begin(kArityKeywords));
-}
-
-/// arity ::= `single` | `optional` | `variadic`, with or without quotes
-std::optional<Arity> parseArity(Parser& parser) {
-  const Token& token = parser.token();
-  const auto arity = arityNamed(token.is(TokenKind::String) ? parser.stringValue(token) : token.text);
-  if (!arity) return parser.expectedHere("'single', 'optional' or 'variadic'");
-  parser.advance();
-  return arity;
 }
 
 bool parseConstraintUse(OpParser& parser, OperationState& state, Type type) {
@@ -39,39 +30,22 @@ bool parseClause(OpParser& parser, OperationState& state, std::string_view key, 
 
 }  // namespace
 
-Attribute readVariadicity(Parser& parser, Type) {
-  const std::optional<Arity> arity = parseArity(parser);
-  return arity ? VariadicityAttr::get(parser.context(), *arity) : Attribute();
-}
-
 /// `[` ((arity | variadicity-attribute) `,`)* `]`
 Attribute readVariadicityArray(Parser& parser, Type) {
   std::vector<Arity> arities;
   const auto parseOne = [&] {
-    if (parser.at(TokenKind::HashIdentifier)) {
-      const auto attribute = parser.parseAttribute<VariadicityAttr>("a variadicity");
-      if (attribute) arities.push_back(attribute.arity());
-      return static_cast<bool>(attribute);
-    }
-    const std::optional<Arity> arity = parseArity(parser);
-    if (arity) arities.push_back(*arity);
-    return arity.has_value();
+    const auto arity = parser.at(TokenKind::HashIdentifier) ? parser.parseAttribute<VariadicityAttr>("a variadicity")
+                                                            : VariadicityAttr::readStripped(parser);
+    if (arity) arities.push_back(static_cast<Arity>(arity.index()));
+    return static_cast<bool>(arity);
   };
   if (!parser.parseList(Delimiter::Bracket, parseOne)) return {};
   return VariadicityArrayAttr::get(parser.context(), arities);
 }
 
-Attribute readBareString(Parser& parser) {
-  const std::optional<std::string_view> text = parser.parseString();
-  return text ? StringAttr::get(parser.context(), *text) : Attribute();
-}
-
 /// symbol-name (`attributes` dictionary)? region?
 bool readDefinition(OpParser& parser, OperationState& state) {
-  const auto parseName = [&] {
-    const std::optional<std::string_view> name = parser.parseSymbolName();
-    return name ? StringAttr::get(parser.context(), *name) : Attribute();
-  };
+  const auto parseName = [&] { return constraints::kBareSymbol.read(parser); };
   if (!parseClause(parser, state, kSymbolName, parseName) || !parser.parseOptionalAttributesWithKeyword(state)) {
     return false;
   }
@@ -154,48 +128,6 @@ void writeAttributeList(OpPrinter& printer, const Operation& op) {
     printer.printList(op.operands(), [&](const OpOperand& use) { printer << names[use.index()] << " = " << use; });
     printer << '}';
   }
-  printer.printOptionalAttributes(op.attributes());
-}
-
-/// symbol-reference? string? dictionary?
-bool readBase(OpParser& parser, OperationState& state) {
-  state.resultTypes.push_back(ConstraintType::get(parser.context()));
-  return (!parser.at(TokenKind::AtIdentifier) ||
-          parseClause(parser, state, kBaseReference, [&] { return parser.parseAttribute(); })) &&
-         (!parser.at(TokenKind::String) ||
-          parseClause(parser, state, kBaseName, [&] { return readBareString(parser); })) &&
-         parser.parseOptionalAttributes(state);
-}
-
-void writeBase(OpPrinter& printer, const Operation& op) {
-  printer << ' ' << op.attribute(referenceOf(op) ? kBaseReference : kBaseName) << ' ';
-  printer.printOptionalAttributes(op.attributes());
-}
-
-/// (`(` values? `)`)? (`with` `size` integer)? dictionary?
-bool readRegionConstraint(OpParser& parser, OperationState& state) {
-  Context& context = parser.context();
-  state.resultTypes.push_back(RegionConstraintType::get(context));
-  const auto parseArguments = [&] {
-    const auto parseOne = [&] { return parseConstraintUse(parser, state, ConstraintType::get(context)); };
-    return parser.parseList(Delimiter::Paren, parseOne) ? UnitAttr::get(context) : Attribute();
-  };
-  if (parser.at(TokenKind::LParen) && !parseClause(parser, state, kConstrainedArguments, parseArguments)) return false;
-  const auto parseSize = [&] { return parser.parseAttribute(IntegerType::get(context, 32)); };
-  if (parser.consumeKeyword("with") &&
-      !(parser.parseKeyword("size") && parseClause(parser, state, kNumberOfBlocks, parseSize))) {
-    return false;
-  }
-  return parser.parseOptionalAttributes(state);
-}
-
-void writeRegionConstraint(OpPrinter& printer, const Operation& op) {
-  if (op.attribute(kConstrainedArguments)) {
-    printer << '(';
-    printer.printValues(op.operands());
-    printer << ')';
-  }
-  if (const auto blocks = op.attribute<IntegerAttr>(kNumberOfBlocks)) printer << " with size " << blocks.toInt64();
   printer.printOptionalAttributes(op.attributes());
 }
 

@@ -7,7 +7,6 @@
 
 namespace irpad::irdl {
 
-Attribute readVariadicity(Parser& parser, Type type);
 Attribute readVariadicityArray(Parser& parser, Type type);
 
 /// For a dialect and the definitions in it.
@@ -20,14 +19,5 @@ void writeList(OpPrinter& printer, const Operation& op);
 
 bool readAttributeList(OpParser& parser, OperationState& state);
 void writeAttributeList(OpPrinter& printer, const Operation& op);
-
-bool readBase(OpParser& parser, OperationState& state);
-void writeBase(OpPrinter& printer, const Operation& op);
-
-bool readRegionConstraint(OpParser& parser, OperationState& state);
-void writeRegionConstraint(OpPrinter& printer, const Operation& op);
-
-/// A string with no type after it.
-Attribute readBareString(Parser& parser);
 
 }  // namespace irpad::irdl

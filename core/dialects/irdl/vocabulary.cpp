@@ -8,10 +8,6 @@ void ConstraintType::write(Printer& printer) { printer << "attribute"; }
 
 void RegionConstraintType::write(Printer& printer) { printer << "region"; }
 
-void VariadicityAttr::write(Printer& printer) const {
-  printer << "variadicity " << kArityKeywords[static_cast<size_t>(arity())];
-}
-
 void VariadicityArrayAttr::write(Printer& printer) const {
   printer << "variadicity_array[";
   printer.printList(arities(), [&](Arity arity) { printer << ' ' << kArityKeywords[static_cast<size_t>(arity)]; });

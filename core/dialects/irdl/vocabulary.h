@@ -4,6 +4,7 @@
 // What is here works on broken IR too, since the editor asks while a definition is half typed.
 
 #include "ir/symbols.h"
+#include "text/enumeration.h"
 
 namespace irpad::irdl {
 
@@ -67,16 +68,9 @@ class RegionConstraintType : public Uniqued<RegionConstraintType, Type> {
   static void write(Printer& printer);
 };
 
+inline constexpr Enumeration kArities{"a variadicity", kArityKeywords, "irdl.variadicity"};
 /// `#irdl<variadicity optional>`
-class VariadicityAttr : public Uniqued<VariadicityAttr, Attribute, Arity> {
- public:
-  static constexpr std::string_view kName = "irdl.variadicity";
-  using Uniqued::Uniqued;
-
-  Arity arity() const { return parameter<0>(); }
-
-  void write(Printer& printer) const;
-};
+using VariadicityAttr = EnumAttr<kArities>;
 
 /// `#irdl<variadicity_array[single, variadic]>`
 class VariadicityArrayAttr : public Uniqued<VariadicityArrayAttr, Attribute, std::span<const Arity>> {

@@ -1,59 +1,19 @@
 // The ops that run one of their regions, once.
 
-#include <algorithm>
-
 #include "builtin/constraints.h"
 #include "dialects/scf/scf_ops.h"
 #include "ir/dense_array.h"
+#include "text/custom_parts.h"
 
 namespace irpad::scf {
 namespace {
 
-constexpr std::string_view kNoInline = "no_inline";
 constexpr std::string_view kCases = "cases";
 
 void verifyYieldsAreResults(OpVerifier& verifier, const Operation& op) {
   for (const Region* region : op.regions()) {
     for (const Block& block : region->blocks()) verifyYield(verifier, op, block, {op.results(), "result"});
   }
-}
-
-/// results `no_inline`? region dictionary?
-bool readExecuteRegion(OpParser& parser, OperationState& state) {
-  if (!parseOptionalResults(parser, state)) return false;
-  const SourceRange keyword = parser.token().range;
-  if (parser.consumeKeyword(kNoInline)) parser.addAttribute(state, kNoInline, UnitAttr::get(parser.context()), keyword);
-  return parser.parseRegion(state) && parser.parseOptionalAttributes(state);
-}
-
-void writeExecuteRegion(OpPrinter& printer, const Operation& op) {
-  printOptionalResults(printer, op);
-  if (op.attribute(kNoInline)) printer << ' ' << kNoInline;
-  printBody(printer, op.region(0), /*withTerminator=*/true);
-  printer.printOptionalAttributes(op.attributes());
-}
-
-/// value results region (`else` region)? dictionary?
-bool readIf(OpParser& parser, OperationState& state) {
-  const auto condition = parser.parseValueUse();
-  if (!condition) return false;
-  parser.addOperand(state, *condition, IntegerType::get(parser.context(), 1));
-  if (!parseOptionalResults(parser, state) || !parseBody(parser, state)) return false;
-  if (!parser.consumeKeyword("else")) {
-    parser.addEmptyRegion(state);
-  } else if (!parseBody(parser, state)) {
-    return false;
-  }
-  return parser.parseOptionalAttributes(state);
-}
-
-void writeIf(OpPrinter& printer, const Operation& op) {
-  const bool yieldsValues = !op.results().empty();
-  printer << ' ' << op.operand(0);
-  printParenthesizedResults(printer, op);
-  printBody(printer, op.region(0), yieldsValues);
-  if (!op.region(1).empty()) printBody(printer << " else", op.region(1), yieldsValues);
-  printer.printOptionalAttributes(op.attributes());
 }
 
 void verifyIf(OpVerifier& verifier, const Operation& op) {
@@ -64,41 +24,26 @@ void verifyIf(OpVerifier& verifier, const Operation& op) {
   verifyYieldsAreResults(verifier, op);
 }
 
-/// value dictionary? (`->` types)? (`case` integer region)* `default` region
-bool readIndexSwitch(OpParser& parser, OperationState& state) {
-  const auto selector = parser.parseValueUse();
-  if (!selector) return false;
-  parser.addOperand(state, *selector, IndexType::get(parser.context()));
-  if (!parser.parseOptionalAttributes(state)) return false;
-  if (parser.consume(TokenKind::Arrow) && !parser.parseTypes(state.resultTypes)) return false;
+/// (`case` integer region)*
+bool readCases(OpParser& parser, SlotReader& slots) {
   std::vector<int64_t> cases;
   while (parser.consumeKeyword("case")) {
     const auto value = parser.parseInteger();
-    if (!value || !parser.parseRegion(state)) return false;
+    if (!value || !slots.parseRegion(1)) return false;
     cases.push_back(*value);
   }
-  if (!parser.parseKeyword("default") || !parseBody(parser, state)) return false;
-  // The default is written last, but is region 0.
-  std::rotate(state.regions.begin(), state.regions.end() - 1, state.regions.end());
-  state.setAttribute(parser.context(), kCases, DenseArrayAttr::ofIntegers(parser.context(), 64, cases));
-  return true;
+  return slots.setAttribute(0, DenseArrayAttr::ofIntegers(parser.context(), 64, cases), {});
 }
 
-void writeIndexSwitch(OpPrinter& printer, const Operation& op) {
-  printer << ' ' << op.operand(0);
-  printer.printOptionalAttributes(op.attributes());
-  if (!op.results().empty()) (printer << " -> ").printTypes(op.results());
-  printer << ' ';
-  const auto cases = op.attribute<DenseArrayAttr>(kCases);
+void writeCases(OpPrinter& printer, const SlotValues& slots) {
+  const auto cases = slots.attribute(0).cast<DenseArrayAttr>();
   for (size_t i = 0; i < cases.size(); ++i) {
     printer.printNewline();
-    printBody(printer << "case " << cases.integerAt(i), op.region(i + 1), /*withTerminator=*/true);
+    printBody(printer << "case " << cases.integerAt(i), *slots.regions(1)[i], /*withTerminator=*/true);
   }
-  printer.printNewline();
-  printer << "default ";
-  const Operation& yield = *op.region(0).front()->back();
-  printer.printRegion(op.region(0), {.terminators = !yield.operands().empty() || !yield.attributes().empty()});
 }
+
+constexpr CustomPart kCaseList{"Cases", readCases, writeCases};
 
 void verifyIndexSwitch(OpVerifier& verifier, const Operation& op) {
   verifyYieldsAreResults(verifier, op);
@@ -128,10 +73,10 @@ OpDefinition defineExecuteRegion() {
       .summary = "Runs its region once, so that blocks and branches can stand where only one block is allowed.",
       .traits = Trait::NoRegionArguments | Trait::PureIfBodyIs,
       .results = {kResults},
-      .attributes = {{kNoInline, &constraints::kUnitAttr, AttributeDefinition::Presence::Optional}},
+      .attributes = {{"no_inline", &constraints::kUnitAttr, AttributeDefinition::Presence::Optional}},
       .regions = {{.name = "region", .minBlocks = 1}},
-      .read = readExecuteRegion,
-      .write = writeExecuteRegion,
+      .syntax = "(`->` custom<ResultTypes>(type($results))^)? (`no_inline` $no_inline^)? $region attr-dict",
+      .customParts = {&parts::kResultTypes},
       .verify = verifyYieldsAreResults,
   };
 }
@@ -145,8 +90,10 @@ OpDefinition defineIf() {
       .results = {kResults},
       .regions = {oneBlock("thenRegion"), {.name = "elseRegion", .maxBlocks = 1}},
       .terminator = kYield,
-      .read = readIf,
-      .write = writeIf,
+      .syntax =
+          "$condition (`->` custom<ParenthesizedTypes>(type($results))^)? $thenRegion (`else` $elseRegion^)? "
+          "attr-dict",
+      .customParts = {&parts::kParenthesizedTypes},
       .verify = verifyIf,
   };
 }
@@ -161,8 +108,10 @@ OpDefinition defineIndexSwitch() {
       .attributes = {{kCases, &constraints::kDenseI64ArrayAttr}},
       .regions = {oneBlock("defaultRegion"), oneBlock("caseRegions", Arity::Variadic)},
       .terminator = kYield,
-      .read = readIndexSwitch,
-      .write = writeIndexSwitch,
+      .syntax =
+          "$arg attr-dict (`->` type($results)^)? ` ` `` custom<Cases>($cases, $caseRegions) "
+          "`\n` `` `default` $defaultRegion",
+      .customParts = {&kCaseList},
       .verify = verifyIndexSwitch,
   };
 }

@@ -2,6 +2,7 @@
 
 #include "builtin/constraints.h"
 #include "dialects/scf/scf_ops.h"
+#include "text/custom_parts.h"
 
 namespace irpad::scf {
 namespace {
@@ -68,31 +69,6 @@ void verifyFor(OpVerifier& verifier, const Operation& op) {
   }
 }
 
-/// assignments? `:` function-type region `do` region (`attributes` dictionary)?
-bool readWhile(OpParser& parser, OperationState& state) {
-  std::vector<RegionArgument> arguments;
-  std::vector<ValueUse> initial;
-  if (parser.at(TokenKind::LParen) && !parseAssignments(parser, arguments, initial)) return false;
-  if (!parser.parseToken(TokenKind::Colon, "before the loop's type")) return false;
-  const uint32_t begin = parser.position();
-  const FunctionType type = parser.parseFunctionType();
-  if (!type) return false;
-  state.resultTypes.assign(type.results().begin(), type.results().end());
-  return addCarriedValues(parser, state, initial, type.inputs(), arguments, parser.rangeFrom(begin)) &&
-         parser.parseRegion(state, arguments) && parser.parseKeyword("do") && parser.parseRegion(state) &&
-         parser.parseOptionalAttributesWithKeyword(state);
-}
-
-void writeWhile(OpPrinter& printer, const Operation& op) {
-  printAssignments(printer, " ", op.region(0).front()->arguments(), op.operands());
-  printer << " : ";
-  printer.printFunctionalType(op);
-  printBody(printer, op.region(0), /*withTerminator=*/true);
-  printer << " do ";
-  printer.printRegion(op.region(1), {});
-  printer.printOptionalAttributes(op.attributes(), {}, /*withKeyword=*/true);
-}
-
 void verifyEndsIn(OpVerifier& verifier, const Operation& op, const Block& block, std::string_view region,
                   std::string_view name) {
   const Operation* last = block.back();
@@ -148,8 +124,10 @@ OpDefinition defineWhile() {
       .operands = {{"inits", nullptr, Arity::Variadic}},
       .results = {kResults},
       .regions = {oneBlock("before"), oneBlock("after")},
-      .read = readWhile,
-      .write = writeWhile,
+      .syntax =
+          "(` ` `(` custom<Assignments>($inits, arguments($before))^ `)`)? `:` functional-type($inits, $results) "
+          "$before `do` $after attr-dict-with-keyword",
+      .customParts = {&parts::kAssignments},
       .verify = verifyWhile,
   };
 }

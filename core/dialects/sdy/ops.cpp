@@ -1,88 +1,22 @@
 #include "dialects/sdy/ops.h"
 
 #include "ir/value_list.h"
-#include "text/op_syntax.h"
+#include "text/short_forms.h"
 
 namespace irpad::sdy {
 namespace {
 
 constexpr std::string_view kReturnOp = "sdy.return";
 
-/// The constraint of an attribute that an op's syntax writes stripped. There it may also be written in full.
-template <typename Class>
-constexpr Constraint stripped(std::string_view words) {
-  return {
-      .words = words,
-      .test = constraints::is<Class>,
-      .read = [](Parser& parser) -> Attribute {
-        return parser.at(TokenKind::HashIdentifier) ? parser.parseAttribute() : Class::readStripped(parser);
-      },
-      .write = [](Printer& printer, Attribute value) { value.cast<Class>().writeStripped(printer); },
-  };
-}
+using constraints::stripped;
 
 constexpr Constraint kMesh = stripped<MeshAttr>("a '#sdy.mesh'");
 constexpr Constraint kSharding = stripped<ShardingAttr>("a '#sdy.sharding'");
 constexpr Constraint kShardingList = stripped<ShardingListAttr>("a '#sdy.sharding_per_value'");
 constexpr Constraint kAxisNames = stripped<ManualAxesAttr>("a '#sdy<manual_axes{…}>'");
-constexpr Constraint kMeshName{
-    .words = "a string",
-    .test = constraints::is<StringAttr>,
-    .read = [](Parser& parser) -> Attribute {
-      const auto name = parser.parseSymbolName();
-      return name ? StringAttr::get(parser.context(), *name) : Attribute();
-    },
-    .write = [](Printer& printer, Attribute value) { printer.printSymbolName(stringValue(value)); },
-};
-
-constexpr std::pair<std::string_view, const Constraint*> kManualClauses[] = {
-    {kInShardings, &kShardingList}, {kOutShardings, &kShardingList}, {kManualAxes, &kAxisNames}};
 
 void verifyReshard(OpVerifier& verifier, const Operation& op) {
   ShardingVerifier(verifier, op).verifyOne(siteOn(op, "sharding"), op.result(0).type());
-}
-
-/// `(` values `)` (key `=` attribute)×3 `(` arguments `)` region dictionary? `:` function-type
-bool readManualComputation(OpParser& parser, OperationState& state) {
-  std::vector<ValueUse> operands;
-  if (!parser.parseValueUses(operands, Delimiter::Paren)) return false;
-  for (const auto& [key, constraint] : kManualClauses) {
-    if (!parser.parseKeyword(key) || !parser.parseToken(TokenKind::Equal)) return false;
-    const uint32_t begin = parser.position();
-    const Attribute value = constraint->read(parser);
-    if (!value || !parser.addAttribute(state, key, value, parser.rangeFrom(begin))) return false;
-  }
-  std::vector<RegionArgument> arguments;
-  const auto readArgument = [&] {
-    const auto argument = parser.parseArgument(OpParser::ArgumentSyntax::NameAndType);
-    if (argument) arguments.push_back(*argument);
-    return argument.has_value();
-  };
-  if (!parser.parseList(Delimiter::Paren, readArgument) || !parser.parseRegion(state, arguments) ||
-      !parser.parseOptionalAttributes(state) || !parser.parseToken(TokenKind::Colon, "before the op's type")) {
-    return false;
-  }
-  const uint32_t begin = parser.position();
-  const FunctionType type = parser.parseFunctionType();
-  if (!type) return false;
-  state.resultTypes.assign(type.results().begin(), type.results().end());
-  return parser.addOperands(state, operands, type.inputs(), parser.rangeFrom(begin));
-}
-
-void writeManualComputation(OpPrinter& printer, const Operation& op) {
-  printer << '(';
-  printer.printValues(op.operands());
-  printer << ')';
-  for (const auto& [key, constraint] : kManualClauses)
-    constraint->write(printer << ' ' << key << '=', op.attribute(key));
-  printer << " (";
-  printer.printList(op.region(0).front()->arguments(),
-                    [&](const BlockArgument* argument) { printer.printArgument(*argument); });
-  printer << ") ";
-  printer.printRegion(op.region(0), {.entryArguments = false});
-  printer.printOptionalAttributes(op.attributes());
-  printer << " : ";
-  printer.printFunctionalType(op);
 }
 
 /// Holds the types outside a manual computation against those inside, which are the parts that the manual axes leave.
@@ -189,7 +123,7 @@ void defineOps(FunctionRef<void(OpDefinition)> add) {
       .name = kMeshOp,
       .summary = "Arranges devices as a grid with named axes, for shardings to refer to.",
       .traits = Trait::Symbol,
-      .attributes = {{kSymbolName, &kMeshName}, {"mesh", &kMesh}},
+      .attributes = {{kSymbolName, &constraints::kBareSymbol}, {"mesh", &kMesh}},
       .parents = {"builtin.module"},
       .syntax = "$sym_name `=` $mesh attr-dict",
   });
@@ -216,8 +150,9 @@ void defineOps(FunctionRef<void(OpDefinition)> add) {
       .attributes = {{kInShardings, &kShardingList}, {kOutShardings, &kShardingList}, {kManualAxes, &kAxisNames}},
       .regions = {{"body", Arity::One, 1, 1}},
       .terminator = kReturnOp,
-      .read = readManualComputation,
-      .write = writeManualComputation,
+      .syntax = "`(` $tensors `)` `in_shardings` `` `=` `` $in_shardings `out_shardings` `` `=` `` $out_shardings "
+                "`manual_axes` `` `=` `` $manual_axes ` ` `(` arguments($body) `)` explicit($body) attr-dict "
+                "`:` functional-type($tensors, $results)",
       .verify = [](OpVerifier& verifier, const Operation& op) { ManualVerifier(verifier, op).verify(); },
   });
   add({

@@ -5,8 +5,8 @@
 #include "dialects/tfg/node.h"
 #include "dialects/tfg/node_syntax.h"
 #include "dialects/tfg/region_attr.h"
-#include "ir/dense_array.h"
 #include "ir/value_list.h"
+#include "text/syntax_slots.h"
 
 namespace irpad::tfg {
 namespace {
@@ -22,162 +22,25 @@ constexpr std::string_view kSizes = OpDefinition::kOperandSegmentSizes;
 
 constexpr Constraint kRegionAttr{"a #tfg.region_attrs", is<RegionAttr>, "#tfg.region_attrs"};
 
-// Syntax. The control result is never written, so a syntax string cannot say these.
-
-/// The operands of a region op, as they are read.
-struct Operands {
-  std::vector<ValueUse> fixed;
-  std::vector<ValueUse> initial;
-  std::vector<ValueUse> controls;
-
-  bool parseFixed(OpParser& parser) {
-    const auto use = parser.parseValueUse();
-    if (use) fixed.push_back(*use);
-    return use.has_value();
-  }
-  /// (`(` values `)`)?
-  bool parseInitial(OpParser& parser) {
-    return !parser.at(TokenKind::LParen) || parser.parseValueUses(initial, Delimiter::Paren);
-  }
-  /// (`[` values `]`)?
-  bool parseControls(OpParser& parser) {
-    return !parser.at(TokenKind::LBracket) || parser.parseValueUses(controls, Delimiter::Bracket);
-  }
-
-  /// Gives the op its operands and results.
-  bool finish(OpParser& parser, OperationState& state, std::span<const Type> inputs, std::span<const Type> results,
-              SourceRange typesRange) {
-    Context& context = parser.context();
-    if (state.name->definition->findAttribute(kSizes)) {
-      std::vector<int64_t> sizes(fixed.size(), 1);
-      sizes.push_back(static_cast<int64_t>(initial.size()));
-      sizes.push_back(static_cast<int64_t>(controls.size()));
-      state.setAttribute(context, kSizes, DenseArrayAttr::ofIntegers(context, 32, sizes));
-    }
-    state.resultTypes.assign(results.begin(), results.end());
-    state.resultTypes.push_back(tf_type::ControlType::get(context));
-    fixed.insert(fixed.end(), initial.begin(), initial.end());
-    if (!parser.addOperands(state, fixed, inputs, typesRange)) return false;
-    addOperandsOrControls(parser, state, controls, {});
-    return true;
-  }
-
-  /// dictionary? `:` function-type. A loop that carries nothing leaves out the type.
-  bool parseTail(OpParser& parser, OperationState& state) {
-    if (!parser.parseOptionalAttributes(state)) return false;
-    if (fixed.empty() && !parser.at(TokenKind::Colon)) return finish(parser, state, {}, {}, parser.gap());
-    if (!parser.parseToken(TokenKind::Colon, "before the op's type")) return false;
-    const uint32_t begin = parser.position();
-    const FunctionType type = parser.parseFunctionType();
-    return type && finish(parser, state, type.inputs(), type.results(), parser.rangeFrom(begin));
-  }
-};
-
-/// A region that always has its block.
-bool parseBody(OpParser& parser, OperationState& state) {
-  Region* region = parser.parseRegion(state);
-  if (region && region->empty()) region->append(Block::create(parser.context()));
-  return region != nullptr;
-}
-
-void printBody(OpPrinter& printer, std::string_view before, const Region& region) {
-  printer << before;
-  printer.printRegion(region, {});
-}
-
-/// ` : (A, B)`
-void printInputTypes(OpPrinter& printer, const Operation& op) {
-  printer << " : (";
-  printer.printTypes(dataOperands(op));
-  printer << ')';
-}
-
-void printTail(OpPrinter& printer, const Operation& op) {
-  printer.printOptionalAttributes(op.allAttributes(), {kSizes});
-  if (dataOperands(op).empty() && dataResults(op).empty()) return;
-  printInputTypes(printer, op);
-  printer << " -> ";
-  printer.printResultTypes(typesOf(dataResults(op)));
-}
-
-/// value controls `then` region `else` region tail
-bool readIf(OpParser& parser, OperationState& state) {
-  Operands operands;
-  return operands.parseFixed(parser) && operands.parseControls(parser) && parser.parseKeyword("then") &&
-         parseBody(parser, state) && parser.parseKeyword("else") && parseBody(parser, state) &&
-         operands.parseTail(parser, state);
-}
-
-void writeIf(OpPrinter& printer, const Operation& op) {
-  printer << ' ' << op.operand(0);
-  printControlOperands(printer, controlOperands(op));
-  printBody(printer, " then ", op.region(0));
-  printBody(printer, " else ", op.region(1));
-  printTail(printer, op);
-}
-
-/// value controls region,* tail
-bool readCase(OpParser& parser, OperationState& state) {
-  Operands operands;
-  return operands.parseFixed(parser) && operands.parseControls(parser) &&
-         (!parser.at(TokenKind::LBrace) ||
-          parser.parseList(Delimiter::None, [&] { return parseBody(parser, state); })) &&
-         operands.parseTail(parser, state);
-}
-
-void writeCase(OpPrinter& printer, const Operation& op) {
-  printer << ' ' << op.operand(0);
-  printControlOperands(printer, controlOperands(op));
-  for (size_t i = 0; i < op.regions().size(); ++i) printBody(printer, i == 0 ? " " : ", ", op.region(i));
-  printTail(printer, op);
-}
-
-/// initial controls region `do` region tail
-bool readWhile(OpParser& parser, OperationState& state) {
-  Operands operands;
-  return operands.parseInitial(parser) && operands.parseControls(parser) && parseBody(parser, state) &&
-         parser.parseKeyword("do") && parseBody(parser, state) && operands.parseTail(parser, state);
-}
-
-void writeWhile(OpPrinter& printer, const Operation& op) {
-  printDataOperands(printer, dataOperands(op));
-  printControlOperands(printer, controlOperands(op));
-  printBody(printer, " ", op.region(0));
-  printBody(printer, " do ", op.region(1));
-  printTail(printer, op);
-}
-
-/// initial controls `from` value `to` value `by` value region dictionary? `:` `(` types `)` (`->` `(` types `)`)?
-bool readFor(OpParser& parser, OperationState& state) {
-  Operands operands;
-  if (!operands.parseInitial(parser) || !operands.parseControls(parser)) return false;
-  for (const std::string_view keyword : {"from", "to", "by"}) {
-    if (!parser.parseKeyword(keyword) || !operands.parseFixed(parser)) return false;
-  }
-  if (!parseBody(parser, state) || !parser.parseOptionalAttributes(state) ||
-      !parser.parseToken(TokenKind::Colon, "before the op's type")) {
-    return false;
-  }
+/// `(` types `)` (`->` `(` types `)`)?
+bool readLoopType(OpParser& parser, SlotReader& slots) {
   const uint32_t begin = parser.position();
   std::vector<Type> inputs;
   std::vector<Type> results;
-  return parser.parseTypes(inputs, Delimiter::Paren) &&
-         (!parser.consume(TokenKind::Arrow) || parser.parseTypes(results, Delimiter::Paren)) &&
-         operands.finish(parser, state, inputs, results, parser.rangeFrom(begin));
+  if (!parser.parseTypes(inputs, Delimiter::Paren)) return false;
+  if (parser.consume(TokenKind::Arrow) && !parser.parseTypes(results, Delimiter::Paren)) return false;
+  slots.setTypes(0, inputs, parser.rangeFrom(begin));
+  slots.setTypes(1, results, parser.rangeFrom(begin));
+  return true;
 }
 
-void writeFor(OpPrinter& printer, const Operation& op) {
-  printDataOperands(printer, op.operandGroup(3));
-  printControlOperands(printer, controlOperands(op));
-  printer << " from " << op.operand(0) << " to " << op.operand(1) << " by " << op.operand(2);
-  printBody(printer, " ", op.region(0));
-  printer.printOptionalAttributes(op.allAttributes(), {kSizes});
-  printInputTypes(printer, op);
-  if (dataResults(op).empty()) return;
-  printer << " -> (";
-  printer.printTypes(dataResults(op));
+void writeLoopType(OpPrinter& printer, const SlotValues& slots) {
+  (printer << '(').printList(slots.types(0));
+  if (const std::vector<Type> results = slots.types(1); !results.empty()) (printer << ") -> (").printList(results);
   printer << ')';
 }
+
+constexpr CustomPart kLoopType{"LoopType", readLoopType, writeLoopType};
 
 // Checks
 
@@ -321,8 +184,8 @@ void defineRegionControlFlow(AddOp addOp) {
                       {"else_region_attrs", &kRegionAttr, Optional}},
        .regions = {region("then_region"), region("else_region")},
        .terminator = kYield,
-       .read = readIf,
-       .write = writeIf,
+       .syntax = "$cond (` ` `[` $ctls^ `]`)? `then` explicit($then_region) `else` explicit($else_region) attr-dict "
+                 "`:` functional-type($cond, $outs)",
        .verify = verifyIfRegion});
   add({"tfg.CaseRegion", "tfg.StatelessCaseRegion", "tfg.StatefulCaseRegion"},
       {.summary = "Runs the region that its index picks, or the last if the index is out of range.",
@@ -331,8 +194,8 @@ void defineRegionControlFlow(AddOp addOp) {
                       {"region_attrs", &arrayOf<kRegionAttr>, Optional}},
        .regions = {region("branches", Arity::Variadic)},
        .terminator = kYield,
-       .read = readCase,
-       .write = writeCase,
+       .syntax = "$branch_index (` ` `[` $ctls^ `]`)? (explicit($branches)^)? attr-dict "
+                 "`:` functional-type($branch_index, $outs)",
        .verify = verifyCaseRegion});
   add({"tfg.WhileRegion", "tfg.StatelessWhileRegion", "tfg.StatefulWhileRegion"},
       {.summary = "Passes its operands through its second region for as long as its first says so.",
@@ -344,8 +207,8 @@ void defineRegionControlFlow(AddOp addOp) {
                       {"body_region_attrs", &kRegionAttr, Optional},
                       sizes},
        .regions = {region("cond_region"), region("body_region")},
-       .read = readWhile,
-       .write = writeWhile,
+       .syntax = "(`(` $init^ `)`)? (` ` `[` $ctls^ `]`)? $cond_region `do` $body_region attr-dict "
+                 "(`:` functional-type($init, $outs)^)?",
        .verify = verifyWhileRegion});
   add({"tfg.ForRegion"},
       {.summary = "Passes its operands through its region once for each value of a counter.",
@@ -357,8 +220,9 @@ void defineRegionControlFlow(AddOp addOp) {
        .attributes = {{"body_attrs", &kDictionaryAttr, Optional}, {"region_attrs", &kRegionAttr, Optional}, sizes},
        .regions = {region("body_region")},
        .terminator = kYield,
-       .read = readFor,
-       .write = writeFor,
+       .syntax = "(`(` $init^ `)`)? (` ` `[` $ctls^ `]`)? `from` $start `to` $limit `by` $delta explicit($body_region) "
+                 "attr-dict `:` custom<LoopType>(type($start..$init), type($outs))",
+       .customParts = {&kLoopType},
        .verify = verifyForRegion});
   addOp({
       .name = kYield,

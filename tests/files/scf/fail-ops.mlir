@@ -122,7 +122,7 @@ func.func @parallel(%i: index, %x: f32) {
 func.func @broken(%i: index, %x: f32) {
   %0 = scf.for %k = %i to %i step %i iter_args(%sum = %x) -> f32 {
     scf.yield %sum f32
-//> 20: error at «f32»: expected ':', but found 'f32' [syntax]
+//> 20: error at «f32»: expected ':' before the type, but found 'f32' [syntax]
   }
   return
 }
