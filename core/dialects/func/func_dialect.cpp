@@ -3,6 +3,7 @@
 #include "builtin/constraints.h"
 #include "ir/function_checks.h"
 #include "ir/value_list.h"
+#include "ops/control_flow.h"
 #include "text/function_syntax.h"
 #include "text/syntax_slots.h"
 
@@ -43,6 +44,10 @@ void verifyCall(OpVerifier& verifier, const Operation& op) {
   if (const Operation* callee = resolveFunction(verifier, op, "callee", kFunc)) {
     verifyAgainstCallee(verifier, op, op.operands(), functionType(*callee), signatureRange(*callee));
   }
+}
+
+ControlFlow controlFlowOfCall(const Operation& op) {
+  return {.bodies = {op.attribute<SymbolRefAttr>("callee")}, .arguments = op.operands(), .results = op.results()};
 }
 
 void verifyIndirectCall(OpVerifier& verifier, const Operation& op) {
@@ -111,6 +116,7 @@ class FuncDialect final : public Dialect {
         .attributes = {{"callee", &kFlatSymbolRefAttr}, kArgumentList, kResultList, kNoInline},
         .syntax = "$callee `(` $operands `)` attr-dict `:` functional-type($operands, $results)",
         .verify = verifyCall,
+        .controlFlow = controlFlowOfCall,
     });
     addOp({
         .name = "func.call_indirect",

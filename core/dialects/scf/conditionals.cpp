@@ -3,6 +3,7 @@
 #include "builtin/constraints.h"
 #include "dialects/scf/scf_ops.h"
 #include "ir/dense_array.h"
+#include "ops/control_flow.h"
 #include "text/custom_parts.h"
 
 namespace irpad::scf {
@@ -14,6 +15,13 @@ void verifyYieldsAreResults(OpVerifier& verifier, const Operation& op) {
   for (const Region* region : op.regions()) {
     for (const Block& block : region->blocks()) verifyYield(verifier, op, block, {op.results(), "result"});
   }
+}
+
+ControlFlow runsOneRegion(const Operation& op) {
+  ControlFlow flow{.kind = op.operands().empty() ? ControlFlow::Kind::Call : ControlFlow::Kind::Choice,
+                   .results = op.results()};
+  for (const Region* region : op.regions()) flow.bodies.emplace_back(*region);
+  return flow;
 }
 
 void verifyIf(OpVerifier& verifier, const Operation& op) {
@@ -78,6 +86,7 @@ OpDefinition defineExecuteRegion() {
       .syntax = "(`->` custom<ResultTypes>(type($results))^)? (`no_inline` $no_inline^)? $region attr-dict",
       .customParts = {&parts::kResultTypes},
       .verify = verifyYieldsAreResults,
+      .controlFlow = runsOneRegion,
   };
 }
 
@@ -95,6 +104,7 @@ OpDefinition defineIf() {
           "attr-dict",
       .customParts = {&parts::kParenthesizedTypes},
       .verify = verifyIf,
+      .controlFlow = runsOneRegion,
   };
 }
 
@@ -113,6 +123,7 @@ OpDefinition defineIndexSwitch() {
           "`\n` `` `default` $defaultRegion",
       .customParts = {&kCaseList},
       .verify = verifyIndexSwitch,
+      .controlFlow = runsOneRegion,
   };
 }
 

@@ -2,6 +2,7 @@
 
 #include "builtin/constraints.h"
 #include "dialects/scf/scf_ops.h"
+#include "ops/control_flow.h"
 #include "text/custom_parts.h"
 
 namespace irpad::scf {
@@ -69,6 +70,23 @@ void verifyFor(OpVerifier& verifier, const Operation& op) {
   }
 }
 
+ControlFlow controlFlowOfFor(const Operation& op) {
+  return {.kind = ControlFlow::Kind::Loop,
+          .bodies = {op.region(0)},
+          .arguments = op.operandGroup(3),
+          .results = op.results(),
+          .inductionVariables = 1};
+}
+
+ControlFlow controlFlowOfWhile(const Operation& op) {
+  return {.kind = ControlFlow::Kind::Loop,
+          .bodies = {op.region(1)},
+          .arguments = op.operands(),
+          .results = op.results(),
+          .condition = op.region(0),
+          .conditionForwards = true};
+}
+
 void verifyEndsIn(OpVerifier& verifier, const Operation& op, const Block& block, std::string_view region,
                   std::string_view name) {
   const Operation* last = block.back();
@@ -113,6 +131,7 @@ OpDefinition defineFor() {
       .read = readFor,
       .write = writeFor,
       .verify = verifyFor,
+      .controlFlow = controlFlowOfFor,
   };
 }
 
@@ -129,6 +148,7 @@ OpDefinition defineWhile() {
           "$before `do` $after attr-dict-with-keyword",
       .customParts = {&parts::kAssignments},
       .verify = verifyWhile,
+      .controlFlow = controlFlowOfWhile,
   };
 }
 
