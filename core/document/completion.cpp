@@ -72,8 +72,6 @@ class Completer {
   Completions run() {
     using enum CursorSite::Kind;
     if (addInDefinition()) site_.kind = Nothing;
-    // Values are all that another syntax writes as MLIR does.
-    if (!document_.syntax().isMlir() && site_.kind != Value) site_.kind = Nothing;
     if (site_.kind == OpName) addOps();
     if (site_.kind == Keyword) addShortForms();
     if (site_.kind == AttributeKey) addKeys();
@@ -239,7 +237,8 @@ class Completer {
       Completion* item = key.empty() || isWritten ? nullptr : offer(CompletionKind::Key, spelling);
       if (!item) return;
       item->detail = detail;
-      if (!isFollowedBy(TokenKind::Equal)) item->before += " = ";
+      if (!isFollowedBy(TokenKind::Equal) && !isFollowedBy(TokenKind::Colon))
+        item->before += document_.syntax().punctuation().afterKey;
     };
 
     for (const bool wantsRequired : {true, false}) {
@@ -249,7 +248,7 @@ class Completer {
         offerKey(attribute.name, attribute.constraint ? attribute.constraint->describe() : "");
       }
     }
-    if (!site_.isInProperties) {
+    if (!site_.isInProperties && document_.syntax().isMlir()) {
       offerKey(nodeFieldKey(op, NodeField::RequestedDevice), "the requested device");
       offerKey(nodeFieldKey(op, NodeField::Cluster), "the cluster");
     }
@@ -272,12 +271,13 @@ class Completer {
         }
         return;
       }
-      if (addPlacementNames()) return;
+      if (document_.syntax().isMlir() && addPlacementNames()) return;
       if (definition && !definition->defaultValue.empty()) {
         if (Completion* item = offerLiteral(CompletionKind::Constant, definition->defaultValue))
           item->detail = "default";
       }
     }
+    if (!document_.syntax().isMlir()) return;
     addAliases('#');
     for (const auto& dialect : document_.context().registry().dialects()) {
       for (const auto& syntax : dialect->attributes()) {

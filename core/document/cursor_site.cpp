@@ -5,6 +5,7 @@
 #include "document/names.h"
 #include "document/splices.h"
 #include "text/lexer.h"
+#include "text/syntax.h"
 
 namespace irpad {
 namespace {
@@ -71,9 +72,13 @@ class Statement {
     std::string_view key;
   };
 
-  void read(const Token& token) {
+  /// `afterKey` is what the syntax has between a key and its value.
+  explicit Statement(std::string_view afterKey) : hasColonAfterKey_(afterKey == ":") {}
+
+  void read(Token token) {
     using enum TokenKind;
     Bracket& top = open_.back();
+    if (hasColonAfterKey_ && token.is(Colon) && top.kind == LBrace) token.kind = Equal;
     switch (token.kind) {
       case LParen:
       case LBracket:
@@ -127,6 +132,7 @@ class Statement {
   Token last_;
   std::vector<Token> keys_;
   bool hasName_ = false;
+  bool hasColonAfterKey_;
 };
 
 /// Reads the tokens of `op` that begin in `range`, and none inside its regions.
@@ -209,9 +215,13 @@ CursorSite siteAt(const Document& document, uint32_t offset) {
     begin = std::max(begin, site.region->range.begin + 1);
   }
 
-  Statement statement;
+  Statement statement(document.syntax().punctuation().afterKey);
   readTokens(statement, text, site.op, {begin, word->begin});
   site.kind = classify(text, statement, site);
+  // Another syntax has its own types, and no short forms. Every op of it starts with its results.
+  const bool isMlirsAlone = site.kind == Kind::Type || site.kind == Kind::Keyword ||
+                            (site.kind == Kind::OpName && !statement.last().is(TokenKind::Equal));
+  if (isMlirsAlone && !document.syntax().isMlir()) site.kind = Kind::Nothing;
   if (site.kind == Kind::AttributeKey && site.op) {
     readTokens(statement, text, site.op, {word->begin, site.op->source().range.end});
     for (const Token& key : statement.keys()) {

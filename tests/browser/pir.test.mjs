@@ -17,7 +17,7 @@ test("the small network shows its gradients and weights, and is edited in PIR's 
 
   await app.page.locator('[data-op="pd_op.relu"]').click();
   const inspector = region(app, "Inspector");
-  await shows(inspector, /Not verified.*per-op tables.*gradient stops/s);
+  await shows(inspector, /Verified.*gradient stops/s);
   await inspector.getByLabel("stop_gradient", { exact: true }).fill("[false]");
   await app.page.keyboard.press("Enter");
   await textBecomes(app, text.replace("(%3) {stop_gradient:[true]}", "(%3) {stop_gradient:[false]}"));
@@ -30,7 +30,7 @@ test("the small network shows its gradients and weights, and is edited in PIR's 
   await syntax.selectOption("MLIR");
   await shows(app.verdict, /error/);
   await syntax.selectOption("Paddle PIR");
-  await shows(app.verdict, /^16 ops · 1 device · 10 ops not verified$/);
+  await shows(app.verdict, /^16 ops · 1 device · verified$/);
   const shared = await openApp(t, { fragment: await app.share() });
   assert.equal(await shared.page.getByRole("combobox", { name: "Syntax" }).inputValue(), "pir");
 });
@@ -66,4 +66,27 @@ test("the distributed program shows its tiles, and a change of them rewrites eve
   await app.settled();
   assert.doesNotMatch(await app.text(), /partial\(|Partial\(/);
   assert.equal(await app.problems.count(), 0);
+});
+
+test("an op of Paddle's is completed, explained and checked", async (t) => {
+  const app = await openApp(t, { fragment: "#example=pir-network" });
+  const text = exampleText("network.pir");
+  // Hover is loaded at the pointer's first move, which is too late for that move.
+  await eventually(async () => {
+    await app.page.mouse.move(0, 0);
+    await app.editor.locator(".syntax-op", { hasText: "pd_op.matmul" }).first().hover();
+    await app.page.getByRole("tooltip").waitFor({ timeout: 1000 });
+  });
+  await shows(app.page.getByRole("tooltip"), /operands\s+x, y.*attributes\s+transpose_x, transpose_y/s);
+
+  await app.replace(",transpose_y:false", "");
+  await shows(app.problems, /needs the attribute 'transpose_y'/);
+  const options = app.page.locator(".cm-tooltip-autocomplete:not(.cm-tooltip-autocomplete-disabled)");
+  await app.page.keyboard.type(",tr");
+  await options.getByRole("option", { name: /^transpose_y/ }).click();
+  await app.page.keyboard.type("t");
+  await options.getByRole("option", { name: /^true/ }).click();
+  await textBecomes(app, text.replace("transpose_y:false", "transpose_y:true"));
+  await shows(app.problems, /pd_op.matmul.*(784.*256|256.*784)/s);
+  await shows(app.verdict, /1 warning/);
 });

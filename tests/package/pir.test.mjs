@@ -28,7 +28,8 @@ const syntaxOf = (text, options) => using(text, (doc) => doc.summary().syntax, o
 const applied = (text, edits) =>
   edits.reduceRight((result, { from, to, insert }) => result.slice(0, from) + insert + result.slice(to), text);
 
-const OP = '(%0) = "pd_op.data" () {name:"x",stop_gradient:[true]} : () -> tensor<2xf32>';
+const OP =
+  '(%0) = "pd_op.data" () {dtype:float32,name:"x",place:Place(cpu),shape:[2],stop_gradient:[true]} : () -> tensor<2xf32>';
 
 test("the syntax is detected, unless it is chosen", () => {
   for (const text of [OP, `Some title\n\nfile.cc:12] ${OP}`, `# ${OP}`, `\uFEFF{\r\n${OP}\r\n}\r\n`]) {
@@ -142,7 +143,7 @@ test("every spelling, and an excerpt, is valid when shown as MLIR", () => {
     shown,
     `"builtin.module"() ({
   %null = "pir.null"() : () -> !pir.null
-  %0 = "pd_op.data"() {name = "x", stop_gradient = [true]} : () -> tensor<2xf32>
+  %0 = "pd_op.data"() {dtype = #pd_op.data_type<float32>, name = "x", place = #pd_op.place<"cpu">, shape = [2], stop_gradient = [true]} : () -> tensor<2xf32>
   "pir_cf.yield"(%0, %null) {n = 5.000000e-01 : f32} : (tensor<2xf32>, !pir.null) -> ()
 }) : () -> ()
 `,
@@ -187,7 +188,7 @@ test("an attribute is set and removed in PIR's spelling", () => {
       return plan.refusal || applied(text, plan.edits);
     });
   assert.equal(edit(OP, "stop_gradient", " [false] "), OP.replace("true", "false"));
-  assert.equal(edit(OP, "place", "Place(cpu)"), OP.replace(",", ",place:Place(cpu),"));
+  assert.equal(edit(OP, "exec_backend", "Place(cpu)"), OP.replace(",", ",exec_backend:Place(cpu),"));
   assert.equal(edit(OP, "value", "(Int32)0.5"), OP.replace("]}", "],value:(Int32)0.5}"));
   assert.equal(edit(OP, "name", null), OP.replace('name:"x",', ""));
   assert.equal(edit(OP, "stop_gradient", null), OP.replace(",stop_gradient:[true]", ""));
@@ -234,4 +235,86 @@ test("names are found, renamed and completed", () => {
     using(typed, (doc) => module.completionsAt(doc, typed.length).items.map(({ label }) => label));
   assert.deepEqual(labelsAtEnd(`${OP}\n(%1) = "pd_op.relu" (%`), ["%0"]);
   assert.deepEqual(labelsAtEnd(`${OP}\n(%1) = "pd_op.relu" (%0) {a:d`), []);
+});
+
+test("completion and hover know the ops of the table, and their attributes", () => {
+  const itemsAt = (marked) =>
+    using(
+      `${OP}\n${marked.replace("|", "")}`,
+      (doc) => module.completionsAt(doc, OP.length + 1 + marked.indexOf("|")).items,
+    );
+  const insertsAt = (marked) => itemsAt(marked).map(({ before }) => before);
+  const [op] = itemsAt('(%1) = "pd_op.matmul|');
+  assert.deepEqual([op.label, op.detail], ["pd_op.matmul", "(x, y) -> out"]);
+  const types = " : (tensor<2xf32>, tensor<2xf32>) -> tensor<f32>";
+  assert.deepEqual(insertsAt(`(%1) = "pd_op.matmul" (%0, %0) {transpose_x:false,|}${types}`), ["transpose_y:"]);
+  assert.deepEqual(insertsAt(`(%1) = "pd_op.matmul" (%0, %0) {transpose_x:|}${types}`), ["true", "false"]);
+  assert.deepEqual(insertsAt('(%1) = "pd_op.cast" (%0) {dtype:bf|'), ["bfloat16"]);
+  assert.deepEqual(insertsAt('(%1) = "pd_op.relu" (%0) {} : (t|'), []);
+
+  using(OP, (doc) => {
+    const factsAt = (word) =>
+      module
+        .hoverAt(doc, OP.indexOf(word))
+        .facts.map(Object.values)
+        .map(([, text]) => text);
+    assert.ok(factsAt("pd_op").includes("name, shape, dtype, place"));
+    assert.ok(factsAt("shape").includes("an array of integers"));
+  });
+});
+
+test("a wrong shape has a fix, which carries it on to the users", () => {
+  const program = (size) => `${OP}
+(%1) = "pd_op.relu" (%0) {} : (tensor<2xf32>) -> tensor<${size}xf32>
+(%2) = "pd_op.tanh" (%1) {} : (tensor<${size}xf32>) -> tensor<${size}xf32>`;
+  const [warning, ...others] = using(program(3), (doc) => doc.diagnostics());
+  assert.deepEqual([warning.severity, others], ["warning", []]);
+  assert.equal(applied(program(3), warning.fixes[0].edits), program(2));
+});
+
+test("no op of the table trips over operands and attributes that make no sense", () => {
+  const table = readFileSync(new URL("../../core/dialects/pir/op_table.inc", import.meta.url), "utf8");
+  const lines = [...table.matchAll(/^~?(\w+)\|\|([^|\n]*)\|([^|\n]*)\|?([^|\n]*)/gm)];
+  assert.ok(lines.length > 600);
+  const integer = fc.constantFrom(-7, -1, 0, 1, 2, 3, "9223372036854775807", "-9223372036854775808");
+  const integers = fc.array(integer, { maxLength: 4 }).map((list) => `[${list}]`);
+  const tensor = fc
+    .array(fc.constantFrom(-1, 0, 1, 2, 3), { maxLength: 5 })
+    .map((sizes) => `tensor<${[...sizes, "f32"].join("x")}>`);
+  const type = (slot) =>
+    slot.includes("*")
+      ? fc.oneof(
+          tensor,
+          fc.array(tensor, { maxLength: 2 }).map((list) => `vec[${list}]`),
+        )
+      : tensor;
+  const words = {
+    bool: ["true", "false"],
+    str: ['"NCHW"', '"NHWC"', '"SAME"'],
+    dtype: ["int64"],
+    place: ["Place(cpu)"],
+  };
+  const attribute = (kind) =>
+    words[kind] ? fc.constantFrom(...words[kind]) : /]|array/.test(kind) ? integers : integer;
+  const operand = (slot) =>
+    fc.oneof(
+      type(slot).map((each) => [`"builtin.parameter" () {parameter_name:"p"}`, each]),
+      integers.map((list) => [`"pd_op.full_int_array" () {value:${list}}`, `tensor<${JSON.parse(list).length}xi64>`]),
+    );
+  const split = (list) => list.split(";").filter(Boolean);
+  for (const [, name, operands, results, attributes] of lines) {
+    const entries = split(attributes).map((each) => each.split(/[:=]/));
+    const parts = fc.tuple(
+      fc.tuple(...split(operands).map(operand)),
+      fc.tuple(...split(results).map(type)),
+      fc.tuple(...entries.map(([key, kind]) => attribute(kind).map((value) => `${key}:${value}`))),
+    );
+    const programs = fc.sample(parts, { seed: 1, numRuns: 8 }).map(([inputs, outputs, dictionary]) => {
+      const sources = inputs.map(([source, each], at) => `(%a${at}) = ${source} : () -> ${each}\n`).join("");
+      const op = `"pd_op.${name}" (${inputs.map((_, at) => `%a${at}`)}) {${dictionary}}`;
+      return `{\n${sources}(${outputs.map((_, at) => `%r${at}`)}) = ${op} : (${inputs.map(([, each]) => each)}) -> ${outputs}\n}\n`;
+    });
+    const { errors, unverified } = using(programs.join(""), (doc) => doc.summary());
+    assert.deepEqual({ errors, unverified }, { errors: 0, unverified: 0 }, name);
+  }
 });

@@ -55,15 +55,6 @@ void verifySplit(OpVerifier& verifier, const Operation& op) {
                                      << counted(vec.elements().size(), "element");
 }
 
-/// Known only by name, so that the graph can fold it. An in-place op may change its result, so it is not pure.
-OpDefinition constantLike(std::string_view name, std::string_view summary) {
-  return {.name = name,
-          .summary = summary,
-          .traits = Trait::Constant | Trait::Unverified,
-          .operands = anyNumberOf("operands"),
-          .results = anyNumberOf("results")};
-}
-
 }  // namespace
 
 std::vector<OpDefinition> builtinOps() {
@@ -109,8 +100,6 @@ std::vector<OpDefinition> builtinOps() {
        .operands = {{"vec", &kVec}},
        .results = anyNumberOf("results"),
        .verify = verifySplit},
-      constantLike("pd_op.full", "Gives a tensor whose elements all have one value."),
-      constantLike("pd_op.full_int_array", "Gives a list of integers, such as a shape or some axes, as a tensor."),
   };
 }
 

@@ -12,5 +12,7 @@ const PlacementInterface& pirPlacement();
 const MarkInterface& pirMarks();
 /// From `op_dist_attr` and distributed types.
 const ShardingInterface& pirSharding();
+/// From its types of tensor, and its numbers.
+const ShapeInterface& pirShapes();
 
 }  // namespace irpad::pir

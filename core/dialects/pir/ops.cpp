@@ -1,5 +1,6 @@
 #include "dialects/pir/ops.h"
 
+#include "dialects/pir/op_table.h"
 #include "ir/dialect.h"
 
 namespace irpad::pir {
@@ -39,6 +40,24 @@ const OperationName& OpNames::get(std::string_view text) {
   // The attributes that PIR itself gives a meaning are on the ops of any dialect.
   if (!name->dialect) name->dialect = context_.registry().find("pir");
   return *(known = name);
+}
+
+const OperationName& OpNames::formOf(const OperationState& op) {
+  const auto [entry, isNew] = otherForms_.try_emplace(op.name);
+  if (const OpDefinition* other = isNew ? findOtherForm(op.name->text) : nullptr) {
+    auto* name = context_.arena().make<OperationName>(*op.name);
+    name->definition = other;
+    entry->second = name;
+  }
+  const auto hasFormOf = [&](const OperationName* name) {
+    const OpDefinition& form = *name->definition;
+    const auto isWritten = [&](const AttributeDefinition& each) {
+      return op.attributes && op.attributes.lookup(each.name);
+    };
+    return op.operands.size() == form.operands.size() && op.resultTypes.size() == form.results.size() &&
+           std::all_of(form.attributes.begin(), form.attributes.end(), isWritten);
+  };
+  return entry->second && !hasFormOf(op.name) && hasFormOf(entry->second) ? *entry->second : *op.name;
 }
 
 const OperationName& OpNames::loopYield() {

@@ -1,7 +1,6 @@
 #pragma once
 
-// The ops whose rules Paddle writes by hand. Those of the others are generated from tables that change with every
-// release, and are not checked.
+// The ops whose rules Paddle writes by hand. The others are in op_table.h.
 
 #include "dialects/pir/types.h"
 #include "ir/verifier.h"
@@ -58,10 +57,14 @@ class OpNames {
 
   const OperationName& get(std::string_view text);
   const OperationName& loopYield();
+  /// The op's name, with the definition that another version of Paddle has for it if the op is in that form.
+  const OperationName& formOf(const OperationState& op);
 
  private:
   Context& context_;
   HashMap<std::string_view, const OperationName*> known_;
+  /// Null for an op that has just one.
+  HashMap<const OperationName*, const OperationName*> otherForms_;
   OperationName* loopYield_ = nullptr;
 };
 

@@ -1,6 +1,7 @@
 #include "dialects/pir/pir_dialects.h"
 
 #include "dialects/pir/interfaces.h"
+#include "dialects/pir/op_table.h"
 #include "dialects/pir/ops.h"
 #include "dialects/pir/text.h"
 
@@ -17,11 +18,29 @@ class PaddleDialect : public Dialect {
     }
   }
 
-  std::string_view verificationCaveat() const override {
-    if (name() != "pd_op" && name() != "pd_kernel") return {};
-    return "Paddle's per-op tables, which give the operands, results and attributes of each pd_op, were not checked.";
+  /// No text has the name of the module, or that of a kind of kernel.
+  void forEachOpName(FunctionRef<void(std::string_view)> visit) const override {
+    Dialect::forEachOpName([&](std::string_view op) {
+      if (op != kModuleName && name() != "pd_kernel") visit(op);
+    });
   }
   const PlacementInterface* placement() const override { return &pirPlacement(); }
+};
+
+/// `pd_op`, whose few ops of control flow are not in the table.
+class OperatorDialect final : public PaddleDialect {
+ public:
+  explicit OperatorDialect(std::span<const OpDefinition> ops) : PaddleDialect("pd_op", ops) {}
+
+  const OpDefinition* findOp(std::string_view fullName) const override {
+    const OpDefinition* own = Dialect::findOp(fullName);
+    return own ? own : findInTable(fullName);
+  }
+  void forEachOpName(FunctionRef<void(std::string_view)> visit) const override {
+    forEachNameInTable(visit);
+    PaddleDialect::forEachOpName(visit);
+  }
+  void verifyWhole(OpVerifier& verifier, const Operation& root) const override { checkOpNames(verifier, root); }
 };
 
 /// What belongs to PIR as a whole. It also stands in for the dialects that are not known here.
@@ -37,6 +56,7 @@ class PirDialect final : public PaddleDialect {
     }
   }
   const Syntax* syntax() const override { return &pirSyntax(); }
+  const ShapeInterface* shapes() const override { return &pirShapes(); }
   const MarkInterface* marks() const override { return &pirMarks(); }
   const ShardingInterface* sharding() const override { return &pirSharding(); }
 };
@@ -48,8 +68,8 @@ DialectRegistry createRegistry() {
   }
   DialectRegistry registry;
   registry.add(std::make_unique<PirDialect>());
-  for (const std::string_view name :
-       {"builtin", "cf", "pd_op", "pd_kernel", "pd_dist", "dist_op", "cinn_op", "cinn_runtime"}) {
+  registry.add(std::make_unique<OperatorDialect>(ops));
+  for (const std::string_view name : {"builtin", "cf", "pd_kernel", "pd_dist", "dist_op", "cinn_op", "cinn_runtime"}) {
     registry.add(std::make_unique<PaddleDialect>(name, ops));
   }
   return registry;

@@ -200,6 +200,7 @@ class ProgramReader {
 
     const Type missing = isSound ? values_.unstatedType() : PoisonType::get(context_, "?");
     state.resultTypes.resize(pending.resultNames.size(), missing);
+    state.name = &names_.formOf(state);
     Operation& op = Operation::create(context_, state);
     if (!isSound) op.markBroken();
     block.append(op);

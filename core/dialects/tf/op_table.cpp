@@ -1,39 +1,19 @@
 #include "dialects/tf/op_table.h"
 
 #include <charconv>
-#include <memory>
 
 #include "builtin/constraints.h"
 #include "dialects/tf/constraints.h"
 #include "dialects/tf/type_checks.h"
 #include "ir/operation.h"
+#include "ops/definition_table.h"
 
 namespace irpad::tf {
 namespace {
 
-constexpr char kTable[] =
+constexpr char kTable[] = "#table tensorflow\n"
 #include "dialects/tf/op_table.inc"
     ;
-
-/// Takes from `text` all up to the first `separator`, and drops that too.
-std::string_view takeField(std::string_view& text, char separator) {
-  const std::string_view field = text.substr(0, text.find(separator));
-  text.remove_prefix(std::min(field.size() + 1, text.size()));
-  return field;
-}
-
-/// Takes from `text` all up to the first of `stops`, and leaves that.
-std::string_view takeUntil(std::string_view& text, std::string_view stops) {
-  const std::string_view field = text.substr(0, text.find_first_of(stops));
-  text.remove_prefix(field.size());
-  return field;
-}
-
-bool take(std::string_view& text, char mark) {
-  if (!text.starts_with(mark)) return false;
-  text.remove_prefix(1);
-  return true;
-}
 
 /// The traits that the table does not have. They mean the same in every dialect.
 Trait traitsOf(std::string_view shortName, bool isPure) {
@@ -57,14 +37,10 @@ class Table {
     return table;
   }
 
-  /// From each name to the rest of its line.
-  const HashMap<std::string_view, std::string_view>& lines() const { return lines_; }
+  DefinitionTable& lines() { return lines_; }
 
-  const OpDefinition& op(std::string_view name) {
-    const auto& [key, line] = *lines_.find(name);
-    std::unique_ptr<OpDefinition>& op = ops_[key];
-    if (!op) op = std::make_unique<OpDefinition>(readOp(key, line));
-    return *op;
+  const OpDefinition* op(std::string_view name) {
+    return lines_.definitionOf(name, [&](std::string_view key, std::string_view line) { return readOp(key, line); });
   }
 
   bool isFoundOnExport(const Constraint* constraint) const { return foundOnExport_.contains(constraint); }
@@ -73,15 +49,7 @@ class Table {
   /// The attributes of one line that allow only some data types, and the line of that set.
   using TypeAttributes = std::vector<std::pair<std::string_view, std::string_view>>;
 
-  Table() {
-    for (std::string_view rest(kTable, sizeof(kTable) - 1); !rest.empty();) {
-      std::string_view line = takeField(rest, '\n');
-      const std::string_view name = takeField(line, '|');
-      lines_.emplace(name, line);
-    }
-  }
-
-  std::string_view typeSet(std::string_view name) const { return lines_.find(name)->second; }
+  std::string_view typeSet(std::string_view name) { return *lines_.fieldsOf(name); }
 
   OpDefinition readOp(std::string_view name, std::string_view line) {
     const bool isRegistry = !name.starts_with("tf.");
@@ -106,16 +74,16 @@ class Table {
     const std::string_view name = takeField(text, ':');
     const std::string_view spelling = text.substr(0, text.find_first_of("=!"));
     TableConstraints::AttributeRule rule{
-        .kind = takeUntil(text, "*${>=!"), .isList = take(text, '*'), .isLenient = isRegistry};
+        .kind = takeUntil(text, "*${>=!"), .isList = takeMark(text, '*'), .isLenient = isRegistry};
     if (text.starts_with('$')) {
       types.emplace_back(name, typeSet(takeUntil(text, ">=!")));
       rule.types = &constraints_.elementTypes(types.back().second);
     }
-    if (take(text, '{')) {
+    if (takeMark(text, '{')) {
       for (std::string_view values = takeField(text, '}'); !values.empty();)
         rule.strings.push_back(takeField(values, ','));
     }
-    if (take(text, '>')) {
+    if (takeMark(text, '>')) {
       const std::string_view number = takeUntil(text, "=!");
       std::from_chars(number.data(), number.data() + number.size(), rule.minimum.emplace());
     }
@@ -123,14 +91,14 @@ class Table {
     if (rule.kind == "type" || rule.kind == "shape" || rule.kind == "func") foundOnExport_.insert(constraint);
 
     using enum AttributeDefinition::Presence;
-    const auto presence = take(text, '=') ? Optional : take(text, '!') ? Defaulted : Required;
+    const auto presence = takeMark(text, '=') ? Optional : takeMark(text, '!') ? Defaulted : Required;
     return {name, constraint, presence, text, /*isProperty=*/!isRegistry};
   }
 
   ValueDefinition readValue(std::string_view text, const TypeAttributes& types) {
     ValueDefinition value{.name = takeField(text, ':')};
     const std::string_view type = takeUntil(text, "*");
-    if (take(text, '*')) value.arity = Arity::Variadic;
+    if (takeMark(text, '*')) value.arity = Arity::Variadic;
     value.lengthFrom = text;
     if (type.starts_with('$')) {
       value.constraint = &constraints_.tensors(typeSet(type));
@@ -143,18 +111,17 @@ class Table {
     return value;
   }
 
-  HashMap<std::string_view, std::string_view> lines_;
-  HashMap<std::string_view, std::unique_ptr<OpDefinition>> ops_;
+  DefinitionTable lines_{{kTable, sizeof(kTable) - 1}};
   TableConstraints constraints_;
   HashSet<const Constraint*> foundOnExport_;
 };
 
 }  // namespace
 
-bool isInTable(std::string_view name) { return !name.starts_with('$') && Table::instance().lines().contains(name); }
+bool isInTable(std::string_view name) { return !name.starts_with('$') && Table::instance().lines().fieldsOf(name); }
 
 const OpDefinition* findInTable(std::string_view name) {
-  return isInTable(name) ? &Table::instance().op(name) : nullptr;
+  return isInTable(name) ? Table::instance().op(name) : nullptr;
 }
 
 bool isFoundOnExport(const AttributeDefinition& attribute) {
@@ -162,9 +129,9 @@ bool isFoundOnExport(const AttributeDefinition& attribute) {
 }
 
 void forEachNameInTable(FunctionRef<void(std::string_view)> visit) {
-  for (const auto& [name, line] : Table::instance().lines()) {
+  Table::instance().lines().forEachKey([&](std::string_view name) {
     if (!name.starts_with('$')) visit(name);
-  }
+  });
 }
 
 void nameResultGroups(const Operation& op, SetValueName setName) {

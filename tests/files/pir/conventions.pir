@@ -15,7 +15,7 @@
 //> 51: warning at «"gpu"»: 'cinn_runtime.jit_kernel' needs 'exec_backend' to be a place such as 'Place(gpu:0)', but it is "gpu" [pir-exec-backend]
 
 // -----
-(%0) = "pd_op.data" () {} : () -> tensor<2x3xf32>
+(%0) = "builtin.parameter" () {parameter_name:"x"} : () -> tensor<2x3xf32>
 (%1) = "builtin.combine" (%0, %0) {} : (tensor<2x3xf32>, tensor<2x3xf32>) -> vec[tensor<2x4xf32>,tensor<-1x3xf32>]
 //> 27: warning at «%0»: 'builtin.combine' has operand #0 of type 'tensor<2x3xf32>', but that element of its vec is 'tensor<2x4xf32>' [pir-vec]
 (%2) = "cinn_op.group" () -> tensor<2x3xf16> {
@@ -27,11 +27,11 @@
 //> 21: warning at «%3»: '%3' is used outside the region that defines it [pir-scope]
 
 // -----
-(%0) = "pd_op.data" () {} : () -> pd_dist.tensor<4xf32, mesh_shape:[2],process_ids:[0,1],dims_mappings:[1]>
-//> 2: warning at «%0»: 'pd_op.data' has a distribution that names mesh axis 1, but its mesh has only axis 0 [pir-mesh-axis]
-(%1) = "pd_op.data" () {} : () -> pd_dist.tensor<4xf32, mesh_shape:[2],process_ids:[0,1],dims_mappings:[0], placements:[Replicate()]>
-//> 2: warning at «%1»: 'pd_op.data' has a distribution that has 'Replicate()' for mesh axis 0, where the rest of it says 'Shard(dim=0)' [pir-mesh-axis]
-(%2) = "pd_op.data" () {op_dist_attr:{mesh:{shape:[2],process_ids:[0,1]}}} : () -> pd_dist.tensor<4xf32, mesh_shape:[2],dims_mappings:[0]>
-//> 38: warning at «{mesh:{shape:[2],process_ids:[0,1]}}»: 'pd_op.data' has 1 result, but its 'op_dist_attr' describes 0 [pir-op-dist-attr]
-(%3) = "pd_op.data" () {op_dist_attr:{mesh:{shape:[2],process_ids:[0,1]},result(0):{dims_maping:[-1]}}} : () -> pd_dist.tensor<4xf32, mesh_shape:[2],dims_mappings:[0]>
-//> 2: warning at «%3»: 'pd_op.data' distributes result #0 one way in its type and another in 'op_dist_attr', which has 'dims_maping:[-1]' [pir-op-dist-attr]
+(%0) = "builtin.parameter" () {parameter_name:"x"} : () -> pd_dist.tensor<4xf32, mesh_shape:[2],process_ids:[0,1],dims_mappings:[1]>
+//> 2: warning at «%0»: 'builtin.parameter' has a distribution that names mesh axis 1, but its mesh has only axis 0 [pir-mesh-axis]
+(%1) = "builtin.parameter" () {parameter_name:"x"} : () -> pd_dist.tensor<4xf32, mesh_shape:[2],process_ids:[0,1],dims_mappings:[0], placements:[Replicate()]>
+//> 2: warning at «%1»: 'builtin.parameter' has a distribution that has 'Replicate()' for mesh axis 0, where the rest of it says 'Shard(dim=0)' [pir-mesh-axis]
+(%2) = "builtin.parameter" () {parameter_name:"x",op_dist_attr:{mesh:{shape:[2],process_ids:[0,1]}}} : () -> pd_dist.tensor<4xf32, mesh_shape:[2],dims_mappings:[0]>
+//> 64: warning at «{mesh:{shape:[2],process_ids:[0,1]}}»: 'builtin.parameter' has 1 result, but its 'op_dist_attr' describes 0 [pir-op-dist-attr]
+(%3) = "builtin.parameter" () {parameter_name:"x",op_dist_attr:{mesh:{shape:[2],process_ids:[0,1]},result(0):{dims_maping:[-1]}}} : () -> pd_dist.tensor<4xf32, mesh_shape:[2],dims_mappings:[0]>
+//> 2: warning at «%3»: 'builtin.parameter' distributes result #0 one way in its type and another in 'op_dist_attr', which has 'dims_maping:[-1]' [pir-op-dist-attr]

@@ -14,7 +14,7 @@
 //> 6: error at «"pd_op.assert"»: 'pd_op.assert' needs 2 operands, but has 1 [operand-count]
 
 // -----
-(%0) = "pd_op.data" () {} : () -> tensor<2x3xf32>
+(%0) = "builtin.parameter" () {parameter_name:"x"} : () -> tensor<2x3xf32>
 (%1) = "builtin.combine" (%0) {} : (tensor<2x3xf32>) -> tensor<2x3xf32>
 //> 2: error at «%1»: 'builtin.combine' needs result #0 (vec) to be a vec, but it is 'tensor<2x3xf32>' [result-type]
 (%2) = "builtin.combine" (%0, %0) {} : (tensor<2x3xf32>, tensor<2x3xf32>) -> vec[tensor<6xf32>,tensor<4x5xf32>]
@@ -54,7 +54,7 @@
 }
 
 // -----
-(%0) = "pd_op.data" () {} : () -> tensor<2xf32>
+(%0) = "builtin.parameter" () {parameter_name:"x"} : () -> tensor<2xf32>
 (%stack_0, %inlet_0, %outlet_0) = "cf.stack_create" () {} : () -> cf.stack, cf.inlet, cf.outlet
 () = "cf.tuple_push" (%inlet_0, %0) {} : (cf.inlet, tensor<2xf32>) ->
 //> 23: error at «%inlet_0»: 'cf.tuple_push' must be the only user of '%inlet_0' [pir-stack]
@@ -72,5 +72,5 @@
 (%1) = "dist_op.reshard" (%0) {} : (gpu_tensor<2xf32>) -> pd_dist.tensor<2xf32, mesh_shape:[2],dims_mappings:[0]>
 //> 8: error at «"dist_op.reshard"»: 'dist_op.reshard' needs the attribute 'op_dist_attr', which is a mesh, and how each operand and result lies on it [attribute-missing]
 //> 27: error at «%0»: 'dist_op.reshard' needs operand #0 (input) to be a 'pd_dist.tensor' or null, but it is 'gpu_tensor<2xf32>' [operand-type]
-(%2) = "pd_op.data" () {} : () -> pd_dist.tensor<2xf32, mesh_shape:[2],dims_mappings:[0], partial(0,SUM)>
-//> 91: error at «partial(0,SUM)»: mesh axis 0 splits dimension 0, so it cannot be partial too [pir-axis-reuse]
+(%2) = "builtin.parameter" () {parameter_name:"x"} : () -> pd_dist.tensor<2xf32, mesh_shape:[2],dims_mappings:[0], partial(0,SUM)>
+//> 116: error at «partial(0,SUM)»: mesh axis 0 splits dimension 0, so it cannot be partial too [pir-axis-reuse]

@@ -8,13 +8,13 @@
 
 // -----
 // A bad attribute or type does not hide the next, and raises nothing where its value is used.
-(%0) = "pd_op.data" () {a:(Int32)1.5,b:(pd_op.DataType)flaot32,c:Place(gpu:x),c:<backend:GPU|layout:NCWH|dtype:bool>} : () -> tensor<?x2xf32>
-//> 34: error at «1.5»: expected an integer that fits 32 bits, found '1.5' [pir-number]
-//> 56: error at «flaot32»: 'flaot32' is none of Paddle's data types; did you mean 'float32'? [pir-enumerator]
-//> 72: error at «gpu:x»: expected a device such as 'cpu' or 'gpu:0', found 'gpu:x' [pir-place]
-//> 79: error at «c»: 'c' is given twice [dictionary-duplicate-key]
-//> 101: error at «NCWH»: 'NCWH' is none of Paddle's data layouts; did you mean 'NCHW'? [pir-enumerator]
-//> 134: error at «?»: expected a size, which is -1 if it is unknown, found '?' [syntax]
+(%0) = "builtin.parameter" () {parameter_name:"x",a:(Int32)1.5,b:(pd_op.DataType)flaot32,c:Place(gpu:x),c:<backend:GPU|layout:NCWH|dtype:bool>} : () -> tensor<?x2xf32>
+//> 60: error at «1.5»: expected an integer that fits 32 bits, found '1.5' [pir-number]
+//> 82: error at «flaot32»: 'flaot32' is none of Paddle's data types; did you mean 'float32'? [pir-enumerator]
+//> 98: error at «gpu:x»: expected a device such as 'cpu' or 'gpu:0', found 'gpu:x' [pir-place]
+//> 105: error at «c»: 'c' is given twice [dictionary-duplicate-key]
+//> 127: error at «NCWH»: 'NCWH' is none of Paddle's data layouts; did you mean 'NCHW'? [pir-enumerator]
+//> 160: error at «?»: expected a size, which is -1 if it is unknown, found '?' [syntax]
 (%1, %2) = "builtin.split" (%0) {} : (tensor<2xf32>) -> tensr<2xf32>, tensor<2xi1>
 //> 57: error at «tensr»: 'tensr' is none of PIR's types; did you mean 'tensor'? [pir-unknown-type]
 //> 80: error at «i1»: 'i1' is none of PIR's types; did you mean 'b'? [pir-unknown-type]
@@ -22,8 +22,8 @@
 // -----
 // Nor does a broken op hide the next, or the ops inside it.
 {
-    (%0) = "pd_op.data" () {name:"x} : () -> tensor<1xb>
-//> 34: error at «"»: this string is never closed, or has a quote in it with no backslash [unterminated-string]
+    (%0) = "builtin.parameter" () {parameter_name:"x} : () -> tensor<1xb>
+//> 51: error at «"»: this string is never closed, or has a quote in it with no backslash [unterminated-string]
     (%1) = "pd_op.exp" (%0) {axis = 1} : (tensor<1xb>) -> tensor<1xb>
 //> 35: error at «=»: expected ':', found '=' [syntax]
     (%2) = "pd_op.exp" (%1) {axis:1
@@ -42,4 +42,4 @@
 (%0) = "cinn_op.group" () -> tensor<2xf32> {
     (%1) = "cinn_op.fusion" () -> tensor<2xf32> {
 //> 49: error at «{»: this '{' is never closed [unbalanced-brackets]
-        (%2) = "pd_op.data" () {} : () -> tensor<2xf32>
+        (%2) = "builtin.parameter" () {parameter_name:"x"} : () -> tensor<2xf32>

@@ -29,14 +29,14 @@
 
 // -----
 // The three spellings of a tensor are one type, and each stays as it is. So do ids and names.
-(%7) = "pd_op.data" [id:41] () {name:"x"} : () -> pd_op.tensor<2xbf16>
+(%7) = "builtin.parameter" [id:41] () {parameter_name:"x"} : () -> pd_op.tensor<2xbf16>
 (%3) = "pd_op.relu" [id:42] (%7) {} : (builtin.tensor<2xbf16>) -> tensor<2xbf16>
 (%9) = cinn_op.fusion [id:43] () -> builtin.tensor<2xbf16> {
   () = "cf.yield" (%3) {} : (tensor<2xbf16>) ->
 }
 
 //= {
-//=     (%7) = "pd_op.data" [id:41] () {name:"x"} : () -> pd_op.tensor<2xbf16>
+//=     (%7) = "builtin.parameter" [id:41] () {parameter_name:"x"} : () -> pd_op.tensor<2xbf16>
 //=     (%3) = "pd_op.relu" [id:42] (%7) {} : (builtin.tensor<2xbf16>) -> tensor<2xbf16>
 //=     (%9) = cinn_op.fusion [id:43] () -> builtin.tensor<2xbf16> {
 //=         () = "cf.yield" (%3) {} : (tensor<2xbf16>) ->
@@ -172,12 +172,12 @@ two"} : () ->
 
 // -----
 // Distributions: that of spring 2024, then a partial value, a vec and a null entry.
-(%0) = "pd_op.data" () {op_dist_attr:{mesh:{shape:[2],process_ids:[0,1]},result(0):{dims_maping:[0]}}} : () -> pd_dist.tensor<4xf32, mesh_shape:[2],dims_mappings:[0]>
-(%1) = "pd_op.data" () {} : () -> pd_dist.tensor<f32, mesh_shape:[1,2],process_ids:[4,5],dims_mappings:[-1], partial(0,SUM),partial(1,MAX), placements:[Partial(reduce_type=SUM), Partial(reduce_type=MAX)]>
+(%0) = "builtin.parameter" () {parameter_name:"x",op_dist_attr:{mesh:{shape:[2],process_ids:[0,1]},result(0):{dims_maping:[0]}}} : () -> pd_dist.tensor<4xf32, mesh_shape:[2],dims_mappings:[0]>
+(%1) = "builtin.parameter" () {parameter_name:"x"} : () -> pd_dist.tensor<f32, mesh_shape:[1,2],process_ids:[4,5],dims_mappings:[-1], partial(0,SUM),partial(1,MAX), placements:[Partial(reduce_type=SUM), Partial(reduce_type=MAX)]>
 (%2, %3) = "demo.many" () {op_dist_attr:{mesh:{shape:[1],process_ids:[0]},result(0):{[mesh_shape:[1],process_ids:[0],dims_mappings:[0],mesh_shape:[1],process_ids:[0],dims_mappings:[-1]]},result(1):{<#AttrNull>},chunk_id:-1}} : () -> vec[tensor<2xf32>,tensor<2xf32>], <<NULL TYPE>>
 
 //= {
-//=     (%0) = "pd_op.data" () {op_dist_attr:{mesh:{shape:[2],process_ids:[0,1]},result(0):{dims_maping:[0]}}} : () -> pd_dist.tensor<4xf32, mesh_shape:[2],dims_mappings:[0]>
-//=     (%1) = "pd_op.data" () {} : () -> pd_dist.tensor<f32, mesh_shape:[1,2],process_ids:[4,5],dims_mappings:[-1], partial(0,SUM),partial(1,MAX), placements:[Partial(reduce_type=SUM), Partial(reduce_type=MAX)]>
+//=     (%0) = "builtin.parameter" () {op_dist_attr:{mesh:{shape:[2],process_ids:[0,1]},result(0):{dims_maping:[0]}},parameter_name:"x"} : () -> pd_dist.tensor<4xf32, mesh_shape:[2],dims_mappings:[0]>
+//=     (%1) = "builtin.parameter" () {parameter_name:"x"} : () -> pd_dist.tensor<f32, mesh_shape:[1,2],process_ids:[4,5],dims_mappings:[-1], partial(0,SUM),partial(1,MAX), placements:[Partial(reduce_type=SUM), Partial(reduce_type=MAX)]>
 //=     (%2, %3) = "demo.many" () {op_dist_attr:{mesh:{shape:[1],process_ids:[0]},result(0):{[mesh_shape:[1],process_ids:[0],dims_mappings:[0],mesh_shape:[1],process_ids:[0],dims_mappings:[-1]]},result(1):{<#AttrNull>},chunk_id:-1}} : () -> vec[tensor<2xf32>,tensor<2xf32>], <<NULL TYPE>>
 //= }
