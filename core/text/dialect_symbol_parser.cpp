@@ -109,18 +109,19 @@ Handle Parser::lookupAlias(const Token& name) {
 
 Handle Parser::parseAliasUse() {
   const Token name = token_;
-  const Handle handle = lookupAlias(name);
+  Handle handle = lookupAlias(name);
   advance();
   if (!handle) {
     NearestName nearest(name.text);
-    if (maySuggest()) {
+    const Report report = errorOnce("undefined-alias"_code, name.range, name.text);
+    if (report.isKept() && maySuggest()) {
       for (const auto& [candidate, definition] : state_->aliases) {
         if (candidate[0] == name.text[0]) nearest.consider(candidate);
       }
     }
-    (error("undefined-alias"_code, name.range) << "no alias " << inQuotes(name.text) << " is defined above this")
-        .suggest(nearest.best());
-    return {};
+    (report << "no alias " << inQuotes(name.text) << " is defined above this").suggest(nearest.best());
+    handle = name.is(TokenKind::BangIdentifier) ? Handle(PoisonType::get(context_, name.text))
+                                                : Handle(PoisonAttr::get(context_, name.text));
   }
   if (handle.isPoisoned()) {
     if (!isMuted()) markPoisoned(name.range);

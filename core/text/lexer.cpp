@@ -4,6 +4,8 @@
 #include <array>
 #include <cstring>
 
+#include "text/placeholders.h"
+
 namespace irpad {
 namespace {
 
@@ -226,6 +228,11 @@ void Lexer::lex(uint32_t offset, Token& token) const {
       break;
     case '{':
       if (start[1] == '-' && start[2] == '#') take(TokenKind::MetadataBegin, 3);
+      break;
+    case '<':
+      if (const Placeholder* found = start[1] == '<' ? placeholderAt({start, end}) : nullptr) {
+        take(found->kind, found->text.size());
+      }
       break;
     case '.':
       if (start[1] == '.' && start[2] == '.') take(TokenKind::Ellipsis, 3);

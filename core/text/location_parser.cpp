@@ -1,5 +1,5 @@
 #include "builtin/locations.h"
-#include "text/parser.h"
+#include "text/parser_state.h"
 
 namespace irpad {
 namespace {
@@ -69,8 +69,21 @@ LocationAttr parseFused(Parser& parser) {
 
 }  // namespace
 
+void Parser::reportMissingLocation(const Token& alias, std::string_view where) {
+  errorOnce("undefined-alias"_code, alias.range, "locations")
+      << "no alias " << inQuotes(alias.text) << " is defined " << where
+      << "; other missing locations are not listed, as an excerpt lacks them all";
+}
+
 LocationAttr Parser::parseLocationBody() {
-  if (at(TokenKind::HashIdentifier)) return parseAttribute<LocationAttr>("a location");
+  if (at(TokenKind::HashIdentifier)) {
+    if (token_.text.find('.') != std::string_view::npos || state_->aliases.contains(token_.text)) {
+      return parseAttribute<LocationAttr>("a location");
+    }
+    reportMissingLocation(token_, "above this");
+    advance();
+    return UnknownLoc::get(context_);
+  }
   const Nested nested(*this);
   if (!nested) return {};
   if (at(TokenKind::String)) return parseNameOrFile(*this);

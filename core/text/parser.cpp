@@ -4,6 +4,7 @@
 
 #include "support/limits.h"
 #include "text/parser_state.h"
+#include "text/placeholders.h"
 
 namespace irpad {
 namespace {
@@ -82,6 +83,20 @@ Report Parser::error(Code code, SourceRange range) {
   return isFollowOn ? Report() : diagnostics_.error(code, range);
 }
 
+Report Parser::errorOnce(Code code, SourceRange range, std::string_view cause) {
+  if (reportedCauses_.contains(cause)) return {};
+  const size_t before = diagnostics_.count();
+  const Report report = error(code, range);
+  if (diagnostics_.count() > before) reportedCauses_.insert(cause);
+  return report;
+}
+
+bool Parser::reportPlaceholder(std::string_view name, SourceRange range) {
+  const Placeholder* found = name.starts_with('<') ? placeholderAt(name) : nullptr;
+  if (found) errorOnce("printer-placeholder"_code, range, found->text) << found->explanation();
+  return found != nullptr;
+}
+
 Report Parser::warning(Code code, SourceRange range) {
   return isMuted() ? Report() : diagnostics_.warning(code, range);
 }
@@ -89,6 +104,7 @@ Report Parser::warning(Code code, SourceRange range) {
 Report Parser::reportUnexpected(std::string_view what, SourceRange range) {
   // After one list has given up at a token, the lists around it will stumble over the same one.
   if (isMuted() || std::exchange(lastUnexpected_, position()) == position()) return {};
+  if (reportPlaceholder(token_.text, token_.range)) return {};
   if (at(TokenKind::Invalid)) {
     lexer_.reportInvalid(token_, diagnostics_);
     return {};

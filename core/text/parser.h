@@ -9,6 +9,7 @@
 #include "ir/core_attributes.h"
 #include "ir/location.h"
 #include "ir/op_layout.h"
+#include "support/hash_map.h"
 #include "text/lexer.h"
 #include "text/source_index.h"
 
@@ -72,6 +73,10 @@ class Parser {
 
   /// Says nothing about text that has been reported and poisoned already.
   Report error(Code code, SourceRange range);
+  /// For a fault with one `cause`, such as a missing alias, which every use would repeat. Says nothing the second time.
+  Report errorOnce(Code code, SourceRange range, std::string_view cause);
+  /// True, after an error, if `name` is what MLIR prints in the place of a missing part.
+  bool reportPlaceholder(std::string_view name, SourceRange range);
   Report warning(Code code, SourceRange range);
   /// "expected WHAT, found …". If the next token is on a later line, it marks the end of this one.
   Report expected(std::string_view what);
@@ -171,6 +176,8 @@ class Parser {
   bool parseAliasDefinition();
   /// What the alias at the next token stands for; null, with no error, if it is not defined.
   Handle lookupAlias(const Token& name);
+  /// They stand at the end of a file, so an excerpt lacks them all, and gets one error.
+  void reportMissingLocation(const Token& alias, std::string_view where);
   /// True if nothing but white space and comments precedes the next token on its line.
   bool atLineStart() const;
   /// Skips to the end of the text, and says nothing more: for a limit that leaves the rest unreadable.
@@ -226,6 +233,8 @@ class Parser {
   uint32_t consumedEnd_ = 0;
   unsigned depth_ = 0;
   SourceRange poisoned_;
+  /// Of `errorOnce`.
+  HashSet<std::string_view> reportedCauses_;
   bool acceptsOldSpellings_ = false;
   uint32_t lastUnexpected_ = ~0U;
 };

@@ -225,8 +225,7 @@ LocationAttr OpParser::resolveLocationAlias(const Token& name) {
   recordUse(name.range, handle);
   if (handle.isa<LocationAttr>()) return handle.cast<LocationAttr>();
   if (!handle) {
-    error("undefined-alias"_code, name.range)
-        << "no alias " << inQuotes(name.text) << " is defined anywhere in the text";
+    reportMissingLocation(name, "anywhere in the text");
   } else if (!handle.isPoisoned()) {
     error("wrong-kind"_code, name.range) << "expected a location, but " << inQuotes(name.text) << " is " << handle;
   }

@@ -41,6 +41,7 @@ void Scopes::pop() {
 
 void Scopes::defineValues(std::string_view name, SourceRange range, std::span<Value> values) {
   for (Value& value : values) value.setRange(range);
+  if (parser_.reportPlaceholder(name, range)) return;
   const auto [entry, isNew] = values_.try_emplace(name, values);
   if (isNew) {
     if (!pending_.back().empty()) resolvePending(name, range, values);
@@ -97,6 +98,7 @@ Value& Scopes::useValue(const ValueUse& use, Type type) {
     reportIndex(use.range, use.name, found->second);
     return Value::createUndefined(context, type, use.range);
   }
+  if (parser_.reportPlaceholder(use.name, use.range)) return Value::createUndefined(context, type, use.range);
   if (lenientDepth_ > 0) type = PoisonType::get(context, "?");
   return settleType(*await(use, type).standIn, type);
 }
@@ -113,7 +115,7 @@ Scopes::PendingValue& Scopes::await(const ValueUse& use, Type type) {
 
 Value& Scopes::useUntyped(const ValueUse& use, bool isCertain) {
   const Type unknown = PoisonType::get(parser_.context(), "?");
-  if (isDefined(use.name)) return useValue(use, unknown);
+  if (isDefined(use.name) || parser_.reportPlaceholder(use.name, use.range)) return useValue(use, unknown);
   PendingValue& pending = await(use, unknown);
   pending.isCertain |= isCertain && lenientDepth_ == 0;
   if (pending.standIn->type() == unknown) markGuessed(*pending.standIn);

@@ -45,6 +45,7 @@ func.func @f(%x: i32) {
 //> 33: error at «»: expected ')', but the line ends [syntax]
   %2 = demo.apply #nowhere(%x))
 //> 19: error at «#nowhere»: no alias '#nowhere' is defined above this [undefined-alias]
+//> 31: error at «)»: this ')' closes nothing [unbalanced-brackets]
   return
 }
 
