@@ -28,7 +28,8 @@ set(hot_sources
   ir/context ir/core_attributes ir/definition_checks ir/dialect ir/handle ir/dominance ir/op_definition ir/op_layout
   ir/op_source ir/operation ir/placement ir/printer ir/region ir/uniquer ir/value ir/verifier
   ops/matcher
-  text/attribute_parser text/digest text/lexer text/log_history text/log_splitter text/op_parser text/op_printer
+  text/attribute_parser text/digest text/lexer text/line_looks text/log_history text/log_splitter text/op_parser
+  text/op_printer
   text/parser text/pasted_lines text/pasted_text text/scopes text/tensor_literal text/type_parser text/value_names
   dialects/tf/device_checks dialects/tf/graph_checks dialects/tf/tf_placement)
 list(TRANSFORM hot_sources REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/core/\\1.cpp")

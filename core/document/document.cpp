@@ -4,13 +4,13 @@
 
 #include "dialects/all_dialects.h"
 #include "dialects/irdl/loader.h"
+#include "document/compiler_messages.h"
 #include "document/op_facts.h"
 #include "document/skipped_text.h"
 #include "ir/placement.h"
 #include "ir/verifier.h"
 #include "passes/pipeline.h"
 #include "text/other_formats.h"
-#include "text/pasted_text.h"
 #include "text/syntax.h"
 
 namespace irpad {
@@ -51,19 +51,9 @@ DiagnosticRecord toRecord(const Diagnostic& diagnostic, const SourceText& source
   return record;
 }
 
-SourceText sourceToRead(std::string text, const DocumentOptions& options) {
+PastedText textToRead(std::string text, const DocumentOptions& options) {
   SourceText pasted(std::move(text), options.origin);
-  return options.strict ? std::move(pasted) : withoutPastedMatter(std::move(pasted));
-}
-
-/// A text in some other format is one fault, and an empty module.
-Operation& readUnlessForeign(const Syntax& syntax, Context& context, const SourceText& source, Diagnostics& diagnostics,
-                             ReadOptions options, SourceIndex* index) {
-  const std::string_view advice = adviceOnFormat(source.text());
-  if (advice.empty()) return syntax.readModule(context, source, diagnostics, options, index);
-  diagnostics.error("not-text"_code, {}) << advice;
-  Diagnostics ignored;
-  return syntax.readModule(context, SourceText(""), ignored, options, index);
+  return options.strict ? PastedText{std::move(pasted)} : findIrIn(std::move(pasted));
 }
 
 }  // namespace
@@ -77,21 +67,35 @@ std::vector<DiagnosticRecord> toRecords(const Diagnostics& diagnostics, const So
 }
 
 Document::Document(std::string text, DocumentOptions options)
-    : source_(sourceToRead(std::move(text), options)),
+    : pasted_(textToRead(std::move(text), options)),
       options_(std::move(options)),
       registry_(gatherDialects()),
-      context_(registry_, source_.text()),
-      module_(&readUnlessForeign(syntax(), context_, source_, diagnostics_, {options_.strict}, nullptr)),
-      isFullyRead_(diagnostics_.errorCount() == 0) {
-  verify(*module_, source_, diagnostics_, options_.strict ? Anchor::AtName : Anchor::AtPart);
+      context_(registry_, source().text()),
+      module_(&read(diagnostics_, nullptr)),
+      isFullyRead_(diagnostics_.errorCount() == 0 && pasted_.unread.empty() && !pasted_.wrapping) {
+  verify(*module_, source(), diagnostics_, options_.strict ? Anchor::AtName : Anchor::AtPart);
+  isSelfContained_ = !excuseExcerpts(pasted_, *module_, diagnostics_);
+  noteCompilerMessages(pasted_, *module_, diagnostics_, aroundIr_);
+  reportUnreadIr(pasted_, aroundIr_);
   diagnostics_.sortByPosition();
+  aroundIr_.sortByPosition();
+}
+
+/// A text in some other format is one fault, and an empty module.
+Operation& Document::read(Diagnostics& diagnostics, SourceIndex* index) {
+  const ReadOptions options{.strict = options_.strict, .isPartial = pasted_.isPartial};
+  const std::string_view advice = adviceOnFormat(source().text());
+  if (advice.empty()) return syntax().readModule(context_, source(), diagnostics, options, index);
+  diagnostics.error("not-text"_code, {}) << advice;
+  Diagnostics ignored;
+  return syntax().readModule(context_, SourceText(""), ignored, options, index);
 }
 
 DialectRegistry Document::gatherDialects() {
-  DialectRegistry registry = dialectsFor(source_.text(), options_.syntax);
+  DialectRegistry registry = dialectsFor(source().text(), options_.syntax);
   if (options_.irdl.empty()) return registry;
   irdl_ = std::make_unique<Document>(options_.irdl, DocumentOptions{.strict = options_.strict, .syntax = "mlir"});
-  irdl::loadDialects(irdl_->module(), irdl_->source_, irdl_->diagnostics_, registry);
+  irdl::loadDialects(irdl_->module(), irdl_->source(), irdl_->diagnostics_, registry);
   irdl_->diagnostics_.sortByPosition();
   return registry;
 }
@@ -99,9 +103,10 @@ DialectRegistry Document::gatherDialects() {
 const Syntax& Document::syntax() const { return syntaxOf(registry_); }
 
 std::vector<DiagnosticRecord> Document::diagnostics() const {
-  std::vector<DiagnosticRecord> records = toRecords(diagnostics_, source_, irdl_ ? &irdl_->source_ : nullptr);
+  std::vector<DiagnosticRecord> records = toRecords(diagnostics_, source(), irdl_ ? &irdl_->source() : nullptr);
   // Views refer to the others by their places in `diagnostics_`.
-  if (std::optional<DiagnosticRecord> note = noteOnSkippedText(source_, options_.origin.lines > 0))
+  for (DiagnosticRecord& record : toRecords(aroundIr_, pasted_.withAllLines())) records.push_back(std::move(record));
+  if (std::optional<DiagnosticRecord> note = noteOnSkippedText(pasted_, options_.origin.lines > 0))
     records.push_back(std::move(*note));
   if (!irdl_) return records;
   for (DiagnosticRecord& record : irdl_->diagnostics()) {
@@ -113,8 +118,8 @@ std::vector<DiagnosticRecord> Document::diagnostics() const {
 }
 
 std::string Document::print(PrintOptions options) const {
-  if (diagnostics_.errorCount() > 0) options.generic = true;
-  return syntax().printFile(*module_, source_, options);
+  if (diagnostics_.errorCount() > 0 || !isSelfContained_) options.generic = true;
+  return syntax().printFile(*module_, source(), options);
 }
 
 std::vector<OperationRecord> Document::operations() const {
@@ -124,7 +129,7 @@ std::vector<OperationRecord> Document::operations() const {
     const SourceRange range = op->source().range;
     records.push_back({
         .kind = std::string(op->name()),
-        .line = source_.line(range.empty() ? op->nameRange().begin : range.begin),
+        .line = source().line(range.empty() ? op->nameRange().begin : range.begin),
         .loose = op->source().isLoose,
         .name = std::string(nodeField(*op, NodeField::Name)),
         .requestedDevice = std::string(nodeField(*op, NodeField::RequestedDevice)),
@@ -136,7 +141,7 @@ std::vector<OperationRecord> Document::operations() const {
 
 DocumentSummary Document::summary() const {
   DocumentSummary summary{.operations = static_cast<uint32_t>(ops().size()),
-                          .errors = static_cast<uint32_t>(diagnostics_.errorCount()),
+                          .errors = static_cast<uint32_t>(diagnostics_.errorCount() + aroundIr_.errorCount()),
                           .isFullyRead = isFullyRead_,
                           .syntax = std::string(syntax().name())};
   for (const Operation* op : ops()) {
@@ -147,7 +152,9 @@ DocumentSummary Document::summary() const {
       summary.caveats.emplace_back(caveat);
     }
   }
-  for (const Diagnostic& diagnostic : diagnostics_.all()) summary.warnings += diagnostic.severity == Severity::Warning;
+  for (const Diagnostics* found : {&diagnostics_, &aroundIr_}) {
+    for (const Diagnostic& diagnostic : found->all()) summary.warnings += diagnostic.severity == Severity::Warning;
+  }
   if (irdl_) {
     const DocumentSummary ofIrdl = irdl_->summary();
     summary.errors += ofIrdl.errors;
@@ -159,7 +166,7 @@ DocumentSummary Document::summary() const {
 // The text and the pipelines are all that went into the IR, so going through them again makes an exact copy of it, with
 // its ranges, resources and unread parts, that shares nothing with this one.
 std::unique_ptr<Document> Document::run(const std::string& pipeline) const {
-  auto result = std::make_unique<Document>(std::string(source_.pasted()), options_);
+  auto result = std::make_unique<Document>(std::string(source().pasted()), options_);
   for (const std::string& earlier : pipelines_) result->apply(earlier);
   result->apply(pipeline);
   return result;
@@ -168,8 +175,11 @@ std::unique_ptr<Document> Document::run(const std::string& pipeline) const {
 void Document::apply(const std::string& pipeline) {
   pipelines_.push_back(pipeline);
   const std::optional<Pipeline> steps = parsePipeline(pipeline, allPasses(context_.registry()), diagnostics_);
+  if (steps && !steps->empty() && !isSelfContained_) {
+    diagnostics_.error("compiler-message"_code, {}) << kNotSelfContained;
+  }
   const size_t errors = diagnostics_.errorCount() + (irdl_ ? irdl_->diagnostics_.errorCount() : 0);
-  if (steps && errors == 0) runPipeline(*steps, *module_, source_, diagnostics_);
+  if (steps && errors == 0) runPipeline(*steps, *module_, source(), diagnostics_);
   diagnostics_.sortByPosition();
 }
 
@@ -190,7 +200,7 @@ uint32_t Document::indexOf(const Operation& op) const {
 }
 
 Operation& Document::opAt(uint32_t offset) const {
-  const std::string_view text = source_.text();
+  const std::string_view text = source().text();
   const size_t before = text.substr(0, offset).find_last_not_of(" \t");
   if (before == std::string_view::npos || text[before] == '\n') {
     offset = static_cast<uint32_t>(std::min(text.find_first_not_of(" \t", offset), text.size()));
@@ -212,7 +222,7 @@ Operation& Document::opAt(uint32_t offset) const {
 const SourceIndex& Document::index() {
   if (!index_) {
     Diagnostics reportedBefore;
-    readUnlessForeign(syntax(), context_, source_, reportedBefore, {options_.strict}, &index_.emplace());
+    read(reportedBefore, &index_.emplace());
   }
   return *index_;
 }

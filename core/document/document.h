@@ -9,6 +9,7 @@
 #include "ir/operation.h"
 #include "support/diagnostics.h"
 #include "text/op_printer.h"
+#include "text/pasted_text.h"
 #include "text/reader.h"
 
 namespace irpad {
@@ -100,6 +101,10 @@ struct DocumentOptions {
   TextOrigin origin = {};
 };
 
+/// Why no pass runs on a document that is not `isSelfContained`.
+inline constexpr std::string_view kNotSelfContained =
+    "no pass can run on an op that was printed without the IR around it";
+
 /// One text, read and verified. It never changes: an edit makes a new document.
 class Document {
  public:
@@ -124,7 +129,10 @@ class Document {
   Context& context() { return context_; }
   /// `options().irdl`, as a document of its own. Null if that is empty.
   Document* irdl() const { return irdl_.get(); }
-  const SourceText& source() const { return source_; }
+  const SourceText& source() const { return pasted_.source; }
+  /// False for an op that a compiler has printed alone, if it needs something that is not shown. Like a document with
+  /// errors, it is not fit for passes.
+  bool isSelfContained() const { return isSelfContained_; }
   Operation& module() const { return *module_; }
   /// In text order.
   const Diagnostics& rawDiagnostics() const { return diagnostics_; }
@@ -137,7 +145,7 @@ class Document {
   /// Built on first use, by reading the text again. Its handles are those of `module()`, but for those with an identity
   /// of their own: distinct attributes and resources.
   const SourceIndex& index();
-  TextRange toText(SourceRange range) const { return {source_.toUtf16(range.begin), source_.endToUtf16(range)}; }
+  TextRange toText(SourceRange range) const { return {source().toUtf16(range.begin), source().endToUtf16(range)}; }
 
   /// What a query has worked out and wants to keep, such as the graph's outline. Made as `T(document)` on first use.
   template <typename T>
@@ -153,16 +161,20 @@ class Document {
 
  private:
   DialectRegistry gatherDialects();
+  Operation& read(Diagnostics& diagnostics, SourceIndex* index);
   void apply(const std::string& pipeline);
 
-  SourceText source_;
+  PastedText pasted_;
   DocumentOptions options_;
   std::unique_ptr<Document> irdl_;
   DialectRegistry registry_;
   Context context_;
   Diagnostics diagnostics_;
+  /// Those that are about lines which were not read. Their ranges are in `pasted_.withAllLines()`.
+  Diagnostics aroundIr_;
   Operation* module_;
   bool isFullyRead_;
+  bool isSelfContained_ = true;
   /// Those that have run since the text was read.
   std::vector<std::string> pipelines_;
   mutable std::vector<Operation*> ops_;

@@ -1,48 +1,34 @@
 #include "document/log_steps.h"
 
-#include "text/digest.h"
-#include "text/line_prefix.h"
+#include <algorithm>
+
+#include "text/other_formats.h"
 #include "text/pasted_text.h"
 
 namespace irpad {
 namespace {
 
-using Cuts = std::vector<SourceText::Cut>;
-
-SourceText cutIfAny(SourceText source, Cuts cuts) {
-  return cuts.empty() ? std::move(source) : SourceText(std::move(source), std::move(cuts));
-}
-
-SourceText withoutStrayCharacters(SourceText source) {
-  Cuts cuts = findStrayCharacters(source.text());
-  return cutIfAny(std::move(source), std::move(cuts));
-}
-
-/// Here it does no harm to mistake a bit of IR for a prefix: each section is read from the text as it was pasted.
-SourceText withoutLinePrefixes(SourceText source) {
-  Cuts cuts;
-  for (std::string_view rest = source.text(); !rest.empty();) {
-    const auto begin = static_cast<uint32_t>(source.text().size() - rest.size());
-    std::string_view line = takeLine(rest);
-    line = line.substr(0, line.find('\n'));
-    uint32_t length = 0;
-    while (const size_t quote = quoteLength(line.substr(length))) length += quote;
-    for (const auto prefixLength : {logPrefixLength, testNumberLength, logPrefixLength}) {
-      length += prefixLength(line.substr(length));
-    }
-    if (length > 0) cuts.push_back({{begin, begin + length}});
+/// `text` with spaces in the place of all that is not IR.
+std::string onlyIr(std::string_view text, const PastedLines& pasted) {
+  std::string ir(text);
+  for (const PastedLine& line : pasted.lines) {
+    std::fill(ir.data() + line.begin, ir.data() + line.keptBegin, ' ');
+    std::fill(ir.data() + line.keptEnd, ir.data() + line.end, ' ');
   }
-  return cutIfAny(std::move(source), std::move(cuts));
+  return ir;
 }
 
 }  // namespace
 
 std::vector<LogStep> logSteps(std::string text, bool withHistory) {
-  if (!mightBeLog(text)) return {};
-  const SourceText source = withoutLinePrefixes(withoutStrayCharacters(SourceText(std::move(text))));
-  std::vector<LogSection> sections = splitLog(source.text());
+  if (!mightBeLog(text) || !adviceOnBinary(text).empty()) return {};
+  const SourceText source = withoutStrayCharacters(SourceText(std::move(text)));
+  const PastedLines lines = classifyLines(source.text());
+  if (findWrapping(source.text(), lines)) return {};
+  std::vector<LogSection> sections = splitLog(source.text(), lines);
+  if (sections.empty()) return {};
   const std::vector<SectionHistory> histories =
-      withHistory ? traceHistory(source.text(), sections) : std::vector<SectionHistory>(sections.size());
+      withHistory ? traceHistory(onlyIr(source.text(), lines), sections) : std::vector<SectionHistory>(sections.size());
 
   // Every range is of whole lines, and takes their prefixes along.
   const SourceText* pasted = &source;
@@ -63,7 +49,8 @@ std::vector<LogStep> logSteps(std::string text, bool withHistory) {
                      .to = to,
                      .line = source.line(section.range.begin),
                      .change = history.change,
-                     .since = history.since});
+                     .since = history.since,
+                     .isUncertain = history.isUncertain});
     for (const SourceRange piece : history.baseline) steps.back().baseline.push_back(toText(piece));
   }
   return steps;
@@ -72,7 +59,7 @@ std::vector<LogStep> logSteps(std::string text, bool withHistory) {
 std::string printStep(const Document& document, PrintOptions options) {
   const Block* part = document.module().source().isPartial ? document.module().region(0).front() : nullptr;
   if (!part || part->empty() || part->front() != part->back()) return document.print(options);
-  options.generic |= document.rawDiagnostics().errorCount() > 0;
+  options.generic |= document.rawDiagnostics().errorCount() > 0 || !document.isSelfContained();
   return printFile(*part->front(), document.source(), options);
 }
 

@@ -16,6 +16,7 @@ struct LogStep {
   StepChange change = StepChange::Unknown;
   std::vector<TextRange> baseline;
   uint32_t since = 0;
+  bool isUncertain = false;
 };
 
 /// None if `text` is one plain document. It may be larger than a document can be.

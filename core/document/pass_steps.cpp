@@ -23,6 +23,7 @@ PassSteps stepThroughPasses(Document& document, const std::string& pipeline, Pri
   const std::optional<Pipeline> parsed = parsePipeline(pipeline, allPasses(document.context().registry()), faults);
   if (!parsed) result.fault = faults.all().front().message;
   if (!parsed || parsed->empty() || document.summary().errors > 0) return result;
+  if (!document.isSelfContained()) return {.text = result.text, .fault = std::string(kNotSelfContained)};
 
   // Nobody else sees the copy, so it may change.
   const std::unique_ptr<Document> copy = document.run("");

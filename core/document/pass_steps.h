@@ -40,7 +40,7 @@ struct PassStep {
 struct PassSteps {
   /// The IR before the first pass, printed as the steps are.
   std::string text;
-  /// What is wrong with the pipeline itself. Empty if nothing is.
+  /// What is wrong with the pipeline itself, or with running any on this document. Empty if nothing is.
   std::string fault;
   /// None if the pipeline has a fault, or the document has errors.
   std::vector<PassStep> steps;

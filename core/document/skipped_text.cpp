@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "text/digest.h"
 #include "text/log_splitter.h"
 
 namespace irpad {
@@ -39,8 +40,25 @@ std::string tidied(const SourceText& source) {
 
 }  // namespace
 
-std::optional<DiagnosticRecord> noteOnSkippedText(const SourceText& source, bool followsAnotherStep) {
-  if (!source.uncut()) return std::nullopt;
+void reportUnreadIr(const PastedText& pasted, Diagnostics& diagnostics) {
+  if (pasted.wrapping) {
+    const Report report = diagnostics.error("wrapped-ir"_code, pasted.wrapping->range) << pasted.wrapping->message;
+    const SourceRange all{0, static_cast<uint32_t>(pasted.withAllLines().text().size())};
+    for (const auto& [title, text] : pasted.wrapping->ways) report.fix(std::string(title), all, text);
+  }
+  for (const SourceRange range : pasted.unread) {
+    diagnostics.warning("unread-ir"_code, range)
+        << "this looks like IR, but was skipped and not checked, since it does not begin as an op does";
+  }
+  if (!pasted.messages.empty() && withoutOuterSpace(pasted.source.text()).empty()) {
+    diagnostics.warning("unread-ir"_code, pasted.messages.front().range)
+        << "these are only a compiler's messages, so nothing was checked; paste the IR that they are about beside them";
+  }
+}
+
+std::optional<DiagnosticRecord> noteOnSkippedText(const PastedText& text, bool followsAnotherStep) {
+  const SourceText& source = text.source;
+  if (!source.uncut() || text.wrapping) return std::nullopt;
   std::vector<std::string_view> kinds;
   const SourceText* pasted = &source;
   for (; pasted->uncut(); pasted = pasted->uncut()) {

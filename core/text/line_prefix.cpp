@@ -122,6 +122,30 @@ size_t onePrefixLength(std::string_view line) {
   return 0;
 }
 
+std::string_view takeBlanks(std::string_view& text, size_t most = std::string_view::npos) {
+  const std::string_view blanks = text.substr(0, std::min(most, text.find_first_not_of(" \t")));
+  text.remove_prefix(blanks.size());
+  return blanks;
+}
+
+/// A word, or else one character.
+std::string_view takePiece(std::string_view& text) {
+  takeBlanks(text);
+  size_t length = 0;
+  while (length < text.size() && (isLetter(text[length]) || isDigit(text[length]) || text[length] == '_')) ++length;
+  const std::string_view piece = text.substr(0, std::max<size_t>(length, 1));
+  text.remove_prefix(piece.size());
+  return piece;
+}
+
+/// What a shell says before its `$`: `ann@box:~/work`, `[ann@box work]`, `~/work`, `bash-5.2`.
+bool isShellPlace(std::string_view lead) {
+  if (lead.find_first_of("\"{=<,") != std::string_view::npos) return false;
+  const size_t host = lead.find('@');
+  return (host != std::string_view::npos && host > 0 && (isLetter(lead[host - 1]) || isDigit(lead[host - 1]))) ||
+         lead.starts_with('~') || lead.starts_with('/') || lead.find("sh-") != std::string_view::npos;
+}
+
 }  // namespace
 
 size_t colourCodeLength(std::string_view text) {
@@ -156,6 +180,37 @@ size_t testNumberLength(std::string_view line) {
   PrefixScanner scanner(line);
   if (!scanner.take("9:") || (!scanner.rest().empty() && !scanner.take(" "))) return 0;
   return line.size() - scanner.rest().size();
+}
+
+size_t repeatedPrefixLength(std::string_view sample, std::string_view line) {
+  const auto hasDigit = [](std::string_view word) { return std::any_of(word.begin(), word.end(), isDigit); };
+  std::string_view rest = line;
+  while (sample.find_first_not_of(" \t") != std::string_view::npos) {
+    const std::string_view wanted = takePiece(sample);
+    const std::string_view found = takePiece(rest);
+    if (wanted != found && !(hasDigit(wanted) && hasDigit(found))) return 0;
+  }
+  if (!sample.empty() && !rest.empty() && takeBlanks(rest, sample.size()).empty()) return 0;
+  return line.size() - rest.size();
+}
+
+size_t promptLength(std::string_view line) {
+  if (line == ">>>") return line.size();
+  if (line.starts_with("PS ")) return line.substr(0, kLongestPrefix).find('>') + 1;
+  PrefixScanner scanner(line.substr(0, kLongestPrefix));
+  const size_t size = scanner.rest().size();
+  scanner.takeFirstOf({"In [9]:", "Out[9]:", ">>> ", "(gdb)", "(lldb)", "(Pdb)", "w:\\w>", "❯", "➜"});
+  if (scanner.rest().size() < size) return size - scanner.rest().size();
+
+  scanner.take("(w) ");  // Python's environment.
+  const std::string_view rest = scanner.rest();
+  const size_t sign = rest.find_first_of("$%#");
+  if (sign == std::string_view::npos || (sign + 1 < rest.size() && rest[sign + 1] != ' ')) return 0;
+  // Alone, a `#` begins a heading, and a `%` may be that of a mistyped value.
+  const bool isPrompt =
+      sign > 0 ? isShellPlace(rest.substr(0, sign))
+               : rest[0] == '$' || (rest[0] == '%' && rest.size() > 2 && rest.find(" = ") == std::string_view::npos);
+  return isPrompt ? size - rest.size() + sign + 1 : 0;
 }
 
 }  // namespace irpad

@@ -20,4 +20,11 @@ size_t quoteLength(std::string_view line);
 /// The `12: ` that CTest puts before a test's output. A line of IR may begin like that too.
 size_t testNumberLength(std::string_view line);
 
+/// A prefix of the shape of `sample`, which another line has: the same words and signs, where a word with a digit in it
+/// stands for any other such, however they are spaced. No more of the space behind it is taken than `sample` ends with.
+size_t repeatedPrefixLength(std::string_view sample, std::string_view line);
+
+/// The prompt of a shell, a debugger, Python or a notebook.
+size_t promptLength(std::string_view line);
+
 }  // namespace irpad

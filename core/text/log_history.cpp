@@ -4,6 +4,7 @@
 #include <deque>
 
 #include "support/limits.h"
+#include "support/sort.h"
 #include "support/strings.h"
 #include "text/digest.h"
 
@@ -23,6 +24,12 @@ struct DumpedOp {
   std::vector<DumpedOp*> children;
   /// The next dump that is of just this op.
   DumpedOp* later = nullptr;
+  /// If this is all of its dump: the state that it was compared with.
+  const DumpedOp* earlier = nullptr;
+  /// True once a later dump has shown this op, or what holds it.
+  bool isOutdated = false;
+  /// The digests of its lines, whatever their values are called. Sorted, and made when first asked for.
+  std::vector<uint64_t> lines = {};
 
   bool isModule() const { return key.substr(0, key.find('@')) == kModuleKey; }
 };
@@ -44,7 +51,6 @@ class DumpOutliner {
     digester_.defineAliases(rest);
     DumpedOp& whole = storage_.emplace_back(DumpedOp{std::string(kModuleKey), section, range});
     open_.push_back({&whole, -1});
-    if (startsWithDumpBanner(rest)) takeLine(rest);
     while (!rest.empty()) {
       const std::string_view written = takeLine(rest);
       const auto begin = static_cast<uint32_t>(written.data() - text_.data());
@@ -95,6 +101,21 @@ class DumpOutliner {
   uint32_t end_ = 0;
 };
 
+/// How much of two ops' lines is in both, from 0 to 1.
+double likeness(std::span<const uint64_t> one, std::span<const uint64_t> other) {
+  if (one.size() > other.size()) std::swap(one, other);
+  const auto shared = static_cast<double>(std::count_if(
+      one.begin(), one.end(), [&](uint64_t line) { return std::binary_search(other.begin(), other.end(), line); }));
+  return shared / std::max(1.0, static_cast<double>(one.size() + other.size()) - shared);
+}
+
+/// True if `dump` has a line that `one` has and `other` has not.
+bool speaksFor(std::span<const uint64_t> dump, std::span<const uint64_t> one, std::span<const uint64_t> other) {
+  return std::any_of(dump.begin(), dump.end(), [&](uint64_t line) {
+    return std::binary_search(one.begin(), one.end(), line) && !std::binary_search(other.begin(), other.end(), line);
+  });
+}
+
 class HistoryTracer {
  public:
   HistoryTracer(std::string_view text, std::span<const LogSection> sections) : text_(text), sections_(sections) {}
@@ -102,31 +123,33 @@ class HistoryTracer {
   SectionHistory trace(uint32_t index) {
     const LogSection& section = sections_[index];
     if (section.startsRun) {
-      latest_.clear();
+      namesakes_.clear();
       strays_.clear();
       lastModule_ = nullptr;
     }
     DumpedOp& root = DumpOutliner(text_, storage_).outline(section.range, index);
     roots_.push_back(&root);
     history_ = {};
+    if (section.kind == LogSection::Kind::Excerpt) return {};
     if (section.kind == LogSection::Kind::Case) {
-      if (index > 0) compare(root, *roots_[index - 1]);
+      if (lastCase_) compare(root, *lastCase_);
+      lastCase_ = &root;
       return std::move(history_);
     }
 
-    const auto known = latest_.find(root.key);
-    DumpedOp* earlier = known != latest_.end() ? known->second : root.isModule() ? lastModule_ : nullptr;
+    DumpedOp* earlier = findNamesake(root);
+    if (!earlier && root.isModule() && !compareWithStrays(root)) earlier = findRenamedModule(root);
+    if (root.key == kModuleKey) forgetStrays(strays_.begin());
     if (earlier) {
       compare(root, *earlier);
+      outdate(*earlier, 0);
       earlier->later = &root;
-    } else if (root.isModule() && !strays_.empty()) {
-      compareWithStrays(root);
-    } else if (!root.isModule()) {
+      root.earlier = earlier;
+    } else if (root.key != kModuleKey) {
       strays_.push_back(&root);
     }
     if (root.isModule()) {
       lastModule_ = &root;
-      strays_.clear();
     } else {
       history_.symbol = root.key.substr(std::min(root.key.find('@'), root.key.size()));
     }
@@ -135,9 +158,115 @@ class HistoryTracer {
   }
 
  private:
+  /// Bounds the work on one dump: the namesakes that are weighed, and the earlier dumps that are looked through.
+  static constexpr size_t kMostWeighed = 32;
+  /// Ops that are less alike than this have little to do with each other.
+  static constexpr double kAlike = 0.5;
+
+  /// In the order of their last dumps. Those that are outdated are dropped when they are met.
+  struct Namesakes {
+    std::vector<DumpedOp*> all;
+    /// Those before it are dropped.
+    size_t first = 0;
+  };
+
   void remember(DumpedOp& op) {
+    namesakes_[op.key].all.push_back(&op);
     for (DumpedOp* child : op.children) remember(*child);
-    latest_[op.key] = &op;
+  }
+
+  static void outdate(DumpedOp& first, unsigned depth) {
+    DumpedOp* op = &first;
+    while (op->later) op = op->later;
+    if (std::exchange(op->isOutdated, true) || depth == kMaxNesting) return;
+    op->lines = std::vector<uint64_t>();
+    for (DumpedOp* child : op->children) outdate(*child, depth + 1);
+  }
+
+  void forgetStrays(std::vector<DumpedOp*>::iterator first) {
+    for (auto stray = first; stray != strays_.end(); ++stray) outdate(**stray, 0);
+    strays_.erase(first, strays_.end());
+  }
+
+  std::span<const uint64_t> linesOf(DumpedOp& op) const {
+    if (!op.lines.empty()) return op.lines;
+    // One dump has aliases where another spells them out, so neither names nor aliases count.
+    for (std::string_view rest = op.range.of(text_); !rest.empty();) {
+      Digest line;
+      forEachWord(takeLine(rest), [&](std::string_view word) {
+        if (word.find_first_of("%^#") != 0) line.addText(word);
+      });
+      if (!line.empty()) op.lines.push_back(line.value());
+    }
+    stableSort(op.lines.begin(), op.lines.end());
+    op.lines.erase(std::unique(op.lines.begin(), op.lines.end()), op.lines.end());
+    return op.lines;
+  }
+
+  /// The state in which `op` went into the pass that has now printed `dump`, if it has been through that before.
+  const DumpedOp* stateBeforeSamePass(const DumpedOp* op, const DumpedOp& dump) const {
+    for (size_t count = 0; op->earlier && count < kMostWeighed; op = op->earlier, ++count) {
+      if (sections_[op->section].title == sections_[dump.section].title) return op->earlier;
+    }
+    return nullptr;
+  }
+
+  /// A banner does not say which module its function is in. So of several with one name, it is the likeliest.
+  DumpedOp* findNamesake(DumpedOp& dump) {
+    auto& [all, first] = namesakes_[dump.key];
+    std::vector<DumpedOp*> candidates;
+    for (; first < all.size() && candidates.size() < kMostWeighed; ++first) {
+      if (!all[first]->isOutdated) candidates.push_back(all[first]);
+    }
+    const bool hasMore = first < all.size();
+    first -= candidates.size();
+    std::copy(candidates.begin(), candidates.end(), all.begin() + static_cast<ptrdiff_t>(first));
+    if (candidates.empty()) return nullptr;
+    if (candidates.size() == 1) {
+      history_.isUncertain = mayBeAnotherStray(dump, *candidates[0]);
+      return candidates[0];
+    }
+
+    std::vector<double> scores;
+    for (DumpedOp* candidate : candidates) scores.push_back(likeness(linesOf(dump), linesOf(*candidate)));
+    const size_t best = std::max_element(scores.begin(), scores.end()) - scores.begin();
+    DumpedOp* chosen = candidates[best];
+    const DumpedOp* before = stateBeforeSamePass(chosen, dump);
+    history_.isUncertain = hasMore && scores[best] < 1;
+    for (size_t i = 0; i < candidates.size(); ++i) {
+      DumpedOp* rival = candidates[i];
+      if (i == best) continue;
+      // A twin that has not been through this pass yet would come out of it the same.
+      if (before && digestOf(*rival) == digestOf(*before) && !stateBeforeSamePass(rival, dump)) {
+        history_.isUncertain = digestOf(*rival) != digestOf(*chosen);
+        return rival;
+      }
+      const bool isRuledOut =
+          scores[i] < scores[best] * kAlike || (scores[best] == 1 && scores[i] < 1) ||
+          (speaksFor(dump.lines, chosen->lines, rival->lines) && !speaksFor(dump.lines, rival->lines, chosen->lines));
+      history_.isUncertain |= !isRuledOut && digestOf(*rival) != digestOf(*chosen);
+    }
+    return chosen;
+  }
+
+  /// Until a module is printed, a second symbol of one name shows only in that the passes begin again, on other IR.
+  bool mayBeAnotherStray(DumpedOp& dump, DumpedOp& known) const {
+    const DumpedOp* first = &known;
+    for (size_t count = 0; first->earlier && count < kMostWeighed; ++count) first = first->earlier;
+    if (dump.key == kModuleKey || first->earlier || roots_[first->section] != first ||
+        sections_[first->section].title != sections_[dump.section].title) {
+      return false;
+    }
+    const bool followsAtOnce = first == &known;
+    return followsAtOnce ? digestOf(dump) != digestOf(known) : likeness(linesOf(dump), linesOf(known)) < kAlike;
+  }
+
+  /// A pass may name or rename the module, but two modules with names are more often two nested ones.
+  DumpedOp* findRenamedModule(DumpedOp& dump) {
+    if (!lastModule_ || lastModule_->isOutdated) return nullptr;
+    if (dump.key == kModuleKey || lastModule_->key == kModuleKey) return lastModule_;
+    history_.isUncertain = likeness(linesOf(dump), linesOf(*lastModule_)) >= kAlike;
+    return history_.isUncertain ? lastModule_ : nullptr;
   }
 
   /// With the aliases that its section defines above and below its op.
@@ -151,9 +280,13 @@ class HistoryTracer {
   }
 
   /// The first module of a log that has shown only functions so far. It stands in for what is not known of itself.
-  void compareWithStrays(const DumpedOp& module) {
+  /// False if it holds none of them.
+  bool compareWithStrays(const DumpedOp& module) {
     HashMap<std::string_view, const DumpedOp*> unplaced;
-    for (const DumpedOp* stray : strays_) unplaced[stray->key] = stray;
+    const auto isPart = [&](const DumpedOp* stray) { return module.key == kModuleKey || !stray->isModule(); };
+    // Those before the last module that has a name belong to that, or to the module around it.
+    const auto first = std::find_if_not(strays_.rbegin(), strays_.rend(), isPart).base();
+    for (auto stray = first; stray != strays_.end(); ++stray) unplaced[(*stray)->key] = *stray;
     const SourceRange section = sections_[module.section].range;
     bool isSame = true;
     uint32_t written = section.begin;
@@ -163,7 +296,8 @@ class HistoryTracer {
       addPiece({std::exchange(written, child->range.end), child->range.begin});
       isSame &= addLastState(*std::exchange(stray->second, nullptr), 0) == digestOf(*child);
     }
-    if (written == section.begin) return;
+    if (written == section.begin) return false;
+    forgetStrays(first);
     for (const auto& [key, gone] : unplaced) {
       if (gone) addLastState(*gone, 0);
       isSame &= !gone;
@@ -174,6 +308,7 @@ class HistoryTracer {
     bare.addText("module{}");
     const bool isAllKnown = module.own.value() == bare.value() && module.children.size() == unplaced.size();
     history_.change = !isSame ? StepChange::Changed : isAllKnown ? StepChange::Unchanged : StepChange::Unknown;
+    return true;
   }
 
   /// Adds to the baseline the op as it last stood, and gives the digest of that.
@@ -211,10 +346,12 @@ class HistoryTracer {
   std::deque<DumpedOp> storage_;
   /// By section.
   std::vector<DumpedOp*> roots_;
-  HashMap<std::string_view, DumpedOp*> latest_;
+  /// By key.
+  HashMap<std::string_view, Namesakes> namesakes_;
+  const DumpedOp* lastCase_ = nullptr;
   DumpedOp* lastModule_ = nullptr;
   /// The first dumps of ops that no module has shown.
-  std::vector<const DumpedOp*> strays_;
+  std::vector<DumpedOp*> strays_;
   SectionHistory history_;
 };
 

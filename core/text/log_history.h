@@ -21,13 +21,16 @@ struct SectionHistory {
   std::vector<SourceRange> baseline;
   /// The latest section that the baseline is taken from.
   uint32_t since = 0;
+  /// True if the log has several ops of this name, and the dump does not show beyond doubt which of them it is.
+  bool isUncertain = false;
   /// The symbol that a dump consists of, unless that is a module.
   std::string symbol;
 };
 
 /// A pass on a function prints only that function. So a function is compared with its last state, wherever that was
 /// printed, and a module with the last module in which each function has been brought up to date. A case is compared
-/// with the case before. Takes time linear in the log.
+/// with the case before. Symbols of one name are told apart by what they hold. All in `text` that is not IR must be
+/// blank. Takes time linear in the log.
 std::vector<SectionHistory> traceHistory(std::string_view text, std::span<const LogSection> sections);
 
 }  // namespace irpad

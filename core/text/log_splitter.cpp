@@ -6,17 +6,15 @@
 
 #include "support/strings.h"
 #include "text/digest.h"
+#include "text/line_looks.h"
 
 namespace irpad {
 namespace {
 
-constexpr std::string_view kCaseSeparator = "// -----";
 constexpr std::string_view kMlirBannerWords = " IR Dump ";
 constexpr std::string_view kPaddleBannerWords = "IRPrinting on ";
 constexpr std::string_view kProgramHeading = " is :";
 constexpr size_t kMaxStepTitle = 200;
-
-bool mentions(std::string_view text, std::string_view part) { return text.find(part) != std::string_view::npos; }
 
 /// banner ::= `// -----// IR Dump` title `//----- //` | `//`? `*** IR Dump` title `***`
 /// title  ::= (`Before` | `After`) pass scope?
@@ -47,15 +45,15 @@ bool isBannerRule(std::string_view line) { return line.starts_with("===-") && li
 /// banner ::= `IRPrinting on` op (`before` | `after`) pass `pass`
 ///
 /// Paddle also prints a program under a heading: `==== title ====` or `ForwardProgram is :`.
-std::optional<LogSection> readPaddleBanner(std::string_view line, std::string_view rest) {
+std::optional<LogSection> readPaddleBanner(std::string_view line, std::string_view next) {
   std::string_view title;
   if (line.starts_with(kPaddleBannerWords)) {
     title = line.substr(kPaddleBannerWords.size());
     title.remove_prefix(title.find(' ') + 1);
     if (title.ends_with(" pass")) title.remove_suffix(5);
-  } else if (line.ends_with(kProgramHeading) && withoutOuterSpace(takeLine(rest)) == "{") {
+  } else if (line.ends_with(kProgramHeading) && next == "{") {
     title = line.substr(0, line.size() - kProgramHeading.size());
-  } else if (line.starts_with("====") && line.ends_with("====") && withoutOuterSpace(takeLine(rest)) == "{") {
+  } else if (line.starts_with("====") && line.ends_with("====") && next == "{") {
     title = line.substr(0, line.find_last_not_of("= ") + 1);
     title.remove_prefix(std::min(title.find_first_not_of("= "), title.size()));
   }
@@ -69,135 +67,252 @@ bool startsModule(std::string_view line) {
   return line.starts_with("module ") || line.starts_with("\"builtin.module\"") || !aliasDefinedBy(line).empty();
 }
 
-/// False for what else a compiler prints: diagnostics, timings, progress.
-bool couldStartOp(std::string_view line) {
-  if (!isLetter(line[0])) return line.starts_with("//") || mentions("#!%\"(^{}", line.substr(0, 1));
-  const std::string_view name = line.substr(0, line.find_first_of(" (<"));
-  return name == "module" || name == "func" || (mentions(name, ".") && isBareIdentifier(name));
-}
+/// The lines [first, end).
+struct LineSpan {
+  size_t first = 0;
+  size_t end = 0;
 
-/// The line under one of these quotes the source, or begins the op at fault.
-bool isDiagnosticLine(std::string_view line) {
-  return mentions(line, "error: ") || mentions(line, "warning: ") || mentions(line, "note: ") ||
-         mentions(line, "remark: ");
-}
+  bool empty() const { return first == end; }
+};
 
-class DumpSplitter {
+class LogSplitter {
  public:
-  explicit DumpSplitter(std::string_view text) : text_(text), rest_(text) {}
+  LogSplitter(std::string_view text, const PastedLines& pasted)
+      : text_(text), lines_(pasted.lines), hasSigns_(pasted.hasSigns) {}
 
   std::vector<LogSection> run() && {
-    for (std::string_view previous; !rest_.empty();) {
-      const uint32_t begin = position();
-      const std::string_view written = takeLine(rest_);
-      const std::string_view line = withoutOuterSpace(written);
-      if (!line.empty()) readLine(line, begin, previous, /*isIndented=*/line.data() != written.data());
-      previous = line;
+    for (size_t at = 0; at < lines_.size() && !hasBanners_; ++at) hasBanners_ = bannerAt(at).has_value();
+    size_t first = 0;
+    bool hasSeparator = false;
+    for (size_t at = 0; at <= lines_.size(); ++at) {
+      if (at < lines_.size() && (lines_[at].role != LineRole::Comment || words(at) != kCaseSeparator)) continue;
+      hasSeparator |= at < lines_.size();
+      splitRun({std::exchange(first, at + 1), at}, /*isCase=*/hasSeparator && !hasBanners_);
     }
-    close();
-    if (!hasBanner_) sections_.clear();
-    return std::move(sections_);
+    if (!hasBanners_ && !hasSeparator && found_.size() < 2) return {};
+
+    std::vector<LogSection> sections;
+    size_t counted = 0;
+    for (Found& found : found_) {
+      LogSection& section = sections.emplace_back(std::move(found.section));
+      section.range = {offsetOf(found.lines.first), offsetOf(found.lines.end)};
+      if (section.title.empty()) section.title = concat(hasSeparator ? "Case " : "Part ", ++counted);
+    }
+    return sections;
   }
 
  private:
-  uint32_t position() const { return text_.size() - rest_.size(); }
+  struct Found {
+    LogSection section;
+    LineSpan lines;
+    bool hasBanner = false;
+    bool hasOp = false;
+  };
 
-  void readLine(std::string_view line, uint32_t begin, std::string_view previous, bool isIndented) {
-    if (std::optional<LogSection> banner = readMlirBanner(line)) {
-      hasBanner_ = true;
-      open(std::move(*banner), begin);
-      open_->range.end = position();
-      return;
-    }
-    if (std::optional<LogSection> banner = readPaddleBanner(line, rest_)) {
-      hasBanner_ = true;
-      if (std::string_view after = rest_; isBannerRule(withoutOuterSpace(takeLine(after)))) rest_ = after;
-      return open(std::move(*banner), position());
-    }
-    if (line == kCaseSeparator) startsRun_ = true;
-    if (line == kCaseSeparator || line.starts_with("```") || isBannerRule(line)) return close();
+  std::string_view words(size_t at) const {
+    return at < lines_.size() ? withoutOuterSpace(lines_[at].content().of(text_)) : "";
+  }
+  std::string_view irAt(size_t at) const { return withoutOuterSpace(lines_[at].kept().of(text_)); }
+  uint32_t offsetOf(size_t at) const { return at < lines_.size() ? lines_[at].begin : text_.size(); }
 
-    // While it is edited a dump may seem to end early, so an indented line is given the benefit of the doubt.
-    const bool isBehindOp = hasOp_ && depth_ <= 0 && !continuesOp(line) && (!isIndented || previous.empty());
-    if (open_ && isBehindOp && (!couldStartOp(line) || (previous.empty() && startsModule(line)))) close();
-    if (!open_) {
-      const bool startsIr = startsModule(line) || (!hasBanner_ && line.starts_with("func.func "));
-      if (!startsIr || isIndented || isDiagnosticLine(previous)) return;
-      open({.title = hasBanner_ && !startsRun_ ? "Output" : "Input"}, begin);
-    }
-    depth_ += nestingChange(line);
-    hasOp_ |= couldStartOp(line) && !line.starts_with("//") && aliasDefinedBy(line).empty();
-    open_->range.end = position();
+  std::optional<LogSection> bannerAt(size_t at) const {
+    if (lines_[at].role != LineRole::Banner) return readPaddleBanner(words(at), words(at + 1));
+    size_t next = at + 1;
+    while (next < lines_.size() && lines_[next].role == LineRole::Blank) ++next;
+    const bool isLlvms = next < lines_.size() && lines_[next].role == LineRole::OtherFormat;
+    return isLlvms ? std::nullopt : readMlirBanner(words(at));
   }
 
-  void open(LogSection section, uint32_t begin) {
-    close();
-    section.range = {begin, begin};
-    section.startsRun = std::exchange(startsRun_, false);
-    open_ = std::move(section);
+  /// The lines between two separators.
+  void splitRun(LineSpan run, bool isCase) {
+    runBegin_ = found_.size();
     depth_ = 0;
-    hasOp_ = false;
+    remarks_ = {};
+    for (size_t at = run.first; at < run.end; ++at) {
+      const PastedLine& line = lines_[at];
+      if (std::optional<LogSection> banner = hasBanners_ ? bannerAt(at) : std::nullopt) {
+        openDump(std::move(*banner), at);
+      } else if (line.holdsIr()) {
+        addIr(at, run);
+      } else if (line.role == LineRole::Message || line.role == LineRole::Quote || hidesIr(line, text_)) {
+        remarks_ = {remarks_.empty() ? at : remarks_.first, at + 1};
+      }
+    }
+    leaveRemarksToLast();
+    if (isCase) widenCases(run);
+    if (!isFirstOfRun() && runBegin_ > 0) found_[runBegin_].section.startsRun = true;
   }
 
-  void close() {
-    if (open_) sections_.push_back(std::move(*open_));
-    open_.reset();
+  bool isFirstOfRun() const { return found_.size() == runBegin_; }
+
+  void leaveRemarksToLast() {
+    if (!isFirstOfRun() && !remarks_.empty()) found_.back().lines.end = std::exchange(remarks_, {}).end;
+  }
+
+  /// It begins with the remarks that no other section has taken.
+  void open(Found found) {
+    if (!remarks_.empty()) found.lines.first = std::exchange(remarks_, {}).first;
+    found_.push_back(std::move(found));
+    names_.clear();
+    namedUpTo_ = found_.back().lines.first;
+    depth_ = 0;
+  }
+
+  void openDump(LogSection section, size_t at) {
+    if (!mentions(section.title, " Failed")) leaveRemarksToLast();
+    // Paddle's banner is no comment, so its section begins behind it.
+    const size_t end = at + (lines_[at].role != LineRole::Banner && isBannerRule(words(at + 1)) ? 2 : 1);
+    open({std::move(section), {lines_[at].role == LineRole::Banner ? at : end, end}, /*hasBanner=*/true});
+  }
+
+  void openExcerpt(size_t at) {
+    size_t first = at;
+    for (size_t above = at; !remarks_.empty() && above-- > remarks_.first;) {
+      const auto message = lines_[above].role == LineRole::Message ? readCompilerMessage(words(above)) : std::nullopt;
+      if (message) first = above;
+      if (message && message->severity != "note") break;
+    }
+    if (!isFirstOfRun()) {
+      // The message may quote the source, but hardly what has become of that in a dump.
+      const bool isSource = found_.back().section.kind != LogSection::Kind::Excerpt && !found_.back().hasBanner;
+      const size_t introduction = lines_[at].role == LineRole::Message ? at : remarks_.end - 1;
+      if (!remarks_.empty()) remarks_.end = isSource ? introduction : first;
+      leaveRemarksToLast();
+      remarks_ = {};
+    }
+    const std::string_view op = irAt(at).substr(std::min(irAt(at).find('"') + 1, irAt(at).size()));
+    const std::string_view name = op.substr(0, op.find('"'));
+    open({{.kind = LogSection::Kind::Excerpt,
+           .title = "Current operation",
+           .subject = isBareIdentifier(name) ? abbreviated(name, kMaxStepTitle) : ""},
+          {first, at}});
+  }
+
+  void addIr(size_t at, LineSpan run) {
+    if (lines_[at].isExcerpt && lines_[at].startsIr) {
+      openExcerpt(at);
+    } else if (isFirstOfRun() || beginsAnother(at, run.end)) {
+      leaveRemarksToLast();
+      size_t first = at;
+      while (first > run.first && lines_[first - 1].role == LineRole::Comment) --first;
+      const bool followsDump = !isFirstOfRun() && (found_.back().hasBanner || found_.back().section.title == "Output");
+      open({{.title = !hasBanners_ ? "" : followsDump ? "Output" : "Input"}, {first, at}});
+    }
+    Found& found = found_.back();
+    remarks_ = {};
+    found.lines.end = at + 1;
+    // An alias may take several lines, and none of them looks like an op.
+    found.hasOp = found.hasOp || (aliasDefinedBy(irAt(at)).empty() && (beginsIr(irAt(at)) || irAt(at).ends_with('{')));
+    if (hasBanners_) depth_ += nestingChange(irAt(at));
+  }
+
+  bool beginsAnother(size_t at, size_t end) {
+    const Found& last = found_.back();
+    const bool startsIr = lines_[at].startsIr && (hasSigns_ || hasBanners_);
+    if (last.section.kind == LogSection::Kind::Excerpt) return startsIr;
+    if (!last.hasOp) return false;
+    if (!hasBanners_) return startsIr && redefinesNames(at, end);
+    // The aliases of locations, and resources, stand behind the op.
+    if (irAt(at).starts_with("{-#") || (irAt(at).starts_with("#loc") && !precedesOp(at, end))) return false;
+    return startsIr || (depth_ <= 0 && lines_[at - 1].role == LineRole::Blank && startsModule(irAt(at)) &&
+                        irAt(at).data() == lines_[at].content().of(text_).data());
+  }
+
+  /// True if the aliases from `at` on are followed at once by an op.
+  bool precedesOp(size_t at, size_t end) {
+    if (at >= aliasesEnd_) {
+      aliasesEnd_ = at;
+      while (aliasesEnd_ < end && !aliasDefinedBy(irAt(aliasesEnd_)).empty()) ++aliasesEnd_;
+    }
+    return aliasesEnd_ < end && lines_[aliasesEnd_].holdsIr() && !lines_[aliasesEnd_].startsIr;
+  }
+
+  /// True if the IR that starts at `at` cannot be one document with the last section.
+  bool redefinesNames(size_t at, size_t end) {
+    everyName({std::exchange(namedUpTo_, at), at}, [&](uint64_t name) {
+      names_.insert(name);
+      return true;
+    });
+    size_t behind = at + 1;
+    while (behind < end && !lines_[behind].startsIr) ++behind;
+    return !everyName({at, behind}, [&](uint64_t name) { return !names_.contains(name); });
+  }
+
+  /// Calls `visit` with the hash of each alias and value at the top, and each symbol there or in a module there, until
+  /// that returns false.
+  bool everyName(LineSpan span, FunctionRef<bool(uint64_t)> visit) const {
+    int64_t depth = 0;
+    for (size_t at = span.first; at < span.end; ++at) {
+      if (!lines_[at].holdsIr()) continue;
+      const std::string_view line = irAt(at);
+      if (lines_[at].startsIr) depth = 0;
+      std::string name = depth <= 2 ? symbolDefinedBy(line) : "";
+      if (depth <= 0 && name.empty()) name = aliasDefinedBy(line);
+      if (depth <= 0 && line.starts_with('%')) name = line.substr(0, line.find_first_of(" ,:="));
+      // Each of Paddle's programs numbers its values from 0.
+      if (depth <= 0 && (line == "{" || line.starts_with("(%0)"))) name = line.substr(0, line.find(' '));
+      if (!name.empty() && !visit(hashBytes(name))) return false;
+      depth += nestingChange(line);
+    }
+    return true;
+  }
+
+  /// A case has all that stands between its separators, or between those and a fence, since a test may hold anything.
+  void widenCases(LineSpan run) {
+    const auto has = [&](FunctionRef<bool(LineRole)> test) {
+      return std::any_of(lines_.begin() + static_cast<ptrdiff_t>(run.first),
+                         lines_.begin() + static_cast<ptrdiff_t>(run.end),
+                         [&](const PastedLine& line) { return test(line.role); });
+    };
+    if (isFirstOfRun() && !remarks_.empty()) found_.push_back({.lines = remarks_});
+    if (isFirstOfRun()) {
+      if (!has([](LineRole role) { return role != LineRole::Blank; })) return;
+      if (has([](LineRole role) { return role == LineRole::Fence; })) return;
+      found_.push_back({.lines = run});
+    }
+    size_t& first = found_[runBegin_].lines.first;
+    while (first > run.first && lines_[first - 1].role != LineRole::Fence) --first;
+    size_t& end = found_.back().lines.end;
+    while (end < run.end && lines_[end].role != LineRole::Fence) ++end;
+
+    for (Found& found : std::span(found_).subspan(runBegin_)) {
+      if (found.section.kind == LogSection::Kind::Excerpt) continue;
+      found.section.kind = LogSection::Kind::Case;
+      for (size_t at = found.lines.first; at < found.lines.end && found.section.subject.empty(); ++at) {
+        found.section.subject = symbolDefinedBy(irAt(at));
+      }
+    }
   }
 
   std::string_view text_;
-  std::string_view rest_;
-  std::vector<LogSection> sections_;
-  bool hasBanner_ = false;
-  bool startsRun_ = false;
+  std::span<const PastedLine> lines_;
+  bool hasSigns_;
+  bool hasBanners_ = false;
+  std::vector<Found> found_;
 
-  std::optional<LogSection> open_;
+  /// The index of the first section behind the last separator.
+  size_t runBegin_ = 0;
+  /// The messages and the unread lines that are in no section yet.
+  LineSpan remarks_;
+  /// Of the brackets in the last section of a log.
   int64_t depth_ = 0;
-  bool hasOp_ = false;
+  /// What the last section defines above the line `namedUpTo_`.
+  HashSet<uint64_t> names_;
+  size_t namedUpTo_ = 0;
+  /// Behind the last run of aliases that was looked through.
+  size_t aliasesEnd_ = 0;
 };
-
-/// A Markdown fence around the cases keeps the prose out of the first and the last.
-std::vector<LogSection> splitCases(std::string_view text) {
-  std::vector<LogSection> sections;
-  LogSection current;
-  bool isBlank = true;
-  bool hasSeparator = false;
-  const auto finish = [&](uint32_t next) {
-    current.kind = LogSection::Kind::Case;
-    current.title = concat("Case ", sections.size() + 1);
-    if (!std::exchange(isBlank, true)) sections.push_back(current);
-    current = {.range = {next, next}};
-  };
-  for (std::string_view rest = text; !rest.empty();) {
-    const std::string_view line = withoutOuterSpace(takeLine(rest));
-    const auto end = static_cast<uint32_t>(text.size() - rest.size());
-    if (line == kCaseSeparator) {
-      hasSeparator = true;
-      finish(end);
-    } else if (line.starts_with("```")) {
-      if (hasSeparator) break;
-      isBlank = true;
-      finish(end);
-    } else {
-      isBlank &= line.empty();
-      current.range.end = end;
-      if (current.subject.empty()) current.subject = symbolDefinedBy(line);
-    }
-  }
-  finish(0);
-  if (!hasSeparator) sections.clear();
-  return sections;
-}
 
 }  // namespace
 
 bool mightBeLog(std::string_view text) {
   return mentions(text, kCaseSeparator) || mentions(text, "*** IR Dump ") || mentions(text, kPaddleBannerWords) ||
-         mentions(text, "====") || mentions(text, kProgramHeading.substr(1));
+         mentions(text, "====") || mentions(text, kProgramHeading.substr(1)) || mentions(text, "\x1B") ||
+         mayHaveLinesToSkip(text);
 }
 
-std::vector<LogSection> splitLog(std::string_view text) {
-  std::vector<LogSection> dumps = DumpSplitter(text).run();
-  return dumps.empty() ? splitCases(text) : dumps;
+std::vector<LogSection> splitLog(std::string_view text, const PastedLines& pasted) {
+  return LogSplitter(text, pasted).run();
 }
 
 bool startsWithDumpBanner(std::string_view text) { return readMlirBanner(takeLine(text)).has_value(); }

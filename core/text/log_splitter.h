@@ -3,22 +3,28 @@
 #include <string>
 #include <vector>
 
-#include "support/source_text.h"
+#include "text/pasted_lines.h"
 
 namespace irpad {
 
-/// One document in a pass log or a `// -----` file. It is made of whole lines.
+inline constexpr std::string_view kCaseSeparator = "// -----";
+
+/// One document in a pass log, a `// -----` file or a bug report. It is made of whole lines.
 struct LogSection {
   enum class Kind : uint8_t {
-    /// IR that a compiler has printed. One of MLIR's starts with its banner.
+    /// IR that a compiler has printed, or a person has quoted. One of MLIR's starts with its banner, or with the
+    /// messages of the pass that failed.
     Dump,
     /// Between `// -----` lines, which belong to no section.
     Case,
+    /// A compiler's message, and the op that it has printed alone behind that. The section before may end with the same
+    /// message, since that is about an op in each.
+    Excerpt,
   };
 
   Kind kind = Kind::Dump;
   SourceRange range;
-  /// "After CSE (cse)", "Output", "Case 2"
+  /// "After CSE (cse)", "Output", "Case 2", "Part 2"
   std::string title;
   /// The symbol that the banner names, or the first one of a case. May be empty.
   std::string subject;
@@ -29,9 +35,9 @@ struct LogSection {
 /// A quick test that spares plain IR the rest. False only if `text` has no sections.
 bool mightBeLog(std::string_view text);
 
-/// None if `text` has neither a banner nor a `// -----` line. What a compiler says between its dumps is in no section.
-/// The lines must be rid of prefixes and colour codes.
-std::vector<LogSection> splitLog(std::string_view text);
+/// None if `text` is one document: it has no banner and no `// -----` line, and its pieces of IR fit together. Each
+/// line that is or looks like IR is in a section, and so is each message of a compiler.
+std::vector<LogSection> splitLog(std::string_view text, const PastedLines& pasted);
 
 /// True if the first line is the banner that MLIR prints above a dump.
 bool startsWithDumpBanner(std::string_view text);

@@ -1,245 +1,387 @@
-// Finds the IR among the lines of a log, a mail or a bug report.
+#include "text/pasted_lines.h"
 
 #include <algorithm>
 
 #include "support/strings.h"
+#include "text/digest.h"
+#include "text/line_looks.h"
 #include "text/line_prefix.h"
 #include "text/log_splitter.h"
 #include "text/other_formats.h"
-#include "text/pasted_text.h"
+#include "text/wrapped_text.h"
 
 namespace irpad {
 namespace {
 
-constexpr std::string_view kProse = "the text around the IR";
-
-std::string_view unindented(std::string_view line) {
-  while (line.starts_with(' ') || line.starts_with('\t')) line.remove_prefix(1);
-  return line;
-}
-
-bool isFenceLine(std::string_view line) {
-  line = unindented(line);
-  if (!line.starts_with("```") && !line.starts_with("~~~")) return false;
-  return line.find_first_of("`~^", line.find_first_not_of(line[0])) == std::string_view::npos;
-}
-
-/// The banner that is no comment: `*** IR Dump After CSE ***`.
-bool isBareBanner(std::string_view line) { return unindented(line).starts_with("*** IR "); }
-
-/// The `dialect.op` that `line` starts with, if a word ends there.
-std::string_view leadingOpName(std::string_view line) {
-  const std::string_view word = line.substr(0, line.find_first_of(" (<"));
-  return word.find('.') != std::string_view::npos && !word.ends_with('.') && isBareIdentifier(word) ? word : "";
-}
-
-/// True for a line that IR may well begin with, and prose hardly does.
-bool beginsIr(std::string_view line) {
-  line = unindented(line);
-  if (line.empty()) return false;
-  const auto has = [&](std::string_view part) { return line.find(part) != std::string_view::npos; };
-  switch (line[0]) {
-    case '%':
-      return has("=");
-    case '#':
-    case '!':
-      return line.size() > 1 && line[1] != ' ' &&
-             unindented(line.substr(std::min(line.find_first_of(" ="), line.size()))).starts_with('=');
-    case '"':
-      return has("\"(") || has("\" (");
-    case '(':
-      return line.starts_with("(%") || line.starts_with("() =");
-    case '{':
-      return !has("\":");
-    default:
-      break;
-  }
-  for (const std::string_view start :
-       {"//", "^bb", "module {", "module{", "module @", "module attributes", "func @", "func private @"}) {
-    if (line.starts_with(start)) return true;
-  }
-  return !leadingOpName(line).empty() && (has(" @") || has("%") || has("{") || line.ends_with('('));
-}
-
-/// True for a line that may follow IR whose brackets are all closed.
-bool goesOnWithIr(std::string_view line) {
-  if (line.starts_with(' ') || line.starts_with('\t') || line.starts_with("->")) return true;
-  // A heading has a space behind its `#`.
-  if (line[0] == '#' || line[0] == '!') return line.size() > 1 && (isLetter(line[1]) || line[1] == '_');
-  if (!isLetter(line[0])) return std::string_view("%^\"{}()]<>:,").find(line[0]) != std::string_view::npos;
-  const std::string_view word = line.substr(0, line.find_first_of(" (<"));
-  return !leadingOpName(line).empty() || line.substr(word.size()).starts_with('<') || word == "attributes" ||
-         word == "loc" || word == "return" || line.substr(word.size()).starts_with("(%");
-}
-
-/// In `After the pass: module {`, where the IR begins. 0 if it does not.
-size_t leadInLength(std::string_view line) {
-  size_t length = line.ends_with("= {") || line.ends_with(": {") ? line.size() - 1 : std::string_view::npos;
-  for (const std::string_view start : {" module {", " module @", " module attributes {", " \"builtin.module\"(",
-                                       " func.func ", " #loc = ", " #map = "}) {
-    if (const size_t found = line.find(start); found != std::string_view::npos) length = std::min(length, found + 1);
-  }
-  // Paddle's ops have their results in parentheses.
-  if (const size_t name = line.find(") = \""); name != std::string_view::npos) {
-    length = std::min(length, line.rfind('(', name));
-  }
-  return length == std::string_view::npos ? 0 : length;
-}
-
-/// Calls `visit` with each line and where it begins, until that returns false.
+/// Calls `visit` with each line, without its break, until that returns false.
 template <typename Visit>
 bool everyLine(std::string_view text, const Visit& visit) {
   for (size_t begin = 0; begin < text.size();) {
     const size_t end = std::min(text.find('\n', begin), text.size());
-    if (!visit(text.substr(begin, end - begin), static_cast<uint32_t>(begin))) return false;
+    if (!visit(text.substr(begin, end - begin))) return false;
     begin = end + 1;
   }
   return true;
 }
 
-bool isPlainLine(std::string_view line, uint32_t /*begin*/) {
-  const std::string_view start = unindented(line);
-  if (start.empty() || start[0] == '%' || start[0] == '"' || start[0] == '}') return true;
-  return !isFenceLine(start) && !isBareBanner(start) &&
-         quoteLength(line) + testNumberLength(line) + logPrefixLength(line) == 0;
+/// LLVM prints its own dumps under the same words as MLIR, but as a comment of its own. Triton adds the assembly.
+bool beginsOtherFormat(std::string_view line) {
+  return line.starts_with("; *** ") || line.starts_with("# *** ") || line.starts_with("; Function Attrs") ||
+         line.starts_with(".version ") || line.starts_with(".amdgcn_target ") || !adviceOnLine(line).empty();
 }
 
-/// The prefixes that a line of IR could begin with too. They count only if the IR's first line has them.
-struct DoubtfulPrefixes {
-  unsigned quotes = 0;
-  unsigned testNumbers = 0;
-};
+bool isHunkLine(std::string_view line) { return line.find_first_of("+- \\") == 0; }
 
-struct PastedLine {
-  uint32_t begin = 0;
-  uint32_t prefixLength = 0;
-  /// Behind the prefixes.
-  std::string_view content;
-  DoubtfulPrefixes found;
-  bool isLogged = false;
-  /// So many bytes of the content are skipped too, as `skippedAs`.
-  uint32_t skipped = 0;
-  std::string_view skippedAs;
-
-  PastedLine(std::string_view line, uint32_t offset, DoubtfulPrefixes allowed) : begin(offset), content(line) {
-    for (size_t length = 1; length > 0; content.remove_prefix(length)) {
-      length = logPrefixLength(content);
-      isLogged |= length > 0;
-      if (length == 0 && found.quotes < allowed.quotes && (length = quoteLength(content)) > 0) ++found.quotes;
-      if (length == 0 && found.testNumbers < allowed.testNumbers && (length = testNumberLength(content)) > 0) {
-        ++found.testNumbers;
-      }
-    }
-    prefixLength = line.size() - content.size();
-  }
-
-  bool isBlank() const { return unindented(content).empty(); }
-  void skip(std::string_view what) {
-    skipped = content.size();
-    skippedAs = what;
-  }
-};
-
-/// How likely the lines between two fences, or outside them, are to be the IR that is meant.
-enum class Promise : uint8_t { None, IsFenced, HoldsIr, BeginsWithIr, IsFencedIr };
-
-Promise promiseOf(std::span<const PastedLine> lines, bool isFenced) {
-  const auto first = std::find_if(lines.begin(), lines.end(), [](const PastedLine& line) { return !line.isBlank(); });
-  if (first == lines.end()) return Promise::None;
-  if (beginsIr(first->content)) return isFenced ? Promise::IsFencedIr : Promise::BeginsWithIr;
-  if (std::any_of(first, lines.end(), [](const PastedLine& line) { return beginsIr(line.content); })) {
-    return Promise::HoldsIr;
-  }
-  return isFenced ? Promise::IsFenced : Promise::None;
+/// True if the line has a prefix, or is one of the signs of `PastedLines`.
+bool mayBeSign(std::string_view written, std::string_view line) {
+  return quoteLength(written) + testNumberLength(written) + logPrefixLength(written) + promptLength(line) > 0 ||
+         isFence(line) || isStackTrace(line) || isSurelyProse(line) || line.starts_with("@@ -") ||
+         mentions(line, " IR Dump ") || holdsEscapedIr(line) || beginsOtherFormat(line) || readCompilerMessage(line) ||
+         leadInLength(line) > 0;
 }
 
-/// Skips the fences, and all but the most promising blocks. True if there was a fence.
-bool skipAroundFences(std::span<PastedLine> lines) {
-  std::vector<std::pair<std::span<PastedLine>, Promise>> blocks;
-  size_t first = 0;
-  for (size_t i = 0; i <= lines.size(); ++i) {
-    if (i < lines.size() && !isFenceLine(lines[i].content)) continue;
-    if (i == lines.size() && blocks.empty()) return false;
-    if (i < lines.size()) lines[i].skip("a Markdown fence");
-    const std::span<PastedLine> block = lines.subspan(first, i - first);
-    const bool isFenced = blocks.size() % 2 == 1;
-    const Promise promise = promiseOf(block, isFenced);
-    const bool isLabelled = isFenced && promise != Promise::None && lines[first - 1].content.ends_with("mlir");
-    blocks.emplace_back(block, isLabelled ? Promise::IsFencedIr : promise);
-    first = i + 1;
+/// Takes the prefixes off lines: those of loggers, and those that the text itself shows to be prefixes.
+class PrefixStripper {
+ public:
+  explicit PrefixStripper(std::string_view text) : text_(text) {
+    // A line of IR could begin with `> ` or `12: ` too. They count only if the IR's first line has them.
+    everyLine(text, [&](std::string_view written) {
+      Counts found;
+      const std::string_view line = withoutOuterSpace(strip(written, {~0U, 1}, found, false).content().of(text));
+      const bool isFirst = beginsIr(line) || line == "{" || line.starts_with("//") || beginsOtherFormat(line) ||
+                           (readCompilerMessage(line) && found.quotes + found.testNumbers > 0);
+      if (isFirst) allowed_ = found;
+      return !isFirst;
+    });
+    std::string_view previous;
+    everyLine(text, [&](std::string_view written) {
+      const std::string_view line = strip(written, /*mayRepeat=*/false).content().of(text);
+      if (line.empty()) return true;
+      learn(previous, line);
+      learn(line, previous);
+      previous = line;
+      return samples_.size() < kMostSamples;
+    });
   }
-  Promise best = Promise::IsFenced;
-  for (const auto& [block, promise] : blocks) best = std::max(best, promise);
-  for (const auto& [block, promise] : blocks) {
-    if (promise == best) continue;
-    for (PastedLine& line : block) line.skip(kProse);
-  }
-  return true;
-}
 
-/// Skips what stands before, between and behind the ops, and what a logger has written into the middle of one.
-void skipMessages(std::span<PastedLine> lines) {
-  const auto holdsIr = [](const PastedLine& line) {
-    return line.skipped == 0 && (beginsIr(line.content) || leadInLength(line.content) > 0);
+  PastedLine strip(std::string_view written, bool mayRepeat) const {
+    Counts found;
+    return strip(written, allowed_, found, mayRepeat);
+  }
+
+ private:
+  static constexpr size_t kMostSamples = 4;
+
+  struct Counts {
+    unsigned quotes = 0;
+    unsigned testNumbers = 0;
   };
-  if (std::none_of(lines.begin(), lines.end(), holdsIr)) return;
-  int64_t depth = 0;
-  const PastedLine* lastOfIr = nullptr;
-  for (PastedLine& line : lines) {
-    if (line.skipped > 0 || line.isBlank()) continue;
-    const bool mayBeMessage = depth <= 0 || (line.isLogged && !lastOfIr->isLogged);
-    if (mayBeMessage && !beginsIr(line.content) && !(lastOfIr && goesOnWithIr(line.content)) &&
-        adviceOnLine(line.content).empty()) {
-      line.skipped = leadInLength(line.content);
-      line.skippedAs = kProse;
-      // A line that opens a brace is more likely a mistyped op than a message.
-      if (line.skipped == 0 && !line.content.ends_with('{')) {
-        line.skip(kProse);
-        continue;
+
+  PastedLine strip(std::string_view rest, Counts allowed, Counts& found, bool mayRepeat) const {
+    const auto begin = static_cast<uint32_t>(rest.data() - text_.data());
+    PastedLine line{.begin = begin, .end = begin + static_cast<uint32_t>(rest.size())};
+    for (size_t length = 1; length > 0; rest.remove_prefix(length)) {
+      if (length = logPrefixLength(rest); length > 0) {
+        line.isLogged = true;
+      } else if (length = found.quotes < allowed.quotes ? quoteLength(rest) : 0; length > 0) {
+        ++found.quotes;
+        line.isQuoted = true;
+      } else if (length = found.testNumbers < allowed.testNumbers ? testNumberLength(rest) : 0; length > 0) {
+        ++found.testNumbers;
+        line.isLogged = true;
+      } else if (length = mayRepeat && !line.hasRepeatedPrefix ? learntLength(rest) : 0; length > 0) {
+        line.hasRepeatedPrefix = true;
       }
     }
-    depth += nestingChange(line.content.substr(line.skipped));
-    if (depth > 0 || !unindented(line.content).starts_with("//")) lastOfIr = &line;
+    line.keptEnd = line.end;
+    line.contentBegin = line.keptBegin = line.end - rest.size();
+    return line;
   }
-}
+
+  size_t learntLength(std::string_view line) const {
+    size_t longest = 0;
+    for (const std::string_view sample : samples_) longest = std::max(longest, repeatedPrefixLength(sample, line));
+    return longest;
+  }
+
+  /// What stands before IR is a prefix if the neighbouring line has it too. Mere words may begin two sentences, so
+  /// behind those the neighbour must go on with the same IR or message.
+  void learn(std::string_view written, std::string_view neighbour) {
+    const std::string_view line = withoutOuterSpace(written);
+    if (isPlainIr(line)) return;
+    if (const size_t known = learntLength(written); known > 0 && isPlainIr(withoutOuterSpace(written.substr(known))))
+      return;
+    const size_t lead = leadInLength(line);
+    const std::string_view sample = written.substr(0, line.data() - written.data() + lead);
+    const std::string_view words = withoutOuterSpace(sample);
+    const bool couldBeOther = words.find_first_of("%{\"'`") != std::string_view::npos || words.ends_with('=') ||
+                              words == "+" || words == "-" || mentions(words, "see current operation");
+    const size_t length = lead == 0 || couldBeOther ? 0 : repeatedPrefixLength(sample, neighbour);
+    if (length == 0) return;
+    const std::string_view other = withoutOuterSpace(neighbour.substr(length));
+    const bool isWords = !words.empty() && isLetter(words.back()) && !sample.ends_with("  ");
+    if (!isWords || nestingChange(line.substr(lead)) > 0 || isPlainIr(other) || isCaretLine(other) ||
+        readCompilerMessage(other)) {
+      samples_.push_back(sample);
+    }
+  }
+
+  std::string_view text_;
+  Counts allowed_;
+  /// Each is the prefix of one line.
+  std::vector<std::string_view> samples_;
+};
+
+class LineClassifier {
+ public:
+  explicit LineClassifier(std::string_view text) : text_(text), prefixes_(text) {}
+
+  PastedLines run() && {
+    lines_.reserve(std::count(text_.begin(), text_.end(), '\n') + 1);
+    everyLine(text_, [&](std::string_view written) {
+      lines_.push_back(prefixes_.strip(written, /*mayRepeat=*/true));
+      return true;
+    });
+    isInDiff_ = hasSigns_ = isBareDiff();
+    for (; at_ < lines_.size(); ++at_) {
+      PastedLine& line = lines_[at_];
+      // In IR that does not have the prefix, what looks like it is IR.
+      if (line.hasRepeatedPrefix && isInIr_ && depth_ > 0 && !lastOfIr_.hasRepeatedPrefix &&
+          (!isPlainIr(wordsOf(line)) || wordsOf(line).starts_with('^'))) {
+        line = prefixes_.strip(SourceRange{line.begin, line.end}.of(text_), /*mayRepeat=*/false);
+      }
+      hasSigns_ |= line.contentBegin > line.begin;
+      classify(line, wordsOf(line));
+    }
+    return {std::move(lines_), hasSigns_};
+  }
+
+ private:
+  std::string_view wordsOf(const PastedLine& line) const { return withoutOuterSpace(line.content().of(text_)); }
+  std::string_view nextWords() const { return at_ + 1 < lines_.size() ? wordsOf(lines_[at_ + 1]) : ""; }
+
+  /// A hunk without its header.
+  bool isBareDiff() const {
+    bool changesIr = false;
+    for (const PastedLine& line : lines_) {
+      const std::string_view content = line.content().of(text_);
+      if (content.empty()) continue;
+      if (!isHunkLine(content)) return false;
+      changesIr |= content[0] != ' ' && surelyBeginsIr(withoutOuterSpace(content.substr(1)));
+    }
+    return changesIr;
+  }
+
+  void classify(PastedLine& line, std::string_view words) {
+    if (words.empty()) return;
+    isInDiff_ = isInDiff_ && isHunkLine(line.content().of(text_));
+    if (isInDiff_) return skip(line, LineRole::Diff);
+    if (sign_ == LineRole::Message && !isInIr_ && !awaitsExcerpt_ && (isCaretLine(nextWords()) || isCaretLine(words)) &&
+        !readCompilerMessage(words)) {
+      return skip(line, LineRole::Quote);
+    }
+    if (!isPlainIr(words) || words.starts_with("//")) {
+      if (readSign(line, words)) return;
+    }
+    if (words.starts_with("//")) {
+      line.role = LineRole::Comment;
+    } else if (interruptsPrefixedIr(line, words)) {
+      skip(line, LineRole::Prose);
+    } else if (isInIr_ && depth_ > 0 && (!line.isLogged || lastOfIr_.isLogged)) {
+      keep(line);
+    } else if (holdsEscapedIr(words)) {
+      takeSign(line, LineRole::Escaped);
+    } else if (beginsOtherFormat(words) || (isUnderBanner() && words.starts_with(';'))) {
+      takeSign(line, LineRole::OtherFormat);
+    } else if (sign_ == LineRole::OtherFormat && (!surelyBeginsIr(words) || mentions(words, ";"))) {
+      skip(line, LineRole::OtherFormat);
+    } else if (isIr(line, words)) {
+      keep(line);
+    } else {
+      readProse(line, words);
+    }
+  }
+
+  /// True if the line is a tool's own, and so ends or interrupts any IR.
+  bool readSign(PastedLine& line, std::string_view words) {
+    if (startsWithDumpBanner(words)) {
+      takeSign(line, beginsOtherFormat(words) ? LineRole::OtherFormat : LineRole::Banner);
+      if (words.starts_with("//")) line.keptBegin = line.contentBegin;
+    } else if (words.starts_with("//")) {
+      if (words == kCaseSeparator) endIr();
+      return false;
+    } else if (words.starts_with("```") && surelyBeginsIr(words.substr(3))) {
+      takeSign(line, LineRole::Fence);
+      keepFrom(line, words.substr(3));
+    } else if (isFence(words)) {
+      takeSign(line, LineRole::Fence);
+      isInDiff_ = words.ends_with("diff");
+      if (words.ends_with("llvm") || words.ends_with("hlo")) sign_ = LineRole::OtherFormat;
+    } else if (words.starts_with("@@ -")) {
+      takeSign(line, LineRole::Prose);
+      isInDiff_ = true;
+    } else if (isStackTrace(words)) {
+      takeSign(line, LineRole::Prose);
+    } else if (const size_t prompt = promptLength(words); prompt > 0) {
+      takeSign(line, holdsEscapedIr(words) ? LineRole::Escaped : LineRole::Prompt);
+      const std::string_view output = withoutOuterSpace(words.substr(prompt));
+      if (line.role == LineRole::Prompt && beginsIr(output)) keepFrom(line, output);
+      if (line.role == LineRole::Prompt && leadInLength(output) > 0) readProse(line, output);
+    } else {
+      return readMessage(line, words);
+    }
+    return true;
+  }
+
+  bool readMessage(PastedLine& line, std::string_view words) {
+    const std::optional<CompilerMessage> message = readCompilerMessage(words);
+    // Inside an op, `error: i1` may be a field.
+    if (!message || (isInIr_ && depth_ > 0 && !message->hasOrigin && !mentions(message->text, "' "))) return false;
+    // It may have been written into the middle of the IR, which then goes on.
+    const int64_t depth = message->currentOp || lastOfIr_.isExcerpt ? 0 : depth_;
+    takeSign(line, LineRole::Message);
+    depth_ = depth;
+    awaitsExcerpt_ = message->currentOp.has_value();
+    if (awaitsExcerpt_ && !message->currentOp->empty()) {
+      keepFrom(line, *message->currentOp);
+      line.role = LineRole::Message;
+    }
+    return true;
+  }
+
+  /// Another process has written into the middle of the IR.
+  bool interruptsPrefixedIr(const PastedLine& line, std::string_view words) const {
+    return isInIr_ && depth_ > 0 && lastOfIr_.hasRepeatedPrefix && !line.hasRepeatedPrefix && !isPlainIr(words) &&
+           !hasMarksOfIr(words) && nestingChange(words) == 0;
+  }
+
+  bool isUnderBanner() const { return sign_ == LineRole::Banner; }
+
+  /// Other braces are those of JSON or C++.
+  bool opensPaddleProgram() const {
+    const std::string_view next = nextWords();
+    return next.empty() || next.find_first_of("(^}") == 0;
+  }
+
+  bool isIr(const PastedLine& line, std::string_view words) const {
+    if (beginsIr(words)) return true;
+    const bool isIndented = words.data() != line.content().of(text_).data();
+    if ((isInIr_ || depth_ > 0) && (goesOnWithIr(words) || (isIndented && !isSentence(words)))) return true;
+    if (words == "{" || words.starts_with("{ //")) return opensPaddleProgram();
+    if (isSentence(words) || leadInLength(words) > 0) return false;
+    // What opens a region is more likely a mistyped op than a message.
+    const bool opensRegion =
+        words.ends_with('{') && (hasMarksOfIr(words) || (surelyBeginsIr(nextWords()) && !mentions(words, ": ")));
+    return opensRegion || (isUnderBanner() && words.find_first_of("{%@") != std::string_view::npos);
+  }
+
+  void readProse(PastedLine& line, std::string_view words) {
+    // A logger may write into the middle of the IR, but other words end it.
+    if (!line.isLogged || depth_ <= 0) endIr();
+    hasSigns_ |= isSurelyProse(words);
+    if (isSentence(words)) {
+      // What stands in backticks is only spoken of.
+      const bool hasOp =
+          !mentions(words, "`") && hasMarksOfIr(words) && words.find_first_of("{=") != std::string_view::npos;
+      return skip(line, hasOp ? LineRole::Unread : LineRole::Prose);
+    }
+    if ((words.ends_with("= {") || words.ends_with(": {")) && !nextWords().empty() && opensPaddleProgram()) {
+      return keepFrom(line, words.substr(words.size() - 1));
+    }
+    const size_t length = leadInLength(words);
+    const std::string_view ir = words.substr(length);
+    const std::string_view lead = withoutOuterSpace(words.substr(0, length));
+    const bool isLabel = length > 0 && std::string_view(":])|").find(lead.back()) != std::string_view::npos;
+    if (length > 0 && (nestingChange(ir) > 0 || ir.starts_with('(') || (isLabel && !ir.starts_with('%')))) {
+      hasSigns_ |= isLabel;
+      return keepFrom(line, ir);
+    }
+    skip(line, length > 0 || hasMarksOfIr(words) ? LineRole::Unread : LineRole::Prose);
+  }
+
+  void takeSign(PastedLine& line, LineRole role) {
+    hasSigns_ = true;
+    sign_ = role;
+    awaitsExcerpt_ = false;
+    endIr();
+    skip(line, role);
+  }
+
+  void endIr() {
+    isInIr_ = false;
+    depth_ = 0;
+  }
+
+  static void skip(PastedLine& line, LineRole role) {
+    line.role = role;
+    line.keptBegin = line.end;
+  }
+
+  void keepFrom(PastedLine& line, std::string_view ir) {
+    line.keptBegin = ir.data() - text_.data();
+    keep(line);
+  }
+
+  void keep(PastedLine& line) {
+    line.role = LineRole::Ir;
+    line.startsIr = !isInIr_ && depth_ <= 0;
+    line.isExcerpt = std::exchange(awaitsExcerpt_, false) || (!line.startsIr && lastOfIr_.isExcerpt);
+    depth_ += nestingChange(line.kept().of(text_));
+    isInIr_ = !line.isExcerpt || depth_ > 0;
+    sign_ = LineRole::Ir;
+    lastOfIr_ = line;
+    if (const size_t mark = closingMarkLength(line.kept().of(text_))) {
+      line.keptEnd -= mark;
+      hasSigns_ = true;
+      endIr();
+    }
+  }
+
+  std::string_view text_;
+  PrefixStripper prefixes_;
+  std::vector<PastedLine> lines_;
+  bool hasSigns_ = false;
+
+  size_t at_ = 0;
+  /// Of the last sign, unless IR has come since.
+  LineRole sign_ = LineRole::Ir;
+  /// True if the last line that was neither blank nor a comment was IR, which the next may go on with.
+  bool isInIr_ = false;
+  bool isInDiff_ = false;
+  bool awaitsExcerpt_ = false;
+  /// Of the brackets of the IR.
+  int64_t depth_ = 0;
+  PastedLine lastOfIr_;
+};
 
 }  // namespace
 
-std::vector<SourceText::Cut> findForeignLines(std::string_view text) {
-  if (everyLine(text, isPlainLine)) return {};
+bool PastedLines::has(LineRole role) const {
+  return std::any_of(lines.begin(), lines.end(), [&](const PastedLine& line) { return line.role == role; });
+}
 
-  DoubtfulPrefixes allowed;
-  everyLine(text, [&](std::string_view written, uint32_t begin) {
-    const PastedLine line(written, begin, {~0U, 1});
-    const bool isFirst = beginsIr(line.content) || !adviceOnLine(line.content).empty();
-    if (isFirst) allowed = line.found;
-    return !isFirst;
-  });
-  std::vector<PastedLine> lines;
-  lines.reserve(std::count(text.begin(), text.end(), '\n') + 1);
-  bool isInOtherText = false;
-  everyLine(text, [&](std::string_view written, uint32_t begin) {
-    if (written.empty()) return true;
-    PastedLine& line = lines.emplace_back(written, begin, allowed);
-    if (isBareBanner(line.content)) line.skip("a pass banner");
-    isInOtherText |= line.prefixLength > 0 || line.skipped > 0;
-    return true;
-  });
-  isInOtherText |= skipAroundFences(lines);
-  if (isInOtherText) skipMessages(lines);
+bool PastedLines::holdsIr() const {
+  return std::any_of(lines.begin(), lines.end(), [](const PastedLine& line) { return line.holdsIr(); });
+}
 
-  std::vector<SourceText::Cut> cuts;
-  cuts.reserve(std::count_if(lines.begin(), lines.end(), [](const PastedLine& line) { return line.prefixLength > 0; }));
-  for (const PastedLine& line : lines) {
-    const uint32_t content = line.begin + line.prefixLength;
-    // The two kinds may come in any order, so the first cut takes both and the second only gives its name.
-    if (line.found.quotes > 0) cuts.push_back({{line.begin, content}, "'>' quoting"});
-    if (line.isLogged || line.found.testNumbers > 0) {
-      cuts.push_back({{line.found.quotes > 0 ? content : line.begin, content}, "log prefixes"});
-    }
-    if (line.skipped > 0) cuts.push_back({{content, content + line.skipped}, line.skippedAs});
-  }
-  return cuts;
+bool mayHaveLinesToSkip(std::string_view text) {
+  bool hasBanner = false;
+  bool isAllIr = true;
+  const bool hasNoSign = everyLine(text, [&](std::string_view written) {
+    const std::string_view line = withoutOuterSpace(written);
+    if (line.starts_with("//")) hasBanner |= startsWithDumpBanner(line);
+    if (isPlainIr(line)) return line.starts_with("//") || !holdsEscapedIr(line);
+    isAllIr = false;
+    return !mayBeSign(written, line);
+  });
+  return !hasNoSign || (hasBanner && !isAllIr);
+}
+
+PastedLines classifyLines(std::string_view text) { return LineClassifier(text).run(); }
+
+bool hidesIr(const PastedLine& line, std::string_view text) {
+  if (line.role == LineRole::Diff) return surelyBeginsIr(withoutOuterSpace(line.content().of(text).substr(1)));
+  return line.role == LineRole::Unread || line.role == LineRole::Escaped;
 }
 
 }  // namespace irpad

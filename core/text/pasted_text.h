@@ -1,17 +1,41 @@
 #pragma once
 
-#include "support/source_text.h"
+#include "text/line_looks.h"
+#include "text/wrapped_text.h"
 
 namespace irpad {
 
-/// `text` without what terminals, logs, web pages and messages put in and around IR of any syntax. Clean text comes
-/// back as it is, after one quick look.
-SourceText withoutPastedMatter(SourceText text);
+/// IR of any syntax as it was pasted: the text to read, and what the lines around it have to tell.
+struct PastedText {
+  struct Message {
+    CompilerMessage said;
+    SourceRange range;
+    /// The line of source that it quotes, without the space around it. May be empty.
+    std::string_view quote;
+  };
 
-/// Carriage returns, byte order marks, colour codes, and spaces that are not the plain one.
-std::vector<SourceText::Cut> findStrayCharacters(std::string_view text);
+  /// Without what terminals, logs, web pages and messages put in and around the IR.
+  SourceText source;
+  /// True if the ranges below are in `source.uncut()`. Else no line was cut, and they are in `source`.
+  bool hasCutLines = false;
 
-/// Log prefixes, quoting, fences, banners, and the prose around them. `text` has no stray characters.
-std::vector<SourceText::Cut> findForeignLines(std::string_view text);
+  std::vector<Message> messages;
+  /// The ops that a compiler has printed alone, behind its messages.
+  std::vector<SourceRange> excerpts;
+  /// The first line of each stretch that was skipped though it looks like IR.
+  std::vector<SourceRange> unread;
+  /// If there is one, all the text is cut.
+  std::optional<Wrapping> wrapping;
+  /// True if a banner or a message shows that the IR was printed from a larger program.
+  bool isPartial = false;
+
+  const SourceText& withAllLines() const { return hasCutLines ? *source.uncut() : source; }
+};
+
+/// Clean text comes back as it is, after one quick look.
+PastedText findIrIn(SourceText text);
+
+/// Without carriage returns, byte order marks, colour codes, and spaces that are not the plain one.
+SourceText withoutStrayCharacters(SourceText text);
 
 }  // namespace irpad

@@ -1,6 +1,5 @@
 #include "text/reader.h"
 
-#include "text/log_splitter.h"
 #include "text/op_parser.h"
 
 namespace irpad {
@@ -18,7 +17,7 @@ Operation& readModule(Context& context, const SourceText& source, Diagnostics& d
   OpParser parser(context, source.text(), diagnostics, index);
   if (!options.strict) parser.acceptOldSpellings();
   Operation& module = parser.parseFile();
-  if (options.strict || !module.source().range.empty() || !startsWithDumpBanner(source.pasted())) return module;
+  if (!options.isPartial || !module.source().range.empty()) return module;
   return Operation::create(
       context, {.name = &module.operationName(), .regions = {&module.region(0)}, .source = {.isPartial = true}});
 }

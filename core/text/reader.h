@@ -10,6 +10,8 @@ struct ReadOptions {
   /// Accept only what today's MLIR and TensorFlow accept, with no loose reading and no old spellings, and report
   /// on the lines where they do, even if a narrower place is on another.
   bool strict = false;
+  /// The text was printed from a larger program. Unless it is a module, the symbols that it refers to may be elsewhere.
+  bool isPartial = false;
 };
 
 /// Reads MLIR text, and never gives up: the result is a module with all that could be made out.

@@ -30,3 +30,15 @@ test("a quoted log of unknown dialects is drawn, and a binary file is named", as
   await app.page.getByRole("list", { name: "Legend" }).getByText("not verified").waitFor();
   assert.equal(await app.page.getByRole("tab", { name: "Diff" }).count(), 0, "one dump is no log");
 });
+
+test("a compiler's message is shown on its op, and a string is unwrapped by its fix", async (t) => {
+  const ir = "func.func @f(%x: i32) -> i32 {\n  %s = arith.addi %x, %x : i32\n  return %s : i32\n}\n";
+  const said = "a.mlir:2:8: error: failed to legalize operation\n  %s = arith.addi %x, %x : i32\n       ^\n";
+  const app = await openApp(t, { text: `$ cat a.mlir\n${ir}$ opt a.mlir\n${said}` });
+  await app.problems.getByText("the compiler's error: failed to legalize operation").click();
+  await app.page.getByRole("region", { name: "Inspector" }).getByText("arith.addi").first().waitFor();
+
+  await app.drop("ir.txt", JSON.stringify(ir));
+  await app.problems.getByRole("button", { name: "Unwrap the IR" }).click();
+  await eventually(async () => assert.equal(await app.text(), ir));
+});

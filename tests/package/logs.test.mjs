@@ -49,7 +49,7 @@ test("split: old and new banners, with and without module scope", () => {
   assert.deepEqual(faultsOf(lines(...CALLER)), ["undefined-symbol"], "only a dump may call what it does not show");
 });
 
-test("split: diagnostics and timings are in no section, and the input and the output are sections", () => {
+test("split: timings are in no section, and the input, the output and a current operation are sections", () => {
   const log = lines(
     ...["$ cat in.mlir", ...MODULE, "$ mlir-opt in.mlir"],
     ...[banner("After A (a)"), ...MODULE, ""],
@@ -62,6 +62,7 @@ test("split: diagnostics and timings are in no section, and the input and the ou
   assert.deepEqual(outline(log), [
     ["Input", 2, 2],
     ["After A (a)", 5, 3],
+    ["Current operation builtin.module", 9, 6],
     ["After B Failed (b)", 15, 7],
     ["Output", 28, 3],
   ]);
@@ -115,7 +116,7 @@ test("split: however a log is pasted, its sections are the same lines of it, and
       const sections = engine.split(log);
       assert.deepEqual(
         sections.map(({ text }) => text),
-        parts.map(([dump]) => dress(dump)),
+        parts.map(([dump, said]) => dress(said.includes("warning") ? dump + said : dump)),
       );
       for (const { text, line } of sections) {
         assert.ok(

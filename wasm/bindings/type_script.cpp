@@ -24,7 +24,7 @@ bool beginRecord(std::string& out, std::string_view name) {
 }
 
 void addField(std::string& out, const char* name, const std::string& type) {
-  out += concat("  ", name, ": ", type, ";\n");
+  out += concat("  ", name, type.ends_with("| undefined") ? "?: " : ": ", type, ";\n");
 }
 
 EMSCRIPTEN_BINDINGS(type_script) {

@@ -1,7 +1,7 @@
 // The commands that read IR. Each returns its exit code.
 import { type DiagnosticRecord, type LogStep, loadModule, type Module } from "../src/module.ts";
 import { toDiagnostic } from "../src/records.ts";
-import { titleOf } from "../src/steps.ts";
+import { lastProgram, titleOf } from "../src/steps.ts";
 import type { Diagnostic, PrintOptions } from "../src/types.ts";
 import { findingsOf, type Tally } from "../src/verdict.ts";
 import { faultAsText, reasonAsData, reasonAsText, surveyAsData, surveyAsText } from "./devices.ts";
@@ -126,7 +126,7 @@ export async function devices(path: string, options: DevicesOptions): Promise<nu
   const show = (data: unknown, text: string) => console.log(json ? safeText(JSON.stringify(data, null, 2)) : text);
   const module = await loadModule();
   const input = await readFile(module, path, await readIrdl(options.irdl, [path]));
-  const step = options.step ?? Math.max(1, input.steps.length);
+  const step = options.step ?? lastProgram(input.steps) + 1;
   let isRefused = false;
   for (const { step: chosen, document, diagnostics } of partsOf(module, input, { ...options, step })) {
     if (chosen && input.steps.length > 1) {

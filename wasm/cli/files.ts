@@ -8,7 +8,7 @@ import {
   runPasses,
 } from "../src/module.ts";
 import { faultOfPipeline } from "../src/pipeline-fault.ts";
-import { openStep } from "../src/steps.ts";
+import { openStep, withoutGaps } from "../src/steps.ts";
 import type { OpenOptions } from "../src/types.ts";
 import { type Input, openOptionsOf, readInput, UsageError } from "./input.ts";
 import { plural } from "./terminal.ts";
@@ -67,7 +67,8 @@ function afterPasses(module: Module, document: Document, pipeline: string): Docu
 export function* partsOf(module: Module, file: File, flags: ReadFlags): Generator<Part> {
   const { step, passes, strict = false, syntax = "auto" } = flags;
   const options = { ...openOptionsOf(file), ...(syntax !== "auto" && { syntax }), strict };
-  const all = file.steps.length > 0 ? file.steps : [undefined];
+  const steps = strict ? withoutGaps(file.steps, file.text) : file.steps;
+  const all = steps.length > 0 ? steps : [undefined];
   if (step !== undefined && step > all.length) {
     throw new UsageError(`${file.name} has ${plural(all.length, "step")}, so there is no step ${step}`);
   }

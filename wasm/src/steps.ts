@@ -9,3 +9,20 @@ export function openStep(module: Module, text: string, step: LogStep | undefined
 }
 
 export const titleOf = ({ title, subject }: LogStep): string => `${title} ${subject}`.trim();
+
+/** The index of the last step that is more than an op out of a compiler's message, or else 0. */
+export const lastProgram = (steps: readonly LogStep[]): number =>
+  Math.max(
+    0,
+    steps.findLastIndex(({ kind }) => kind !== "excerpt"),
+  );
+
+/** For strict mode, which skips nothing: each step also takes what lies between it and the next. */
+export function withoutGaps(steps: readonly LogStep[], text: string): LogStep[] {
+  return steps.map((step, at) => {
+    const to = steps[at + 1]?.from ?? text.length;
+    // A separator belongs to no case, lest a fault at the end of one be reported on it.
+    const isSeparator = /^(\s*\/\/ -----)+\s*$/.test(text.slice(step.to, to));
+    return { ...step, ...(at === 0 && { from: 0, line: 1 }), to: isSeparator ? step.to : to };
+  });
+}

@@ -43,9 +43,10 @@ ForwardProgram is : {
 // -----
 // The executor numbers each op from %0, among lines that only look like ops.
 executor.cc:12 -----------------------------
-//> 16: note at «-----------------------------»: skipped the banners and messages around the program [skipped-text]
+//> 1: note at «executor.cc:12 »: skipped a prefix that the lines repeat and the text around the IR [skipped-text]
 executor.cc:14  (%0) = "builtin.parameter" () {parameter_name:"x"} : () -> tensor<2xf32>
 executor.cc:70 Value   : (   [0x81e4bf0]) = pd_op.data()
+//> 26: note at «(   [0x81e4bf0]) = pd_op.data()»: skipped the banners and messages around the program [skipped-text]
 executor.cc:70 Value   : () = builtin.set_parameter( [0x81e4bf0])
 executor.cc:12 -----------------------------
 executor.cc:14  (%0) = "builtin.parameter" () {parameter_name:"y"} : () -> tensor<4xf32>

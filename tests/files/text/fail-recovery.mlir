@@ -76,7 +76,7 @@ module {
 
 // -----
 
-Here is the IR that fails:
+Here it is
 //> 1: error at «Here»: there is no op 'Here'; a heading or a log's own text must be removed, or start with '//' [unknown-op]
 module {
 }
