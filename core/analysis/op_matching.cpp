@@ -20,6 +20,8 @@ struct OpKeys {
   /// Its kind, attributes and types.
   uint64_t form = 0;
   uint64_t kind = 0;
+  /// How many ops are around it.
+  uint32_t depth = 0;
 };
 
 /// One of the two programs.
@@ -48,6 +50,7 @@ class KeyedProgram {
  private:
   OpKeys keysOf(const Operation& op, uint64_t scope) {
     OpKeys result{.form = formOf(op), .kind = hashBytes(op.name())};
+    if (op.parentOp()) result.depth = keys[op.parentOp()->id()].depth + 1;
     const std::string_view name = symbolName(op) ? symbolName(op).value() : nodeField(op, NodeField::Name);
     if (!name.empty()) {
       Digest identity;
@@ -123,12 +126,14 @@ class OpMatcher {
     result_.values_.resize(before_.counts.values);
     result_.blocks_.resize(before_.counts.blocks);
     result_.changes_.resize(after_.counts.operations, OpChange::Added);
+    result_.hasMoved_.resize(after_.counts.operations);
   }
 
   void run() {
     pairOps(before_.ops[0], after_.ops[0]);
     pairUnique(&OpKeys::identity);
     pairUnique(&OpKeys::ancestry);
+    pairParents();
     pairInOrder(&OpKeys::ancestry);
     pairInOrder(&OpKeys::form);
     pairUnique(&OpKeys::localForm);
@@ -199,6 +204,27 @@ class OpMatcher {
     for (size_t i = pairs.size(); i-- > 0;) pairOps(before_.ops[pairs[i].before], after_.ops[pairs[i].after]);
   }
 
+  /// Two loops with one header are told apart by what they hold.
+  void pairParents() {
+    for (size_t i = before_.ops.size(); i-- > 1;) {
+      const Operation* now = result_.counterpart(*before_.ops[i]);
+      if (!now || !now->parentOp()) continue;
+      const OpKeys& old = before_[before_.ops[i]->parentOp()];
+      if (old.localForm == after_[now->parentOp()].localForm && old.depth == after_[now->parentOp()].depth) {
+        pairOps(before_.ops[i]->parentOp(), now->parentOp());
+      }
+    }
+  }
+
+  /// Only the ops around it that are in both programs count, so a body stays in place when its loop is replaced.
+  bool hasMoved(const Operation& old, const Operation& now) const {
+    const Operation* oldHolder = old.parentOp();
+    while (oldHolder && !result_.counterpart(*oldHolder)) oldHolder = oldHolder->parentOp();
+    const Operation* newHolder = now.parentOp();
+    while (newHolder && !isOpTaken_[newHolder->id()]) newHolder = newHolder->parentOp();
+    return oldHolder && result_.counterpart(*oldHolder) != newHolder;
+  }
+
   void forEachPair(void (OpMatcher::*visit)(const Operation&, const Operation&)) {
     for (const Operation* old : before_.ops) {
       if (const Operation* now = result_.counterpart(*old)) (this->*visit)(*old, *now);
@@ -245,7 +271,9 @@ class OpMatcher {
       pairBlocks(old.successors()[i], now.successors()[i]);
       isSame = result_.counterpart(*old.successors()[i]) == now.successors()[i];
     }
-    result_.changes_[now.id()] = isSame ? OpChange::None : OpChange::Changed;
+    const bool isMoved = hasMoved(old, now);
+    result_.hasMoved_[now.id()] = isMoved;
+    result_.changes_[now.id()] = !isSame ? OpChange::Changed : isMoved ? OpChange::Moved : OpChange::None;
   }
 
   OpMatching& result_;

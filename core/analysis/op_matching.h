@@ -13,11 +13,13 @@ struct Program {
 };
 
 enum class OpChange : uint8_t {
-  /// It may have moved.
+  /// It may have another place in its region.
   None,
   Added,
   /// In its attributes, its types, or the values that it uses. What its regions hold does not count, nor its location.
   Changed,
+  /// Out of an op or into one, and that op is in both programs.
+  Moved,
 };
 
 /// Says which ops, values and blocks of a program have become which of a later one. The two share no context and no
@@ -34,6 +36,8 @@ class OpMatching {
 
   /// For an op of the later program.
   OpChange changeOf(const Operation& op) const { return changes_[op.id()]; }
+  /// Also true for an op that has changed as well.
+  bool hasMoved(const Operation& op) const { return hasMoved_[op.id()]; }
 
  private:
   friend class OpMatcher;
@@ -43,6 +47,7 @@ class OpMatching {
   std::vector<const Value*> values_;
   std::vector<const Block*> blocks_;
   std::vector<OpChange> changes_;
+  std::vector<bool> hasMoved_;
 };
 
 }  // namespace irpad

@@ -75,13 +75,14 @@ struct ComparedText {
   /// Blank lines, comments and aliases get none. An alias matters only where it is used.
   void makeKeys() {
     for (uint32_t line = 0; line < lines.size(); ++line) {
-      const Digest digest = digester.digest(lines[line], [&](std::string_view name) {
+      Digest digest = digester.digest(lines[line], [&](std::string_view name) {
         const uint64_t* meaning = meaningOf(name);
         return meaning ? *meaning : hashBytes(name);
       });
       const std::string_view alias = aliasDefinedBy(lines[line]);
       if (!alias.empty()) aliasMeanings.insert(digester.alias(alias)->value());
       if (digest.empty() || !alias.empty()) continue;
+      if (movedLines.contains(line)) digest.addText("moved");
       keyedLines.push_back(line);
       keys.push_back(digest.value());
     }
@@ -116,6 +117,9 @@ struct ComparedText {
   /// By the offset of a local name: the offset at which the later text defines the same thing, or one of the above.
   HashMap<uint64_t, uint64_t> meanings;
   HashSet<uint64_t> aliasMeanings;
+  /// Those that begin an op which has moved here. They match no line of the other text, so that a diff shows the op
+  /// leaving its loop, even where moving the loop past it would take fewer lines.
+  HashSet<uint64_t> movedLines;
   /// For each key its line, and then the number of lines.
   std::vector<uint32_t> keyedLines;
   std::vector<uint64_t> keys;
@@ -149,6 +153,11 @@ class TextComparer {
       if (name.empty()) continue;
       spellings_.try_emplace(after_.digester.alias(name)->value(), name);
       takenNames_.insert(nameInScope(nullptr, name));
+    }
+    const SourceText& source = after.source();
+    for (const Operation* op : after.ops()) {
+      if (op->source().range.empty() || !matching.hasMoved(*op)) continue;
+      after_.movedLines.insert(source.line(op->source().range.begin) - source.line(0));
     }
     before_.makeKeys();
     after_.makeKeys();
@@ -231,21 +240,21 @@ class TextComparer {
 
 }  // namespace
 
-ChangeCounts markChanges(Document& before, Document& after) {
+Changes findChanges(Document& before, Document& after) {
   const OpMatching matching(programOf(before), programOf(after));
-  std::vector<OpChange>& marks = after.cached<ChangeMarks>().byId;
-  marks.assign(after.context().counts().operations, OpChange::None);
   ChangeCounts counts;
+  std::string marks;
   for (const Operation* op : after.ops()) {
-    if (op->source().range.empty()) continue;
-    const OpChange change = marks[op->id()] = matching.changeOf(*op);
+    const OpChange change = op->source().range.empty() ? OpChange::None : matching.changeOf(*op);
+    marks += static_cast<char>('0' + static_cast<int>(change));
     counts.added += change == OpChange::Added ? 1 : 0;
     counts.changed += change == OpChange::Changed ? 1 : 0;
+    counts.moved += change == OpChange::Moved ? 1 : 0;
   }
   for (const Operation* op : before.ops()) {
     counts.removed += !op->source().range.empty() && !matching.counterpart(*op) ? 1 : 0;
   }
-  return counts;
+  return {counts, std::move(marks)};
 }
 
 TextDiff diffTexts(Document& before, Document& after) { return TextComparer(before, after).run(); }

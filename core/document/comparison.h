@@ -5,27 +5,25 @@
 
 namespace irpad {
 
-/// As `GraphOptions::colorBy`, it shades the ops by what `markChanges` has found.
-inline constexpr std::string_view kColorByChange = "±";
-
-/// What `markChanges` leaves with a document.
-struct ChangeMarks {
-  explicit ChangeMarks(Document&) {}
-
-  OpChange of(const Operation& op) const { return op.id() < byId.size() ? byId[op.id()] : OpChange::None; }
-
-  std::vector<OpChange> byId;
-};
-
 /// Of ops, leaving out those that a text only implies.
 struct ChangeCounts {
   uint32_t added = 0;
   uint32_t changed = 0;
   uint32_t removed = 0;
+  uint32_t moved = 0;
 };
 
-/// Notes in `after` how each of its ops differs from `before`, in place of any earlier comparison.
-ChangeCounts markChanges(Document& before, Document& after);
+struct Changes {
+  ChangeCounts counts;
+  /// For each op of the later document, its `OpChange` as a digit. It is what `GraphOptions::changes` takes.
+  std::string marks;
+};
+
+Changes findChanges(Document& before, Document& after);
+
+inline OpChange changeIn(std::string_view marks, uint32_t op) {
+  return op < marks.size() ? static_cast<OpChange>(marks[op] - '0') : OpChange::None;
+}
 
 /// The later text, with the lines that it has lost put back in. Names, aliases, spaces and comments make no difference.
 /// A lost line speaks in the later text's names, and a name gets a prime if that text uses it for something else.

@@ -20,6 +20,8 @@ struct GraphOptions {
   /// Unless it is 0, the view is the neighbourhood of the op or argument at the offset `middle`, if one is there.
   uint32_t depth = 0;
   uint32_t middle = 0;
+  /// `Changes::marks`. If they are given, they are the shades.
+  std::optional<std::string> changes = {};
 };
 
 /// A device, or a value of the chosen attribute.

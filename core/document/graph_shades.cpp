@@ -59,13 +59,17 @@ Shading shadeByAttribute(const OpGraph& graph, std::string_view key) {
   return shading;
 }
 
-Shading shadeByChange(const OpGraph& graph, const ChangeMarks& marks) {
+Shading shadeByChange(const GraphModel& model, std::string_view marks) {
+  const OpGraph& graph = model.graph();
   constexpr uint32_t kGreen = 2;
   constexpr uint32_t kOrange = 1;
-  Shading shading{.shades = {{"+ added", "added", kGreen}, {"~ changed", "changed", kOrange}}};
+  constexpr uint32_t kBlue = 0;
+  Shading shading{
+      .shades = {{"+ added", "added", kGreen}, {"~ changed", "changed", kOrange}, {"↕ moved", "moved", kBlue}}};
   for (NodeId id = 0; id < graph.size(); ++id) {
-    const OpChange change = graph[id].isOp() ? marks.of(*graph[id].op) : OpChange::None;
-    shading.ofNode.push_back(change == OpChange::None ? -1 : change == OpChange::Added ? 0 : 1);
+    const OpChange change =
+        graph[id].isOp() ? changeIn(marks, model.document().indexOf(*graph[id].op)) : OpChange::None;
+    shading.ofNode.push_back(static_cast<int32_t>(change) - 1);  // The shades are in the order of the enum.
   }
   return shading;
 }
@@ -74,9 +78,9 @@ Shading shadeByChange(const OpGraph& graph, const ChangeMarks& marks) {
 
 Shading shadeNodes(const GraphModel& model, const GraphOptions& options) {
   const OpGraph& graph = model.graph();
-  Shading shading = options.colorBy.empty()             ? shadeByDevice(model, options.mode)
-                    : options.colorBy == kColorByChange ? shadeByChange(graph, model.document().cached<ChangeMarks>())
-                                                        : shadeByAttribute(graph, options.colorBy);
+  Shading shading = options.changes           ? shadeByChange(model, *options.changes)
+                    : options.colorBy.empty() ? shadeByDevice(model, options.mode)
+                                              : shadeByAttribute(graph, options.colorBy);
   for (NodeId id = 0; id < graph.size(); ++id) {
     if (graph[id].isOp() && shading.ofNode[id] >= 0) ++shading.shades[shading.ofNode[id]].ops;
   }

@@ -20,8 +20,11 @@ size_t endOfWord(std::string_view text, size_t at) {
     return std::min(at + 1, text.size());
   }
   const bool isName = startsNameWord(first);
+  // As in `%c-1_i32`. A name that is a number has none.
+  const bool mayHaveDash = at < text.size() && !isDigit(text[at]);
   for (; at < text.size(); ++at) {
     const char c = text[at];
+    if (isName && mayHaveDash && c == '-') continue;
     if (isName ? !continuesNameWord(c) : separatesWords(c) || startsNameWord(c) || c == '"' || c == '/') break;
   }
   return at;

@@ -163,7 +163,7 @@ void fuzzLog(std::string_view input) {
   const auto [first, second] = twoTexts(input);
   Document before(first);
   Document after(second);
-  markChanges(before, after);
+  findChanges(before, after);
   diffTexts(before, after);
 }
 

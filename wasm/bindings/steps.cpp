@@ -20,7 +20,7 @@ EMSCRIPTEN_BINDINGS(steps) {
   bindFunction(
       "printStep", +[](Document& document, PrintOptions options) { return BulkText{printStep(document, options)}; });
 
-  bindFunction("markChanges", &markChanges);
+  bindFunction("findChanges", &findChanges);
 
   bindFunction(
       "diffTexts", +[](Document& before, Document& after) {

@@ -1,6 +1,6 @@
 // All that the worker holds. Each document is made when it is first asked for, and kept while its inputs stand.
 import {
-  type ChangeCounts,
+  type Changes,
   type Document,
   type LogStep,
   type Module,
@@ -8,7 +8,7 @@ import {
   runPasses,
   type TextEdit,
 } from "../../wasm/src/module";
-import { openStep } from "../../wasm/src/steps";
+import { lastProgram, openStep } from "../../wasm/src/steps";
 import type { Settings } from "../state/settings";
 import { stepAt } from "../steps/step-at";
 
@@ -61,10 +61,10 @@ export class Workspace {
 
   readonly #document = documentSlot();
   readonly #baseline = documentSlot();
-  readonly #changes = new Slot<ChangeCounts>();
+  readonly #changes = new Slot<Changes>();
   readonly #pipeline = new Slot<ReturnType<Module["stepThroughPasses"]>>();
   readonly #preview = documentSlot();
-  readonly #previewChanges = new Slot<ChangeCounts>();
+  readonly #previewChanges = new Slot<Changes>();
 
   constructor(readonly module: Module) {}
 
@@ -104,8 +104,8 @@ export class Workspace {
   /** The part of the text that a printing of `document` stands for: not the banner. */
   get printedRange(): { from: number; to: number } {
     const { from = 0, to = this.#text.length, kind } = this.steps[this.step] ?? {};
-    const banner = kind === "dump" ? /^.* IR Dump .*\n?/.exec(this.#text.slice(from, to)) : null;
-    return { from: from + (banner?.[0].length ?? 0), to };
+    const banner = kind === "dump" ? / IR Dump [^\n]*\n?/.exec(this.#text.slice(from, to)) : null;
+    return { from: from + (banner ? banner.index + banner[0].length : 0), to };
   }
 
   get hasBaseline(): boolean {
@@ -119,17 +119,19 @@ export class Workspace {
     const { syntax, irdl } = this.settings;
     const other = this.#otherText;
     return this.#baseline.get([other || this.steps[this.step], syntax, irdl], () => {
-      if (other) return openStep(module, other, module.logSteps(other, false).at(-1), irdl ? { irdl } : {});
+      if (other) {
+        const steps = module.logSteps(other, false);
+        return openStep(module, other, steps[lastProgram(steps)], irdl ? { irdl } : {});
+      }
       const pieces = this.steps[this.step]?.baseline ?? [];
       const text = pieces.map(({ from, to }) => this.#text.slice(from, to)).join("");
       return openDocument(module, text, this.settings);
     });
   }
 
-  /** Marks them in `document` as well. */
-  get changes(): ChangeCounts | undefined {
+  get changes(): Changes | undefined {
     const { document, baseline } = this;
-    return baseline && this.#changes.get([document, baseline], () => this.module.markChanges(baseline, document));
+    return baseline && this.#changes.get([document, baseline], () => this.module.findChanges(baseline, document));
   }
 
   /** The settings' pipeline, run on `document`. */
@@ -147,7 +149,7 @@ export class Workspace {
   }
 
   /** The IR after `passStep` passes, with what the last one changed. Its offsets are still those of the text. */
-  get preview(): { document: Document; changes: ChangeCounts } {
+  get preview(): { document: Document; changes: Changes } {
     const { pipeline, passStep } = this;
     const after = (count: number) => {
       const passes = pipeline.steps.slice(0, count).map((step) => step.pipeline);
@@ -156,17 +158,19 @@ export class Workspace {
     const document = this.#preview.get([pipeline, passStep], () => after(passStep));
     const changes = this.#previewChanges.get([document], () => {
       const before = after(Math.max(0, passStep - 1));
-      const counts = this.module.markChanges(before, document);
+      const found = this.module.findChanges(before, document);
       before.delete();
-      return counts;
+      return found;
     });
     return { document, changes };
   }
 
-  /** What the graph shows, with its changes marked. */
+  /** What the graph shows. */
   get drawn(): Document {
-    if (this.#passStep !== undefined) return this.preview.document;
-    this.changes;
-    return this.document;
+    return this.#passStep === undefined ? this.document : this.preview.document;
+  }
+
+  get drawnChanges(): Changes | undefined {
+    return this.#passStep === undefined ? this.changes : this.preview.changes;
   }
 }

@@ -1,8 +1,12 @@
 import type { GraphOptions } from "../../wasm/src/module";
 import type { QueryTable } from "../engine/session";
+import { byChange } from "../steps/by-change";
 
 export const graphQueries = {
-  graphView: ({ module, document }, options: GraphOptions) => module.graphView(document, options),
+  graphView: ({ module, document, workspace }, options: GraphOptions) => {
+    const changes = options.colorBy === byChange ? workspace.drawnChanges : undefined;
+    return module.graphView(document, { ...options, ...(changes && { changes: changes.marks }) });
+  },
   graphPathTo: ({ module, document }, options: GraphOptions, offset: number) =>
     module.graphPathTo(document, options, offset),
   searchGraph: ({ module, document }, words: string, mode: GraphOptions["mode"], first: number, count: number) => ({

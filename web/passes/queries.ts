@@ -32,7 +32,7 @@ export const passQueries = {
     const texts = module.diffTexts(before, after);
     before.delete();
     after.delete();
-    return { ...texts, changes: preview.changes, firstLine: 1 };
+    return { ...texts, changes: preview.changes.counts, firstLine: 1 };
   },
 
   /** The edit that puts the previewed step in the text's place. Nothing if there is no step, or it failed. */

@@ -5,8 +5,7 @@ import { formatNumber } from "../design/format";
 import { analysis } from "../engine/analysis";
 import { source } from "../state/store";
 
-/** What the engine takes for it in place of an attribute. */
-export const byChange = "±";
+export { byChange } from "./by-change";
 
 /** Whether what the graph shows has been compared with something. */
 export const hasChangeMarks = computed(() => {

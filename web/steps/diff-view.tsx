@@ -1,3 +1,4 @@
+import type { LogStep } from "../../wasm/src/module";
 import { Failure } from "../design/failure";
 import { formatNumber } from "../design/format";
 import { IconButton } from "../design/icon";
@@ -17,11 +18,17 @@ function selectInText(number: number, column: number, shown: string): void {
   select(Math.min(line.from + prefix + column, line.to), "diff");
 }
 
+function whyNoBaseline(kind: LogStep["kind"] | undefined, subject: string | undefined): string {
+  if (kind === "excerpt") return "This is one op, which the compiler printed alone with its message.";
+  const shown = kind === "case" ? "file shows a case" : `log shows ${subject || "the module"}`;
+  return `This is the first time that the ${shown}. Go on to a later step.`;
+}
+
 export function DiffView() {
   const { answer, error } = useQuery("diff", []);
   const { other } = source.value.scope;
   const { steps = [], step = 0, hasBaseline } = analysis.value?.value ?? {};
-  const { since = 0, subject, kind } = steps[step] ?? {};
+  const { since = 0, subject, kind, isUncertain } = steps[step] ?? {};
   const diff = hasBaseline ? answer?.value : undefined;
   const earlier = `step ${formatNumber(since + 1)}, ${steps[since]?.title}`;
 
@@ -42,6 +49,12 @@ export function DiffView() {
           Compare with…
         </button>
       </div>
+      {isUncertain && !other && (
+        <p class="diff-doubt" role="note">
+          <span class="badge warning">uncertain</span> The log does not say which {subject || "module"} this is, and it
+          may have several. This is the likeliest, so a difference here may be no work of the pass.
+        </p>
+      )}
       {error ? (
         <Failure onRetry={retryAnalysis}>The texts could not be compared: {error}</Failure>
       ) : diff ? (
@@ -49,10 +62,7 @@ export function DiffView() {
       ) : hasBaseline === false ? (
         <div class="empty">
           <strong>Nothing to compare with yet</strong>
-          <p>
-            This is the first time that the{" "}
-            {kind === "case" ? "file shows a case" : `log shows ${subject || "the module"}`}. Go on to a later step.
-          </p>
+          <p>{whyNoBaseline(kind, subject)}</p>
         </div>
       ) : (
         <p class="empty graph-waiting">Comparing…</p>

@@ -32,7 +32,7 @@ export function DiffText({ diff, onPick }: { diff: Diff; onPick?: OnPick }) {
 }
 
 export function ChangeBadges({ diff }: { diff: Diff & { changes: ChangeCounts } }) {
-  const { added, changed, removed } = diff.changes;
+  const { added, changed, removed, moved } = diff.changes;
   const badge = (ops: number, sign: string, word: string, tone: string) =>
     ops > 0 && (
       <span class={`badge ${tone}`} title={`${count(ops, "op")} ${word}`}>
@@ -44,8 +44,9 @@ export function ChangeBadges({ diff }: { diff: Diff & { changes: ChangeCounts } 
     <span class="change-badges">
       {badge(added, "+", "added", "success")}
       {badge(changed, "~", "changed", "warning")}
+      {badge(moved, "↕", "moved", "")}
       {badge(removed, "−", "removed", "error")}
-      {added + changed + removed === 0 && (
+      {added + changed + moved + removed === 0 && (
         <span class="badge">{hasDifferences(diff) ? "the same ops" : "no difference"}</span>
       )}
     </span>

@@ -15,12 +15,13 @@ import { type Step, StepButtons, StepList, StepPicker } from "./step-list";
 const partsOf = (title: string) => /^(.*) \((.*)\)$/.exec(title)?.slice(1) ?? [title];
 
 const steps = computed(() =>
-  (analysis.value?.value.steps ?? []).map(({ title, subject, change, since }, index, all): Step => {
+  (analysis.value?.value.steps ?? []).map(({ title, subject, change, since, isUncertain }, index, all): Step => {
     const [name = "", flag] = partsOf(title);
-    const outcome = name.endsWith(" Failed") ? "failed" : change === "unchanged" ? change : undefined;
+    const outcome = name.endsWith(" Failed") ? "failed" : change === "unchanged" && !isUncertain ? change : undefined;
     // In a log of the IR before each pass, a step shows the work of the pass before.
     const [, cause] = (name.startsWith("Before ") && /^Before (\S+)/.exec(all[since]?.title ?? "")) || [];
-    const aside = cause && change !== "unknown" ? `${change} by ${cause}` : undefined;
+    const work = cause && change !== "unknown" ? `${change} by ${cause}` : undefined;
+    const aside = isUncertain && !outcome ? "baseline uncertain" : work;
     const detail = [subject, flag].filter(Boolean).join(" · ");
     return { index, number: index + 1, title: name, detail, outcome, aside };
   }),

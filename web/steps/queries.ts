@@ -7,6 +7,6 @@ export const stepQueries = {
   diff({ module, document, workspace }) {
     const { baseline, changes, steps, step } = workspace;
     if (!baseline || !changes) return undefined;
-    return { ...module.diffTexts(baseline, document), changes, firstLine: steps[step]?.line ?? 1 };
+    return { ...module.diffTexts(baseline, document), changes: changes.counts, firstLine: steps[step]?.line ?? 1 };
   },
 } satisfies QueryTable;

@@ -52,7 +52,7 @@ std::vector<std::string> signedLines(const std::string& earlier, const std::stri
 ChangeCounts countChanges(const std::string& earlier, const std::string& later) {
   Document before(earlier);
   Document after(later);
-  return markChanges(before, after);
+  return findChanges(before, after).counts;
 }
 
 constexpr std::string_view kAdd = "func.func @f(%a: i32) -> i32 {\n%0 = arith.addi %a, %a : i32\nreturn %0 : i32\n}\n";
@@ -68,8 +68,8 @@ TEST(LogHistory, AFunctionIsComparedWithItsOwnLastStateAndAModuleWithAllOfThem) 
   EXPECT_THAT(changesIn(log), ElementsAre(Unknown, Changed, Unchanged, Unchanged, Unchanged, Changed));
   EXPECT_THAT(baselineOf(log, 1), testing::EndsWith(concat("//\n", kAdd)));
   EXPECT_THAT(baselineOf(log, 4), HasSubstr(concat("module {\n", kMul, kCall, "}\n")));
-  EXPECT_THAT(logSteps(log, true)[3],
-              FieldsAre(LogSection::Kind::Dump, "After C", "@f", testing::_, testing::_, 25, Unchanged, testing::_, 1));
+  EXPECT_THAT(logSteps(log, true)[3], FieldsAre(LogSection::Kind::Dump, "After C", "@f", testing::_, testing::_, 25,
+                                                Unchanged, testing::_, 1, false));
 }
 
 TEST(LogHistory, TheFirstModuleIsUnchangedOnlyIfAllOfItHasBeenSeen) {
@@ -121,11 +121,11 @@ TEST(Comparison, RemovedLinesSpeakInTheLaterNames) {
   EXPECT_THAT(
       signedLines(before, after),
       ElementsAre("-%1′ = arith.addi %a, %a : i32", "-%1 = arith.muli %0, %1′ : i32", "+%1 = arith.muli %0, %0 : i32"));
-  EXPECT_THAT(countChanges(before, after), FieldsAre(0, 1, 1));
+  EXPECT_THAT(countChanges(before, after), FieldsAre(0, 1, 1, 0));
 }
 
 TEST(Comparison, AnOpThatIsReplacedDoesNotChangeItsUsers) {
-  EXPECT_THAT(countChanges(std::string(kAdd), std::string(kMul)), FieldsAre(1, 0, 1));
+  EXPECT_THAT(countChanges(std::string(kAdd), std::string(kMul)), FieldsAre(1, 0, 1, 0));
   EXPECT_THAT(signedLines(std::string(kAdd), std::string(kMul)), testing::SizeIs(2));
 }
 
@@ -136,7 +136,7 @@ TEST(Comparison, RenamedBlocksAreTheSameAndARedirectedBranchIsNot) {
   };
   const std::string before = function("^bb1", "^bb2", "^bb1, ^bb2");
   EXPECT_THAT(signedLines(before, function("^bb2", "^bb1", "^bb2, ^bb1")), IsEmpty());
-  EXPECT_THAT(countChanges(before, function("^bb1", "^bb2", "^bb2, ^bb1")), FieldsAre(0, 1, 0));
+  EXPECT_THAT(countChanges(before, function("^bb1", "^bb2", "^bb2, ^bb1")), FieldsAre(0, 1, 0, 0));
 }
 
 TEST(Comparison, AnAliasShowsOnlyWhereItsMeaningIsNewOrLost) {
@@ -149,8 +149,7 @@ TEST(Comparison, AnAliasShowsOnlyWhereItsMeaningIsNewOrLost) {
 TEST(Comparison, TheGraphIsShadedByIt) {
   Document before{std::string(kAdd)};
   Document after{std::string(kMul)};
-  markChanges(before, after);
-  const GraphView view = graphView(after, {.colorBy = std::string(kColorByChange)});
+  const GraphView view = graphView(after, {.changes = findChanges(before, after).marks});
   std::vector<std::string> added;
   for (const GraphBox& box : view.boxes) {
     if (box.kind == BoxKind::Op && box.mark.shade == 0) added.push_back(box.mark.op);
@@ -195,13 +194,13 @@ TEST(Comparison, FindsJustTheEditsThatWereMadeToARandomProgram) {
     }
     const std::string before = program.text("%v", false);
     SCOPED_TRACE(before);
-    EXPECT_THAT(countChanges(before, program.text("%w", false)), FieldsAre(0, 0, 0));
-    EXPECT_THAT(countChanges(before, program.text("%w", true)), FieldsAre(extras, 0, 0));
-    EXPECT_THAT(countChanges(program.text("%w", true), before), FieldsAre(0, 0, extras));
+    EXPECT_THAT(countChanges(before, program.text("%w", false)), FieldsAre(0, 0, 0, 0));
+    EXPECT_THAT(countChanges(before, program.text("%w", true)), FieldsAre(extras, 0, 0, 0));
+    EXPECT_THAT(countChanges(program.text("%w", true), before), FieldsAre(0, 0, extras, 0));
     EXPECT_THAT(signedLines(before, program.text("%w", true)), testing::SizeIs(extras));
 
     program.ops[usable[1 + random() % (usable.size() - 1)] - 1].setting = 1;
-    EXPECT_THAT(countChanges(before, program.text("%w", false)), FieldsAre(0, 1, 0)) << program.text("%w", false);
+    EXPECT_THAT(countChanges(before, program.text("%w", false)), FieldsAre(0, 1, 0, 0)) << program.text("%w", false);
   }
 }
 
