@@ -7,6 +7,7 @@
 #include "document/defined_dialects.h"
 #include "document/names.h"
 #include "document/op_facts.h"
+#include "document/shape_queries.h"
 #include "document/sharding_queries.h"
 #include "document/written_attributes.h"
 #include "ir/describer.h"
@@ -132,6 +133,7 @@ class Hoverer {
           : values.size() > 1 ? "results"
                               : "result",
           concat(written, " : ", joined(values, spellType)));
+    if (values.size() == 1) addCode("inferred shape", describeInferredShape(document_, value));
     if (value.type().isa<irdl::ConstraintType, irdl::RegionConstraintType>()) {
       addCode("accepts", irdl::describeConstraint(value));
     } else if (value.definingOp()) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "document/devices.h"
+#include "document/shape_queries.h"
 #include "ir/dialect.h"
 #include "support/hash_map.h"
 #include "support/sort.h"
@@ -88,6 +89,8 @@ Verification verificationOf(const Document& document, const Operation& op) {
   if (diagnostics.count() > diagnostics.all().size()) {
     return {Verdict::Unverified, "The document has more problems than are listed, and some may be this op's."};
   }
+  if (const std::string_view shapes = uncheckedShapesOf(op); !shapes.empty())
+    return {Verdict::Verified, std::string(shapes)};
   // What a dialect that is known in part leaves out are its other ops.
   return {Verdict::Verified, std::string(dialect && !isKnownInPart ? dialect->verificationCaveat() : "")};
 }

@@ -8,6 +8,7 @@ bool OpRule::apply(const Operation& op) {
   if (!op.definition() || !op.definition()->dimensions) return false;
   op_ = &op;
   clear();
+  tolerate(op.definition()->toleratedShapes);
   origins_.clear();
   extras_.clear();
   for (const OpOperand& operand : op.operands()) addTensors(operand.get(), &operand);

@@ -27,6 +27,8 @@ class OpRule final : public DimensionRule {
   /// The attribute, else its default. Null if it has neither.
   Attribute attribute(std::string_view key) const;
   bool flag(std::string_view key) const { return integer(key).value_or(0) != 0; }
+  /// Empty unless the attribute is a string.
+  std::string_view text(std::string_view key) const { return stringValue(attribute(key)); }
   std::optional<int64_t> integer(std::string_view key) const;
   /// An attribute that is an integer or a list of them.
   std::optional<RuleArgument> argument(std::string_view key) const;

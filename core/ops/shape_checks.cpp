@@ -1,5 +1,6 @@
 #include "ops/shape_checks.h"
 
+#include "ir/constants.h"
 #include "ops/shape_fixes.h"
 #include "ops/shape_inference.h"
 
@@ -18,19 +19,39 @@ class ShapeChecker {
 
   void check() {
     offerToCarryMismatches();
-    const auto onFault = [&](const OpRule& inferred, bool isCertain) {
-      const Operation& op = inferred.op();
-      asWritten_.apply(op);
-      if (asWritten_.fault()) return report(asWritten_, severityOf(op, asWritten_.fault()->kind));
-      if (isCertain) report(inferred, Severity::Warning);
-    };
-    const InferredShapes shapes(root_, verifier_.text(), onFault);
+    root_.walk([&](const Operation& op) {
+      if (op.isWellFormed() && op.definition()->dimensions) checkAsWritten(op);
+    });
+    if (!hasOpenShapes_) return;
+    const InferredShapes shapes(root_, verifier_.text(), [&](const OpRule& rule, bool isCertain) {
+      if (isCertain) report(rule, Severity::Warning);
+    });
   }
 
  private:
-  static Severity severityOf(const Operation& op, ShapeFaults fault) {
-    const ShapeFaults tolerated = op.definition()->toleratedShapes;
-    return op.hasTrait(Trait::Advisory) || (tolerated | fault) == tolerated ? Severity::Warning : Severity::Error;
+  /// Dumps repeat a few signatures thousands of times, so an op that is like one that has passed is not looked at.
+  void checkAsWritten(const Operation& op) {
+    signature_ = {op.definition(), op.properties().storage(), op.attributes().storage()};
+    for (const OpOperand& use : op.operands()) {
+      signature_.push_back(use.get().type().storage());
+      signature_.push_back(constantValue(use.get()).storage());
+    }
+    for (const Value& result : op.results()) signature_.push_back(result.type().storage());
+    const std::string_view bytes(reinterpret_cast<const char*>(signature_.data()), signature_.size() * sizeof(void*));
+    std::vector<const void*>& passed = passed_[hashBytes(bytes) % passed_.size()];
+    if (passed == signature_) return;
+
+    for (const OpOperand& use : op.operands()) hasOpenShapes_ = hasOpenShapes_ || isOpen(use.get().type());
+    asWritten_.apply(op);
+    const ShapeFault* fault = asWritten_.fault();
+    if (!fault) return passed.swap(signature_);
+    report(asWritten_, fault->isTolerated || op.hasTrait(Trait::Advisory) ? Severity::Warning : Severity::Error);
+  }
+
+  /// True if inference could tell an op more about an operand of this type. A handle's own shape says nothing.
+  bool isOpen(Type type) const {
+    const std::optional<PartialShape> shape = written_.shapeOf(type);
+    return shape && !shape->isStatic() && !written_.factsOfType(type).held.isStatic();
   }
 
   void report(const OpRule& rule, Severity severity) {
@@ -114,6 +135,10 @@ class ShapeChecker {
   OpRule asWritten_;
   WrittenShapes places_;
   ShapeFixes fixes_;
+  /// All that an op's rule can depend on. Types and attributes are uniqued, so their addresses stand for them.
+  std::vector<const void*> signature_;
+  std::array<std::vector<const void*>, 512> passed_;
+  bool hasOpenShapes_ = false;
 };
 
 }  // namespace

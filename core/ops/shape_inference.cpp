@@ -136,7 +136,7 @@ class InferredShapes::Propagation final : public FactSource {
     const TensorFacts*& always = overall_[value.id()];
     if (!always || now == &kAsWritten) {
       always = now;
-    } else if (always != &kAsWritten && always->shape != now->shape) {
+    } else if (always != &kAsWritten && *always != *now) {
       always = arena_.make<TensorFacts>(shared(arena_, *always, *now));
     }
   }
@@ -317,11 +317,12 @@ InferredShapes::InferredShapes(const Operation& root, std::string_view text, OnF
 
 InferredShapes::InferredShapes(const Operation& root) : InferredShapes(root, {}, [](const OpRule&, bool) {}) {}
 
-std::optional<PartialShape> InferredShapes::learntOf(const Value& value) const {
+TensorFacts InferredShapes::learntOf(const Value& value) const {
   const TensorFacts* facts = value.id() < overall_.size() ? overall_[value.id()] : nullptr;
-  if (!facts || facts == &kAsWritten) return std::nullopt;
-  const std::optional<PartialShape> written = written_.shapeOf(value.type());
-  return written && *written != facts->shape ? std::optional(facts->shape) : std::nullopt;
+  if (!facts || facts == &kAsWritten || !written_.shapeOf(value.type())) return {};
+  const TensorFacts written = written_.factsOfType(value.type());
+  const auto news = [](PartialShape found, PartialShape known) { return found == known ? PartialShape() : found; };
+  return {news(facts->shape, written.shape), news(facts->held, written.held)};
 }
 
 }  // namespace irpad

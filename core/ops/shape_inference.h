@@ -19,8 +19,8 @@ class InferredShapes {
   InferredShapes(const Operation& root, std::string_view text, OnFault onFault);
   explicit InferredShapes(const Operation& root);
 
-  /// What is known of the value's shape whenever it is computed. Nothing if its type says just as much.
-  std::optional<PartialShape> learntOf(const Value& value) const;
+  /// What is known of the value's shapes whenever it is computed. One has no rank if the type says just as much.
+  TensorFacts learntOf(const Value& value) const;
 
  private:
   class Propagation;

@@ -1,5 +1,7 @@
 #include "ops/tensor_facts.h"
 
+#include <algorithm>
+
 #include "builtin/elements.h"
 #include "ir/constants.h"
 #include "ir/dense_array.h"
@@ -28,7 +30,8 @@ std::optional<std::vector<int64_t>> integersOfElements(ElementsAttr elements) {
 
 FactSource::FactSource(const Context& context) {
   for (const auto& dialect : context.registry().dialects()) {
-    if (dialect->shapes()) interfaces_.push_back(dialect->shapes());
+    const ShapeInterface* own = dialect->shapes();
+    if (own && std::count(interfaces_.begin(), interfaces_.end(), own) == 0) interfaces_.push_back(own);
   }
 }
 

@@ -7,7 +7,7 @@ namespace {
 
 Code codeOf(ShapeFaults kind) {
   if (kind == ShapeFaults::Rank) return "shape-rank"_code;
-  if (kind == ShapeFaults::Clash) return "shape-clash"_code;
+  if (kind == ShapeFaults::Clash || kind == ShapeFaults::Sum) return "shape-clash"_code;
   return kind == ShapeFaults::Argument ? "shape-argument"_code : "shape-result"_code;
 }
 
@@ -20,6 +20,7 @@ void DimensionRule::clear() {
   factors_.clear();
   links_.clear();
   fault_.reset();
+  tolerated_ = ShapeFaults::None;
 }
 
 DimensionRule::Tensor& DimensionRule::addTensor() {
@@ -58,6 +59,22 @@ bool DimensionRule::needRankAtLeast(size_t index, int64_t least) {
                                           << counted(least, "dimension") << ", but its shape is " << shape;
 }
 
+bool DimensionRule::needRankAtMost(size_t index, int64_t most) {
+  if (operand(index).rank() <= most) return !fault_;
+  return fail(ShapeFaults::Rank, {index}) << "needs " << nameOf({index}) << " to have at most "
+                                          << counted(most, "dimension") << ", but its shape is " << operand(index);
+}
+
+bool DimensionRule::needAtLeast(const RuleArgument& argument, int64_t least) {
+  for (const int64_t value : argument.values) {
+    if (value >= least || value == kUnknownValue) continue;
+    return fail(ShapeFaults::Argument, argument.place)
+           << "needs " << (argument.size() > 1 ? "each element of " : "") << nameOf(argument.place)
+           << " to be at least " << least << ", but has " << value;
+  }
+  return !fault_;
+}
+
 bool DimensionRule::needLength(const RuleArgument& argument, int64_t length, std::string_view why) {
   if (argument.size() == length) return !fault_;
   return fail(ShapeFaults::Argument, argument.place)
@@ -94,14 +111,15 @@ void DimensionRule::join(Factor factor, size_t operand, int64_t dimension) {
     state.origin = {operand, dimension};
     return;
   }
-  const Report report = fail(ShapeFaults::Clash, {operand, dimension}, state.origin);
+  const bool isSummed = state.role == FactorRole::Reduced;
+  const Report report = fail(isSummed ? ShapeFaults::Sum : ShapeFaults::Clash, {operand, dimension}, state.origin);
   if (state.origin.tensor == RulePlace::kNoTensor) {
     report << "needs dimension " << dimension << " of " << nameOf({operand}) << " to have the size " << state.size
            << ", but it has " << found;
     return;
   }
-  report << (state.role == FactorRole::Reduced ? "sums over" : "lines up") << " dimension " << state.origin.dimension
-         << " of " << nameOf(state.origin) << " and dimension " << dimension << " of " << nameOf({operand})
+  report << (isSummed ? "sums over" : "lines up") << " dimension " << state.origin.dimension << " of "
+         << nameOf(state.origin) << " and dimension " << dimension << " of " << nameOf({operand})
          << ", but their sizes are " << state.size << " and " << found;
 }
 
@@ -131,7 +149,7 @@ void DimensionRule::giveRank(size_t result) {
 
 Report DimensionRule::fail(ShapeFaults kind, RulePlace place, RulePlace other) {
   if (fault_) return {};
-  fault_ = ShapeFault{kind, {.code = codeOf(kind)}, place, other};
+  fault_ = ShapeFault{kind, {.code = codeOf(kind)}, place, other, tolerates(kind)};
   return Report(fault_->diagnostic);
 }
 
@@ -152,10 +170,13 @@ RulePlace DimensionRule::originOf(RulePlace place) const {
 }
 
 void DimensionRule::checkResults() {
-  for (size_t index = 0; index < resultCount() && !fault_; ++index) {
+  const bool mayHideGraver = fault_ && fault_->kind == ShapeFaults::Sum && fault_->isTolerated;
+  if (fault_ && (!mayHideGraver || tolerates(ShapeFaults::Result))) return;
+  for (size_t index = 0; index < resultCount(); ++index) {
     const PartialShape given = result(index);
     const PartialShape written = writtenResult(index);
     if (couldBeSame(given, written)) continue;
+    fault_.reset();
     RulePlace place{operandCount_ + index};
     if (given.rank() == written.rank()) {
       const auto agree = [](int64_t a, int64_t b) { return a == b || a == kDynamic || b == kDynamic; };
@@ -165,9 +186,10 @@ void DimensionRule::checkResults() {
     const RulePlace origin = originOf(place);
     const Report report = fail(ShapeFaults::Result, place, origin)
                           << "gives " << nameOf(place) << " the shape " << given << ", but its type says " << written;
-    if (origin.tensor == RulePlace::kNoTensor) continue;
+    if (origin.tensor == RulePlace::kNoTensor) return;
     report << ": the " << written.sizes()[place.dimension] << " must be the " << given.sizes()[place.dimension]
            << " of " << nameOf(origin);
+    return;
   }
 }
 

@@ -61,11 +61,17 @@ enum class ShapeFaults : uint8_t {
   Argument = 4,
   /// A result is written with another shape than the rule gives it.
   Result = 8,
-  All = 15,
+  /// A clash of two sizes that are summed over, which has no bearing on the results.
+  Sum = 16,
+  All = 31,
 };
 
 constexpr ShapeFaults operator|(ShapeFaults a, ShapeFaults b) {
   return static_cast<ShapeFaults>(static_cast<uint8_t>(a) | static_cast<uint8_t>(b));
+}
+
+constexpr ShapeFaults allBut(ShapeFaults faults) {
+  return static_cast<ShapeFaults>(static_cast<uint8_t>(ShapeFaults::All) & ~static_cast<uint8_t>(faults));
 }
 
 struct ShapeFault {
@@ -75,6 +81,8 @@ struct ShapeFault {
   RulePlace place;
   /// What `place` is at odds with, if anything.
   RulePlace other;
+  /// True if the real system's verifier lets it pass.
+  bool isTolerated = false;
 };
 
 /// The factors of one op. A function of semantics/families.h states them, and as it does so the sizes are checked and
@@ -111,6 +119,9 @@ class DimensionRule {
   /// An operand with no rank is taken to have this one.
   bool needRank(size_t operand, int64_t rank);
   bool needRankAtLeast(size_t operand, int64_t least);
+  /// True for an operand with no rank.
+  bool needRankAtMost(size_t operand, int64_t most);
+  bool needAtLeast(const RuleArgument& argument, int64_t least);
   bool needLength(const RuleArgument& argument, int64_t length, std::string_view why);
   /// The dimension that `axis` names among `rank`. A negative one counts from the end.
   std::optional<int64_t> needAxis(int64_t axis, int64_t rank, RulePlace place);
@@ -138,6 +149,9 @@ class DimensionRule {
   /// Says that the result has a rank, even if it is given no dimension.
   void giveRank(size_t result = 0);
 
+  /// From here on, these faults and no others are ones that the real system's verifier lets pass. So that such a fault
+  /// hides no graver one, a rule makes the verifier's demands first.
+  void tolerate(ShapeFaults faults) { tolerated_ = faults; }
   /// Begins a message that follows the op's name.
   Report fail(ShapeFaults kind, RulePlace place, RulePlace other = {});
   /// What a message calls a tensor or an attribute.
@@ -145,7 +159,7 @@ class DimensionRule {
 
   // The outcome
 
-  /// Holds the results as they are written against those that were given. Call it last.
+  /// Holds the results as they are written against those that were given. Call it once they all are.
   void checkResults();
   /// Null if there is none.
   const ShapeFault* fault() const { return fault_ ? &*fault_ : nullptr; }
@@ -171,6 +185,7 @@ class DimensionRule {
   };
 
   Tensor& addTensor();
+  bool tolerates(ShapeFaults kind) const { return (tolerated_ | kind) == tolerated_; }
   FactorState& stateOf(Factor factor) { return factors_[static_cast<size_t>(factor)]; }
   RulePlace originOf(RulePlace resultDimension) const;
 
@@ -180,6 +195,7 @@ class DimensionRule {
   std::vector<FactorState> factors_;
   std::vector<Link> links_;
   std::optional<ShapeFault> fault_;
+  ShapeFaults tolerated_ = ShapeFaults::None;
 };
 
 }  // namespace irpad

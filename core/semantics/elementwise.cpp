@@ -34,7 +34,7 @@ void broadcasting(DimensionRule& rule, Operands operands) {
 
 void broadcastTo(DimensionRule& rule, const RuleArgument& shape) {
   const int64_t added = shape.size() - rule.operand(0).rank();
-  if (!needAtLeast(rule, shape, 0)) return;
+  if (!rule.needAtLeast(shape, 0)) return;
   if (added < 0) {
     rule.fail(ShapeFaults::Rank, {0}, shape.place) << "cannot stretch " << rule.nameOf({0}) << " of shape "
                                                    << rule.operand(0) << " to " << counted(shape.size(), "dimension");
@@ -69,7 +69,7 @@ void along(DimensionRule& rule, const RuleArgument& axes) {
 }
 
 void generate(DimensionRule& rule, const RuleArgument& shape, size_t result) {
-  if (!needAtLeast(rule, shape, 0)) return;
+  if (!rule.needAtLeast(shape, 0)) return;
   rule.giveRank(result);
   for (const int64_t size : shape.values) rule.giveNew(size < 0 ? kDynamic : size, result);
 }

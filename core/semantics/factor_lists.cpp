@@ -35,15 +35,6 @@ std::optional<int64_t> needOneRank(DimensionRule& rule, Operands operands) {
   return rank;
 }
 
-bool needAtLeast(DimensionRule& rule, const RuleArgument& argument, int64_t least) {
-  for (const int64_t value : argument.values) {
-    if (value >= least || value == kUnknownValue) continue;
-    return rule.fail(ShapeFaults::Argument, argument.place) << "needs each element of " << rule.nameOf(argument.place)
-                                                            << " to be at least " << least << ", but has " << value;
-  }
-  return true;
-}
-
 Factor sharedFactor(DimensionRule& rule, Operands operands, int64_t dimension) {
   const Factor factor = rule.newFactor(FactorRole::Parallel);
   for (size_t i = operands.begin; i < endOf(rule, operands); ++i) rule.join(factor, i, dimension);

@@ -16,8 +16,6 @@ std::optional<AxisSet> needAxes(DimensionRule& rule, const RuleArgument& axes, i
 std::optional<int64_t> needOneAxis(DimensionRule& rule, const RuleArgument& axis, int64_t rank);
 /// Gives the operands the rank of the first that has one. Nothing after a fault, or if none has.
 std::optional<int64_t> needOneRank(DimensionRule& rule, Operands operands);
-/// False after a fault.
-bool needAtLeast(DimensionRule& rule, const RuleArgument& argument, int64_t least);
 
 /// The factor that this dimension of all the operands is.
 Factor sharedFactor(DimensionRule& rule, Operands operands, int64_t dimension);

@@ -15,6 +15,13 @@ struct Operands {
   size_t end = SIZE_MAX;
 };
 
+/// For an op whose dimensions are the same whatever its attributes: `"bC,b->b,bC"`. Commas part the operands, and after
+/// the arrow the results; those that are left out may be anything. Each character is a dimension, so a scalar has none.
+///
+///     a…z  a parallel factor       0…9  that size       ...  the same leading dimensions in each tensor that has it
+///     A…Z  one that is needed whole  ?  any size          *  any shape       ~  a scalar or a vector
+void signature(DimensionRule& rule, std::string_view text);
+
 // Element by element
 
 /// The operands and all results have one shape.

@@ -26,7 +26,7 @@ std::vector<int64_t> sizesOfPieces(DimensionRule& rule, RulePlace whole, const R
     cannotCut({}) << count << " equal parts";
     return {};
   }
-  if (!rule.needLength(*sizes, count, "one for each result") || !needAtLeast(rule, *sizes, -1)) return {};
+  if (!rule.needLength(*sizes, count, "one for each result") || !rule.needAtLeast(*sizes, -1)) return {};
   std::vector<int64_t> pieces = sizes->values;
   if (std::count(pieces.begin(), pieces.end(), -1) > 1) {
     rule.fail(ShapeFaults::Argument, sizes->place)
@@ -60,7 +60,7 @@ void resize(DimensionRule& rule, Shape sizes, size_t result) {
 
 void slice(DimensionRule& rule, const RuleArgument& starts, const RuleArgument& sizes) {
   if (!needFit(rule, starts, 1, kOneEach) || !needFit(rule, sizes, 1, kOneEach)) return;
-  if (!needAtLeast(rule, starts, 0) || !needAtLeast(rule, sizes, -1)) return;
+  if (!rule.needAtLeast(starts, 0) || !rule.needAtLeast(sizes, -1)) return;
   std::vector<int64_t> taken;
   for (int64_t dimension = 0; dimension < sizes.size(); ++dimension) {
     const int64_t whole = rule.size(0, dimension);
@@ -79,7 +79,7 @@ void slice(DimensionRule& rule, const RuleArgument& starts, const RuleArgument& 
 }
 
 void pad(DimensionRule& rule, const RuleArgument& amounts) {
-  if (!needFit(rule, amounts, 2, "two for each dimension") || !needAtLeast(rule, amounts, 0)) return;
+  if (!needFit(rule, amounts, 2, "two for each dimension") || !rule.needAtLeast(amounts, 0)) return;
   std::vector<int64_t> sizes;
   for (int64_t dimension = 0; dimension < rule.operand(0).rank(); ++dimension) {
     sizes.push_back(
@@ -89,7 +89,7 @@ void pad(DimensionRule& rule, const RuleArgument& amounts) {
 }
 
 void tile(DimensionRule& rule, const RuleArgument& multiples) {
-  if (!needFit(rule, multiples, 1, kOneEach) || !needAtLeast(rule, multiples, 0)) return;
+  if (!needFit(rule, multiples, 1, kOneEach) || !rule.needAtLeast(multiples, 0)) return;
   rule.giveRank();
   for (int64_t dimension = 0; dimension < multiples.size(); ++dimension) {
     const Factor copied = rule.factorOf(0, dimension);

@@ -61,7 +61,7 @@ void transpose(DimensionRule& rule, const RuleArgument& permutation) {
 }
 
 void reshape(DimensionRule& rule, const RuleArgument& shape) {
-  if (!needAtLeast(rule, shape, -1) || rule.operandCount() == 0 || shape.size() > kMaxRank) return;
+  if (!rule.needAtLeast(shape, -1) || rule.operandCount() == 0 || shape.size() > kMaxRank) return;
   if (std::count(shape.values.begin(), shape.values.end(), -1) > 1) {
     rule.fail(ShapeFaults::Argument, shape.place)
         << "can work out one size, but " << rule.nameOf(shape.place) << " has -1 more than once";

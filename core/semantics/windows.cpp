@@ -25,6 +25,11 @@ void slide(DimensionRule& rule, int64_t dimension, const Window& window, RulePla
       << ", which has only " << padded << (padded == size ? "" : " with its padding");
 }
 
+int64_t groupsOf(const Convolution& convolution, int64_t channels, int64_t takenByFilter) {
+  if (convolution.groups != kDynamic) return convolution.groups;
+  return channels > 0 && takenByFilter > 0 && channels % takenByFilter == 0 ? channels / takenByFilter : 1;
+}
+
 /// Ties the input's channels to the filter's, and gives the factors of the result's channels.
 std::vector<Factor> mixChannels(DimensionRule& rule, const Convolution& convolution, int64_t channels,
                                 int64_t filterInputs, int64_t filterOutputs) {
@@ -32,8 +37,7 @@ std::vector<Factor> mixChannels(DimensionRule& rule, const Convolution& convolut
   const int64_t present = rule.size(0, channels);
   const int64_t taken = rule.size(1, filterInputs);
   const bool areKnown = present != kDynamic && taken != kDynamic;
-  const int64_t implied = areKnown && taken > 0 && present % taken == 0 ? present / taken : 1;
-  const int64_t groups = convolution.groups == kDynamic ? implied : convolution.groups;
+  const int64_t groups = groupsOf(convolution, present, taken);
   if (convolution.isDepthwise || groups <= 1) {
     const Factor inputs =
         rule.factorOf(0, channels, convolution.isDepthwise ? FactorRole::Parallel : FactorRole::Reduced);
@@ -47,10 +51,6 @@ std::vector<Factor> mixChannels(DimensionRule& rule, const Convolution& convolut
     rule.fail(ShapeFaults::Clash, {1, filterInputs}, {0, channels})
         << "has " << counted(groups, "group") << " of the " << counted(taken, "channel") << " that " << rule.nameOf({1})
         << " takes, but " << rule.nameOf({0}) << " has " << present;
-  } else if (rule.sizeOf(outputs) != kDynamic && rule.sizeOf(outputs) % groups != 0) {
-    rule.fail(ShapeFaults::Clash, {1, filterOutputs}, {0, channels})
-        << "has " << counted(groups, "group") << ", as " << rule.nameOf({0}) << " has channels for that many, but the "
-        << counted(rule.sizeOf(outputs), "filter") << " of " << rule.nameOf({1}) << " cannot be shared among them";
   }
   return {outputs};
 }
@@ -70,8 +70,10 @@ void convolution(DimensionRule& rule, const Convolution& convolution) {
   if (!rule.needRank(0, spatial + 2) || !rule.needRank(1, spatial + 2)) return;
   const bool first = convolution.hasChannelsFirst;
   const bool filterFirst = convolution.hasFilterChannelsFirst;
-  const std::vector<Factor> channels =
-      mixChannels(rule, convolution, first ? 1 : spatial + 1, filterFirst ? 1 : spatial, filterFirst ? 0 : spatial + 1);
+  const int64_t inputs = first ? 1 : spatial + 1;
+  const int64_t filterInputs = filterFirst ? 1 : spatial;
+  const int64_t filterOutputs = filterFirst ? 0 : spatial + 1;
+  const std::vector<Factor> channels = mixChannels(rule, convolution, inputs, filterInputs, filterOutputs);
   int64_t channelCount = 1;
   for (const Factor factor : channels) channelCount = productOfSizes(channelCount, rule.sizeOf(factor));
 
@@ -84,6 +86,14 @@ void convolution(DimensionRule& rule, const Convolution& convolution) {
     slide(rule, i + (first ? 2 : 1), window, {1, inFilter});
   }
   if (!first) rule.giveProduct(channels, channelCount);
+
+  // This has no bearing on the result, so a wrong result is told first.
+  const int64_t groups = groupsOf(convolution, rule.size(0, inputs), rule.size(1, filterInputs));
+  if (convolution.isDepthwise || groups <= 1 || channelCount == kDynamic || channelCount % groups == 0) return;
+  rule.checkResults();
+  rule.fail(ShapeFaults::Argument, {1, filterOutputs}, {0, inputs})
+      << "has " << counted(groups, "group") << ", as " << rule.nameOf({0}) << " has channels for that many, but the "
+      << counted(channelCount, "filter") << " of " << rule.nameOf({1}) << " cannot be shared among them";
 }
 
 }  // namespace irpad::families

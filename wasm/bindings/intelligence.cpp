@@ -1,6 +1,7 @@
 #include "bind.h"
 #include "document/completion.h"
 #include "document/hover.h"
+#include "document/inlay_hints.h"
 #include "document/navigation.h"
 #include "document/skipped_text.h"
 
@@ -8,6 +9,7 @@ namespace irpad {
 
 EMSCRIPTEN_BINDINGS(intelligence) {
   bindFunction("hoverAt", &hoverAt);
+  bindFunction("inlayHints", &inlayHints);
 
   bindFunction("completionsAt", &completionsAt);
 

@@ -2,7 +2,6 @@
 
 #include <bit>
 
-#include "builtin/elements.h"
 #include "dialects/tf_type/types.h"
 
 namespace irpad::tf {
@@ -47,20 +46,6 @@ class Subject {
   RankedTensorType ranked(size_t operand) const {
     return operand < op_.operands().size() ? op_.operand(operand).type().dyn_cast<RankedTensorType>()
                                            : RankedTensorType();
-  }
-
-  /// The numbers of a constant operand, a splat as one. Empty if they are not known.
-  std::vector<int64_t> constant(size_t operand) const {
-    const Operation* source = operand < op_.operands().size() ? op_.operand(operand).definingOp() : nullptr;
-    const auto value = source && source->hasTrait(Trait::Constant) ? source->attribute<DenseElementsAttr>("value")
-                                                                   : DenseElementsAttr();
-    std::vector<int64_t> numbers;
-    if (!value || !value.type().elementType().isa<IntegerType>()) return numbers;
-    // Far more than any tensor has axes.
-    constexpr int64_t kMost = 256;
-    const int64_t count = std::min(value.type().elementCount().value_or(0), value.isSplat() ? 1 : kMost);
-    for (int64_t i = 0; i < count; ++i) numbers.push_back(value.integerAt(i).toInt64().value_or(INT64_MAX));
-    return numbers;
   }
 
  private:
@@ -155,97 +140,23 @@ void checkStreamResults(const Subject& subject) {
 
 // Axes
 
-/// `key` names the attribute or the operand that holds `axis`.
-bool checkAxis(const Subject& subject, SourceRange place, std::string_view key, int64_t axis, int64_t least,
-               int64_t most, RankedTensorType tensor) {
-  if (least <= axis && axis <= most) return true;
-  const Report report = subject.report("tf-axis"_code, place) << "has " << axis << " in " << inQuotes(key) << ", but ";
-  if (least > most) return report << tensor << " has no axis";
-  return report << "for " << tensor << " that must be from " << least << " to " << most;
-}
-
-bool checkAxisAttribute(const Subject& subject, std::string_view key, int64_t least, int64_t most,
-                        RankedTensorType tensor) {
-  const auto axis = subject.integer(key);
-  return !axis || checkAxis(subject, subject.op().source().find(key).value, key, *axis, least, most, tensor);
-}
-
-/// The operand `Axes`, if it is a constant, names axes of the operand `Tensor`.
-template <size_t Tensor, size_t Axes>
-void checkAxisOperand(const Subject& subject) {
-  const RankedTensorType tensor = subject.ranked(Tensor);
-  if (!tensor) return;
-  for (const int64_t axis : subject.constant(Axes)) {
-    const std::string_view name = subject.op().definition()->operands[Axes].name;
-    if (!checkAxis(subject, subject.op().operands()[Axes].range(), name, axis, -tensor.rank(), tensor.rank() - 1,
-                   tensor))
-      return;
-  }
-}
-
-void checkPack(const Subject& subject) {
-  for (size_t i = 0; i < subject.op().operands().size(); ++i) {
-    const RankedTensorType tensor = subject.ranked(i);
-    if (!tensor) continue;
-    checkAxisAttribute(subject, "axis", -tensor.rank() - 1, tensor.rank(), tensor);
-    return;
-  }
-}
-
-void checkUnpack(const Subject& subject) {
-  if (const auto tensor = subject.ranked(0))
-    checkAxisAttribute(subject, "axis", -tensor.rank(), tensor.rank() - 1, tensor);
+void checkAxisAttribute(const Subject& subject, std::string_view key, int64_t least, RankedTensorType tensor) {
+  const int64_t axis = subject.integer(key).value_or(least);
+  if (least <= axis && axis <= tensor.rank()) return;
+  subject.report("tf-axis"_code, key) << "has " << axis << " in " << inQuotes(key) << ", but for " << tensor
+                                      << " that must be from " << least << " to " << tensor.rank();
 }
 
 void checkOneHot(const Subject& subject) {
   if (const auto tensor = subject.ranked(0)) {
-    checkAxisAttribute(subject, "axis", -1, tensor.rank(), tensor);
+    checkAxisAttribute(subject, "axis", -1, tensor);
   } else if (const int64_t axis = subject.integer("axis").value_or(0); axis < -1) {
     subject.report("tf-axis"_code, "axis") << "has " << axis << " in 'axis', but that must be at least -1";
   }
 }
 
-void checkSqueeze(const Subject& subject) {
-  const RankedTensorType tensor = subject.ranked(0);
-  const ArrayAttr axes = subject.integers("squeeze_dims");
-  if (!tensor || !axes) return;
-  const SourceRange place = subject.op().source().find("squeeze_dims").value;
-  for (const Attribute axis : axes.elements()) {
-    if (!checkAxis(subject, place, "squeeze_dims", valueOf(axis), -tensor.rank(), tensor.rank() - 1, tensor)) return;
-  }
-}
-
 void checkGather(const Subject& subject) {
-  const RankedTensorType parameters = subject.ranked(0);
-  const RankedTensorType indices = subject.ranked(1);
-  int64_t batchDimensions = subject.integer("batch_dims").value_or(0);
-  if (indices && !checkAxisAttribute(subject, "batch_dims", -indices.rank(), indices.rank(), indices)) return;
-  if (indices && batchDimensions < 0) batchDimensions += indices.rank();
-  checkAxisOperand<0, 2>(subject);
-
-  const std::vector<int64_t> axes = subject.constant(2);
-  if (axes.size() != 1) return;
-  const int64_t axis = axes[0] < 0 && parameters ? axes[0] + parameters.rank() : axes[0];
-  if (axis < 0 || axis >= batchDimensions) return;
-  subject.report("tf-axis"_code, "batch_dims")
-      << "gathers along axis " << axis << ", but that is one of its " << counted(batchDimensions, "batch dimension");
-}
-
-void checkBias(const Subject& subject) {
-  const RankedTensorType value = subject.ranked(0);
-  const std::string_view format = stringValue(subject.attribute("data_format"));
-  if (!value || (format != "NHWC" && format != "NCHW")) return;
-  const int64_t leastRank = format == "NHWC" ? 2 : 3;
-  if (value.rank() < leastRank) {
-    subject.report("tf-axis"_code, "data_format")
-        << "needs a rank of at least " << leastRank << " for the format " << format << ", but has " << value;
-    return;
-  }
-  const RankedTensorType bias = subject.ranked(1);
-  const int64_t channels = format == "NHWC" ? value.shape().back() : value.shape()[1];
-  if (!bias || bias.rank() != 1 || haveCompatibleShapes(bias.shape(), Shape(&channels, 1))) return;
-  subject.report("tf-axis"_code, "data_format") << "has " << counted(channels, "channel") << " in " << value
-                                                << " by the format " << format << ", but a bias of " << bias;
+  if (const auto indices = subject.ranked(1)) checkAxisAttribute(subject, "batch_dims", -indices.rank(), indices);
 }
 
 /// Each `x_quantization_axis` says whether `x_scales` and `x_zero_points` are scalars or have one entry for each slice.
@@ -256,11 +167,19 @@ void checkQuantizationAxes(const Subject& subject) {
     const auto axis = declared.name.ends_with(kSuffix) ? subject.integer(declared.name) : std::nullopt;
     if (!axis) continue;
     const std::string_view prefix = declared.name.substr(0, declared.name.size() - kSuffix.size());
+    RankedTensorType other;
     for (size_t i = 0; i < definition.operands.size(); ++i) {
       const std::string_view name = definition.operands[i].name;
       const RankedTensorType tensor = subject.ranked(i);
-      if (!tensor || tensor.rank() == (*axis == -1 ? 0 : 1)) continue;
-      if (name != concat(prefix, "scales") && name != concat(prefix, "zero_points")) continue;
+      if (!tensor || (name != concat(prefix, "scales") && name != concat(prefix, "zero_points"))) continue;
+      if (tensor.rank() == (*axis == -1 ? 0 : 1)) {
+        if (other && !haveCompatibleShapes(other.shape(), tensor.shape())) {
+          subject.report("shape-clash"_code, subject.op().operands()[i].range())
+              << "needs as many zero points as scales, but has " << other << " and " << tensor;
+        }
+        other = tensor;
+        continue;
+      }
       subject.report("tf-axis"_code, subject.op().operands()[i].range())
           << "has " << *axis << " in " << inQuotes(declared.name) << ", so " << inQuotes(name) << " must be "
           << (*axis == -1 ? "a scalar" : "a vector") << ", but it is " << tensor;
@@ -292,16 +211,6 @@ void checkEllipsis(const Subject& subject) {
       << "can have one ellipsis, but 'ellipsis_mask' has " << count << " bits set";
 }
 
-void checkBlockSize(const Subject& subject) {
-  const RankedTensorType input = subject.ranked(0);
-  const int64_t size = subject.integer("block_size").value_or(0);
-  if (!input || input.rank() != 4 || input.shape()[0] == kDynamic || size < 1) return;
-  const int64_t batch = input.shape()[0];
-  if (batch % size == 0 && batch / size % size == 0) return;
-  subject.report("tf-attribute-range"_code, "block_size")
-      << "needs the square of 'block_size' to divide the batch, but they are " << size << " and " << batch;
-}
-
 void checkEinsum(const Subject& subject) {
   const size_t count = subject.dataOperandCount();
   if (count == 0 || count > 2)
@@ -314,17 +223,9 @@ void onSubject(OpVerifier& verifier, const Operation& op) {
 }
 
 constexpr std::pair<std::string_view, OpCheck> kRules[] = {
-    {"All", onSubject<checkAxisOperand<0, 1>>},
-    {"Any", onSubject<checkAxisOperand<0, 1>>},
-    {"BatchToSpace", onSubject<checkBlockSize>},
-    {"BiasAdd", onSubject<checkBias>},
-    {"BiasAddGrad", onSubject<checkBias>},
     {"Conv2D", onSubject<checkConv2D>},
     {"Conv2DBackpropInput", onSubject<checkWindow<4>>},
     {"Conv3D", onSubject<checkWindow<5>>},
-    {"Cumprod", onSubject<checkAxisOperand<0, 1>>},
-    {"Cumsum", onSubject<checkAxisOperand<0, 1>>},
-    {"CumulativeLogsumexp", onSubject<checkAxisOperand<0, 1>>},
     {"Einsum", onSubject<checkEinsum>},
     {"FakeQuantWithMinMaxArgs", onSubject<checkBitsAndRange>},
     {"FakeQuantWithMinMaxVars", onSubject<checkBits>},
@@ -332,16 +233,11 @@ constexpr std::pair<std::string_view, OpCheck> kRules[] = {
     {"GatherV2", onSubject<checkGather>},
     {"IfrtCall", onSubject<checkIfrtCall>},
     {"OneHot", onSubject<checkOneHot>},
-    {"Pack", onSubject<checkPack>},
     {"PwStreamResults", onSubject<checkStreamResults>},
-    {"Split", onSubject<checkAxisOperand<1, 0>>},
-    {"SplitV", onSubject<checkAxisOperand<0, 2>>},
-    {"Squeeze", onSubject<checkSqueeze>},
     {"StridedSlice", onSubject<checkEllipsis>},
     {"StridedSliceGrad", onSubject<checkEllipsis>},
     {"TPUExecuteAndUpdateVariables", onSubject<checkVariableIndices>},
     {"TPUPartitionedInputV2", onSubject<checkPartitionedInput>},
-    {"Transpose", onSubject<checkAxisOperand<0, 1>>},
     {"UniformDequantize", onSubject<checkQuantizationAxes>},
     {"UniformQuantize", onSubject<checkQuantizationAxes>},
     {"UniformQuantizedAdd", onSubject<checkQuantizationAxes>},
@@ -351,7 +247,6 @@ constexpr std::pair<std::string_view, OpCheck> kRules[] = {
     {"UniformQuantizedDot", onSubject<checkQuantizationAxes>},
     {"UniformQuantizedDotHybrid", onSubject<checkQuantizationAxes>},
     {"UniformRequantize", onSubject<checkQuantizationAxes>},
-    {"Unpack", onSubject<checkUnpack>},
     {"_TfrtGetResource", onSubject<checkGetResource>},
 };
 

@@ -67,13 +67,24 @@ void verifySelectAndScatter(OpVerifier& verifier, const Operation& op) {
       << "needs " << op.attribute("select") << " to give one boolean, but its type is " << functionType(*select);
 }
 
-void verifyVariadicReduce(OpVerifier& verifier, const Operation& op) {
-  resolveFunction(verifier, op, "reducer", kFunc);
+/// The function `key` becomes a region of XLA's op.
+void verifyOneBlock(OpVerifier& verifier, const Operation& op, std::string_view key) {
+  const Operation* function = resolveFunction(verifier, op, key, kFunc);
+  if (!function || function->region(0).hasOneBlock()) return;
+  verifier.error("call-mismatch"_code, op, key).note(signatureRange(*function), "the function")
+      << "needs " << op.attribute(key) << " to have a body of one block";
 }
 
-void verifyVariadicSort(OpVerifier& verifier, const Operation& op) {
-  resolveFunction(verifier, op, "comparator", kFunc);
+void verifyVariadicReduce(OpVerifier& verifier, const Operation& op) {
+  const size_t inputs = op.operandGroup(0).size();
+  if (inputs == 0 || inputs != op.operandGroup(1).size()) {
+    verifier.error("operand-count"_code, op) << "needs at least 1 input and an initial value for each, but has "
+                                             << inputs << " and " << op.operandGroup(1).size();
+  }
+  verifyOneBlock(verifier, op, "reducer");
 }
+
+void verifyVariadicSort(OpVerifier& verifier, const Operation& op) { verifyOneBlock(verifier, op, "comparator"); }
 
 /// The op carries its callee as text: a module with a function called `host_func`.
 void verifyHostCompute(OpVerifier& verifier, const Operation& op) {

@@ -2,10 +2,12 @@
 
 #include "dialects/dtensor/ops.h"
 #include "dialects/tf/attribute_checks.h"
+#include "dialects/tf/bodies.h"
 #include "dialects/tf/control_flow.h"
 #include "dialects/tf/graph_checks.h"
 #include "dialects/tf/placer/place_pass.h"
 #include "dialects/tf/registry_checks.h"
+#include "dialects/tf/shapes.h"
 #include "dialects/tf/tf_placement.h"
 #include "dialects/tf/type_checks.h"
 #include "dialects/tf_type/types.h"
@@ -76,6 +78,8 @@ class TfDialect final : public Dialect {
     auto op = std::make_unique<OpDefinition>(*findInTable(key));
     op->name = definedNames_.copy(fullName);
     isInMlir ? defineFromMlir(*op) : defineFromRegistry(*op);
+    addDimensionRule(*op);
+    addBodies(*op);
     const std::string_view name = op->name;
     return definitions_.emplace(name, std::move(op)).first->second.get();
   }
@@ -96,8 +100,7 @@ class TfDialect final : public Dialect {
 
   void verifyWhole(OpVerifier& verifier, const Operation& root) const override { checkGraphs(verifier, root); }
 
-  std::string_view verificationCaveat() const override { return "The shapes of TensorFlow ops are not checked."; }
-
+  const ShapeInterface* shapes() const override { return &shapeInterface(); }
   const PlacementInterface* placement() const override { return &placementByDeviceAttribute(); }
 
  private:

@@ -8,9 +8,14 @@
 namespace irpad::tf {
 namespace {
 
+/// Shapes are left to the op's dimension rule.
+bool haveCompatibleElements(Type a, Type b) {
+  return tf_type::areCastCompatible(tf_type::dereferencedElementType(a), tf_type::dereferencedElementType(b));
+}
+
 void verifyConst(OpVerifier& verifier, const Operation& op) {
   const Type type = op.attribute("value").type();
-  if (tf_type::areBroadcastCompatible(type, op.result(0).type())) return;
+  if (haveCompatibleElements(type, op.result(0).type())) return;
   verifier.error("type-mismatch"_code, op, "value")
       << "has a value of type " << type << ", but gives " << op.result(0).type();
 }
@@ -44,30 +49,11 @@ void verifyConcatOffset(OpVerifier& verifier, const Operation& op) {
   verifyResultForEachOperand(verifier, op);
 }
 
-void reportChangedType(OpVerifier& verifier, const Operation& op, std::string_view what) {
-  verifier.error("type-mismatch"_code, op, op.result(0).range()).note(op.operands()[0].range(), "the input")
-      << "keeps the " << what << " of its input, but takes " << op.operand(0).type() << " and gives "
-      << op.result(0).type();
-}
-
 void verifyKeepsElementType(OpVerifier& verifier, const Operation& op) {
-  if (elementTypeOrSelf(op.operand(0).type()) != elementTypeOrSelf(op.result(0).type()))
-    reportChangedType(verifier, op, "element type");
-}
-
-void verifyKeepsType(OpVerifier& verifier, const Operation& op) {
-  if (!tf_type::areCastCompatible(op.operand(0).type(), op.result(0).type())) reportChangedType(verifier, op, "type");
-}
-
-/// It may also read through a reference.
-void verifyIdentity(OpVerifier& verifier, const Operation& op) {
-  const Type input = op.operand(0).type();
-  const Type output = op.result(0).type();
-  if (tf_type::areCastCompatible(input, output)) return;
-  if (haveCompatibleShapes(input, output) &&
-      tf_type::areCastCompatible(tf_type::dereferencedElementType(input), elementTypeOrSelf(output)))
-    return;
-  reportChangedType(verifier, op, "type");
+  if (haveCompatibleElements(op.operand(0).type(), op.result(0).type())) return;
+  verifier.error("type-mismatch"_code, op, op.result(0).range()).note(op.operands()[0].range(), "the input")
+      << "keeps the element type of its input, but takes " << op.operand(0).type() << " and gives "
+      << op.result(0).type();
 }
 
 void verifyParseExample(OpVerifier& verifier, const Operation& op) {
@@ -119,24 +105,15 @@ bool mergeLists(OpDefinition& op) {
 }
 
 constexpr std::pair<std::string_view, OpCheck> kTypeChecks[] = {
-    {"tf.ConcatOffset", verifyConcatOffset},
-    {"tf.Const", verifyConst},
-    {"tf.Conv2D", verifyKeepsElementType},
-    {"tf.Conv3D", verifyKeepsElementType},
-    {"tf.CrossReplicaSum", verifyKeepsType},
-    {"tf.Cumprod", verifyKeepsType},
-    {"tf.Cumsum", verifyKeepsType},
-    {"tf.CumulativeLogsumexp", verifyKeepsType},
-    {"tf.EmptyTensorList", verifyOneSubtype},
-    {"tf.Identity", verifyIdentity},
-    {"tf.InplaceAdd", verifyKeepsType},
-    {"tf.MatrixBandPart", verifyKeepsType},
-    {"tf.ParseExampleV2", verifyParseExample},
-    {"tf.ShapeN", verifyResultForEachOperand},
-    {"tf.Slice", verifyKeepsElementType},
-    {"tf.StopGradient", verifyKeepsType},
-    {"tf.TensorListReserve", verifyOneSubtype},
-    {"tf.VarHandleOp", verifyOneSubtype},
+    {"tf.ConcatOffset", verifyConcatOffset},        {"tf.Const", verifyConst},
+    {"tf.Conv2D", verifyKeepsElementType},          {"tf.Conv3D", verifyKeepsElementType},
+    {"tf.CrossReplicaSum", verifyKeepsElementType}, {"tf.Cumprod", verifyKeepsElementType},
+    {"tf.Cumsum", verifyKeepsElementType},          {"tf.CumulativeLogsumexp", verifyKeepsElementType},
+    {"tf.EmptyTensorList", verifyOneSubtype},       {"tf.Identity", verifyKeepsElementType},
+    {"tf.InplaceAdd", verifyKeepsElementType},      {"tf.MatrixBandPart", verifyKeepsElementType},
+    {"tf.ParseExampleV2", verifyParseExample},      {"tf.ShapeN", verifyResultForEachOperand},
+    {"tf.Slice", verifyKeepsElementType},           {"tf.StopGradient", verifyKeepsElementType},
+    {"tf.TensorListReserve", verifyOneSubtype},     {"tf.VarHandleOp", verifyOneSubtype},
 };
 
 }  // namespace

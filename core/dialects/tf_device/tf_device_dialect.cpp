@@ -1,6 +1,7 @@
 #include "dialects/tf_device/tf_device_dialect.h"
 
 #include "builtin/constraints.h"
+#include "dialects/tf/bodies.h"
 #include "dialects/tf/tf_placement.h"
 #include "dialects/tf_device/replicate.h"
 #include "dialects/tf_type/constraints.h"
@@ -46,6 +47,10 @@ class TfDeviceDialect final : public Dialect {
     const ValueDefinition arguments{"args", nullptr, Arity::Variadic};
     const ValueDefinition results{"results", nullptr, Arity::Variadic};
     const RegionDefinition body{"body", Arity::One, 1, 1};
+    const auto addCall = [this](OpDefinition call) {
+      tf::addBodies(call);
+      addOp(std::move(call));
+    };
     addOp({
         .name = "tf_device.launch",
         .summary = "Runs the ops of its body on one device.",
@@ -83,14 +88,14 @@ class TfDeviceDialect final : public Dialect {
         .operands = {results},
         .syntax = "attr-dict ($results^ `:` type($results))?",
     });
-    addOp({
+    addCall({
         .name = "tf_device.launch_func",
         .summary = "Calls a function on one device.",
         .operands = {arguments},
         .results = {results},
         .attributes = {{tf::kDevice, &kStringAttr}, {"func", &kFlatSymbolRefAttr}},
     });
-    addOp({
+    addCall({
         .name = "tf_device.cluster_func",
         .summary = "Calls a function that is to be compiled and run as one.",
         .operands = {arguments},
@@ -112,7 +117,7 @@ class TfDeviceDialect final : public Dialect {
         .attributes = {{"key", &kStringAttr}, {"src_host", &tf_type::kUntypedString}},
         .syntax = "$key $src_host attr-dict `:` type($result)",
     });
-    addOp({
+    addCall({
         .name = "tf_device.remote_run",
         .summary = "Calls a function on another host.",
         .operands = {arguments},

@@ -1,6 +1,7 @@
 #include "builtin/constraints.h"
 #include "dialects/tf/implied_results.h"
 #include "dialects/tf/op_table.h"
+#include "dialects/tf/shapes.h"
 #include "dialects/tf_executor/definitions.h"
 #include "dialects/tf_executor/types.h"
 #include "dialects/tf_type/constraints.h"
@@ -272,6 +273,7 @@ void defineDataflow(AddOp addOp) {
   const auto add = [&](OpDefinition definition) {
     definition.parents = {kGraph};
     if (definition.results.size() > 1) definition.nameResults = tf::nameResultGroups;
+    tf::addDimensionRule(definition);
     addOp(std::move(definition));
   };
   add({.name = "tf_executor.Switch",

@@ -1,7 +1,9 @@
 #include "dialects/tfg/tfg_dialect.h"
 
 #include "dialects/tf/attribute_checks.h"
+#include "dialects/tf/bodies.h"
 #include "dialects/tf/registry_checks.h"
+#include "dialects/tf/shapes.h"
 #include "dialects/tf/tf_placement.h"
 #include "dialects/tf/tf_runtime.h"
 #include "dialects/tf_type/attributes.h"
@@ -10,6 +12,7 @@
 #include "dialects/tfg/node.h"
 #include "dialects/tfg/node_syntax.h"
 #include "dialects/tfg/region_attr.h"
+#include "ops/control_flow.h"
 
 namespace irpad {
 namespace tfg {
@@ -33,8 +36,14 @@ void verifyPartitionedCall(OpVerifier& verifier, const Operation& op) {
 }
 
 /// A function is called by using its name as an op's.
-void verifyUnknownNode(OpVerifier& verifier, const Operation& op) {
-  checkCall(verifier, op, SymbolRefAttr::get(op.context(), op.name().substr(kPrefix.size())));
+SymbolRefAttr calleeOfUnknownNode(const Operation& op) {
+  return SymbolRefAttr::get(op.context(), op.name().substr(kPrefix.size()));
+}
+
+void verifyUnknownNode(OpVerifier& verifier, const Operation& op) { checkCall(verifier, op, calleeOfUnknownNode(op)); }
+
+ControlFlow callByName(const Operation& op) {
+  return {.bodies = {calleeOfUnknownNode(op)}, .arguments = op.operands(), .results = op.results()};
 }
 
 /// `fullName` must outlive the definition.
@@ -50,6 +59,8 @@ std::unique_ptr<OpDefinition> defineFromRegistry(std::string_view fullName, cons
   useNodeSyntax(*op);
   op->verify = verifyRegistryNode;
   tf::addAttributeChecks(*op);
+  tf::addDimensionRule(*op);
+  tf::addBodies(*op);
   if (fullName == "tfg.PartitionedCall" || fullName == "tfg.StatefulPartitionedCall")
     op->checks.push_back(verifyPartitionedCall);
   return op;
@@ -80,7 +91,10 @@ class TfgDialect final : public Dialect {
  public:
   TfgDialect() : Dialect(kDialectName, Coverage::Open, {tf_type::kDialectName, "tf"}) {
     addAttribute({"region_attrs", RegionAttr::read});
-    const auto add = [this](OpDefinition definition) { addOp(std::move(definition)); };
+    const auto add = [this](OpDefinition definition) {
+      tf::addBodies(definition);
+      addOp(std::move(definition));
+    };
     defineContainers(add);
     defineFunctionalControlFlow(add);
     defineRegionControlFlow(add);
@@ -109,8 +123,7 @@ class TfgDialect final : public Dialect {
     for (const std::string& name : nodeNames_) visit(name);
   }
 
-  std::string_view verificationCaveat() const override { return "The shapes of TensorFlow ops are not checked."; }
-
+  const ShapeInterface* shapes() const override { return &tf::shapeInterface(); }
   const PlacementInterface* placement() const override { return &placement_; }
 
  private:
@@ -120,6 +133,7 @@ class TfgDialect final : public Dialect {
       .summary = "A node that is not in TensorFlow's registry: a call of the function of that name, or a custom op.",
       .traits = Trait::Unverified | Trait::Advisory,
       .verify = verifyUnknownNode,
+      .controlFlow = callByName,
   };
   Placement placement_;
   mutable HashMap<std::string_view, std::unique_ptr<OpDefinition>> nodes_;

@@ -22,14 +22,14 @@ func.func @f(%x: tensor<2x3xf32>, %u: tensor<*xf32>, %bias: tensor<4xf32>) {
 //> 61: error at «[1, 0, 1, 1]»: 'tf.Conv2D' needs each element of 'strides' to be at least 1, but has 0 [tf-attribute-range]
 //> 87: error at «[1]»: 'tf.Conv2D' needs 4 elements in 'dilations', one for each dimension, but has 1 [tf-list-length]
   %1 = "tf.Pack"(%u, %x) {axis = 3} : (tensor<*xf32>, tensor<2x3xf32>) -> tensor<*xf32>
-//> 34: error at «3»: 'tf.Pack' has 3 in 'axis', but for 'tensor<2x3xf32>' that must be from -3 to 2 [tf-axis]
+//> 34: error at «3»: 'tf.Pack' has the axis 3 in 'axis', but with 3 dimensions that must be from -3 to 2 [shape-argument]
   %2 = "tf.Squeeze"(%x) {squeeze_dims = [0, -3]} : (tensor<2x3xf32>) -> tensor<*xf32>
-//> 41: error at «[0, -3]»: 'tf.Squeeze' has -3 in 'squeeze_dims', but for 'tensor<2x3xf32>' that must be from -2 to 1 [tf-axis]
+//> 41: error at «[0, -3]»: 'tf.Squeeze' has the axis -3 in 'squeeze_dims', but with 2 dimensions that must be from -2 to 1 [shape-argument]
   %3 = "tf.BiasAdd"(%x, %bias) : (tensor<2x3xf32>, tensor<4xf32>) -> tensor<*xf32>
-//> 8: error at «"tf.BiasAdd"»: 'tf.BiasAdd' has 3 channels in 'tensor<2x3xf32>' by the format NHWC, but a bias of 'tensor<4xf32>' [tf-axis]
+//> 59: error at «4»: 'tf.BiasAdd' lines up dimension 1 of '%x' and dimension 0 of '%bias', but their sizes are 3 and 4 [shape-clash]
   %axis = "tf.Const"() {value = dense<2> : tensor<i32>} : () -> tensor<i32>
   %4 = "tf.Cumsum"(%x, %axis) : (tensor<2x3xf32>, tensor<i32>) -> tensor<*xf32>
-//> 24: error at «%axis»: 'tf.Cumsum' has 2 in 'axis', but for 'tensor<2x3xf32>' that must be from -2 to 1 [tf-axis]
+//> 24: error at «%axis»: 'tf.Cumsum' has the axis 2 in '%axis', but with 2 dimensions that must be from -2 to 1 [shape-argument]
   %5 = "tf.FakeQuantWithMinMaxArgs"(%u) {num_bits = 32, min = 7.0 : f32} : (tensor<*xf32>) -> tensor<*xf32>
 //> 53: error at «32»: 'tf.FakeQuantWithMinMaxArgs' needs 'num_bits' to be from 2 to 16, but it is 32 [tf-attribute-range]
 //> 63: error at «7.0 : f32»: 'tf.FakeQuantWithMinMaxArgs' needs 'min' to be below 'max', but they are '7.000000e+00 : f32' and '6.000000e+00 : f32' [tf-attribute-range]

@@ -4,6 +4,7 @@ import { completionFrom } from "./completion";
 import { definitions } from "./definitions";
 import { folding } from "./folding";
 import { hoverFrom } from "./hover";
+import { inlayHints } from "./inlay-hints";
 import { occurrences } from "./occurrences";
 import { renaming } from "./rename";
 
@@ -12,6 +13,7 @@ export const intelligence = [
   definitions,
   folding,
   hoverFrom("hover"),
+  inlayHints,
   occurrences,
   renaming,
 ];

@@ -8,6 +8,7 @@ export const intelligenceQueries = {
   references: ({ module, document, workspace }, offset: number) =>
     workspace.isOpenAt(offset) ? module.referencesAt(document, offset) : undefined,
   rename: ({ module, document }, offset: number, name: string) => module.renameAt(document, offset, name),
+  inlayHints: ({ module, document }, from: number, to: number) => module.inlayHints(document, from, to),
   skippedRanges: ({ module, document }) => module.skippedRanges(document),
   foldableRanges: ({ module, document }) => module.foldableRanges(document),
 } satisfies QueryTable;

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "ir/op_definition.h"
+
+namespace irpad::tf {
+
+/// Gives an op of `tf`, `tfg` or `tf_device` its `controlFlow`, if its name is that of a call, a branch or a loop.
+void addBodies(OpDefinition& op);
+
+}  // namespace irpad::tf

@@ -1,0 +1,20 @@
+#pragma once
+
+// What irpad has worked out about values, to be shown beside the text and never written into it.
+
+#include "document/document.h"
+
+namespace irpad {
+
+struct InlayHint {
+  /// Right after the name that defines the value.
+  uint32_t offset = 0;
+  std::string text;
+  /// What the text is, such as "Inferred shape".
+  std::string meaning;
+};
+
+/// The hints between two offsets, at most a few screens' worth.
+std::vector<InlayHint> inlayHints(Document& document, uint32_t from, uint32_t to);
+
+}  // namespace irpad
