@@ -153,7 +153,7 @@ test("the search takes a name with its quotes", async (t) => {
 
 test("the fix for a constant's shape mends its op's result too, where that is the same type", async (t) => {
   const lines = (type) => [
-    `%a = "tf.Const"() {value = dense<[1, 2, 3]> : ${type}, device = "}"} : () -> ${type}`,
+    `%a = "tf.Const"() {value = dense<[1, 2, 3]> : ${type}, _note = "}"} : () -> ${type}`,
     `%b = "tf.Const"() <{value = dense<[1, 2, 3]> : ${type}}> {device = ""} : () -> (${type})`,
     `%c = "tf.Const"() {value = dense<[1, 2, 3]> : ${type}} : () -> tensor<*xi32>`,
     `%d = "my.op"(%c) {value = dense<[1, 2, 3]> : ${type}} : (tensor<*xi32>) -> tensor<2xi32>`,
