@@ -57,7 +57,7 @@ test("a large tensor is a heat map that can be sliced", async (t) => {
 test("a map is tried on other symbols, a number line on other values, and a part becomes the subject", async (t) => {
   const app = await openApp(t, { text: "", view });
   await scratch(app, "affine_map<(i)[n] -> (i * n)>");
-  await app.page.getByLabel("s0 =").fill("10");
+  await app.page.getByLabel("n =").fill("10");
   await hasTexts(app.page.locator(".grid tbody td"), ["0", "10", "20", "30", "40", "50"]);
 
   await scratch(app, "{weights = !quant.uniform<u8:f32, 0.5:10>}");
@@ -145,8 +145,8 @@ test("values that differ look different, and one that is rounded says so", async
   await cells.first().hover();
   await shows(readout, /\[0\] → 0\.123456789$/);
 
-  await scratch(app, "dense<[1.0, 1.0000000000000000000000001]> : tensor<2xf128>");
-  await eventually(async () => assert.match((await cells.allInnerTexts()).join(), /^1,1\.0{24}[01]\d+$/));
+  await scratch(app, `dense<[1.0, 0x3FFF${"0".repeat(27)}1]> : tensor<2xf128>`);
+  await eventually(async () => assert.match((await cells.allInnerTexts()).join(), /^1,(1\.0{33}\d+|0x3FFF0+1)$/));
 
   await scratch(app, `dense<[${Array.from({ length: 100 }, (_, at) => 1e6 + at)}]> : tensor<100xi32>`);
   await app.page.locator(".grid.heat").waitFor();

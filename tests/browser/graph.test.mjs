@@ -104,9 +104,11 @@ test("an edit keeps the viewport, and one of an attribute lays out nothing", asy
 
 test("renaming the function keeps the viewport", async (t) => {
   const app = await openGraph(t, { text: exampleText("two-devices.mlir") });
+  await app.selectText("classify", "func.func");
+  await app.page.getByRole("region", { name: "Inspector" }).getByText("sym_name").waitFor();
   await app.button("Zoom out").click();
   const before = await camera(app);
-  await app.selectText("classify", "func.func");
+  await app.editor.focus();
   await app.page.keyboard.insertText("label");
   await app.replace("%odds,", "%scores,");
   await group(app, "@label").waitFor();

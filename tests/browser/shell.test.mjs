@@ -90,6 +90,7 @@ test("on a laptop every example and every tab is in sight, and the graph's tools
 test("a phone held sideways shows every button of the graph, and turning it keeps the text in use", async (t) => {
   const app = await openApp(t, { ...phone, viewport: { width: 844, height: 390 } });
   for (const name of ["Find an op", "Export", "Zoom in"]) await app.button(name).click({ trial: true });
+  await app.showTab("Text");
   await app.editor.click();
   await app.page.setViewportSize(phone.viewport);
   await app.page.getByRole("tab", { name: "Text", selected: true }).waitFor();

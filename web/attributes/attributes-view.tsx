@@ -5,6 +5,7 @@ import { IconButton } from "../design/icon";
 import { Menu, MenuItem } from "../design/menu";
 import { Segmented } from "../design/segmented";
 import { Split } from "../design/split";
+import { isShort } from "../state/layout";
 import { preference } from "../state/preferences";
 import { Details } from "./details";
 import { filters, table } from "./look";
@@ -25,7 +26,11 @@ export function AttributesView() {
   return (
     <>
       <ScratchLine />
-      <Split label="Height of the details" direction="column" share={detailsShare}>
+      <Split
+        label={isShort.value ? "Width of the details" : "Height of the details"}
+        direction={isShort.value ? "row" : "column"}
+        share={detailsShare}
+      >
         <Details />
         <div class="view">
           <div class="toolbar tables-head">
