@@ -272,3 +272,24 @@ test("a lesson that is sent again after a fix keeps its progress, and another le
   await app.button("Lessons").click();
   await eventually(async () => assert.equal(await app.dialog.getByText("earlier version").count(), 4));
 });
+
+test("a shared attempt keeps its lesson through an edit, a reload and Drafts, until it is left", async (t) => {
+  const text = "func.func @area(%w: i32, %h: i32) -> i32 {\n  %a = arith.subi %w, %h : i32\n  return %a : i32\n}";
+  const app = await openApp(t, { fragment: linkTo({ name: "theirs.mlir", text, lesson: { source: template } }) });
+  const isShared = () => app.page.getByText("This attempt came in a link").waitFor();
+  await app.replace("subi", "muli");
+  await app.draftSaved();
+  await app.page.reload();
+  await isShared();
+  await tally(app, "Solved");
+
+  await app.button("Go to yours").click();
+  await tally(app, "1 of 2 met");
+  await app.button("Drafts").click();
+  await app.dialog.getByText("theirs.mlir").click();
+  await isShared();
+
+  await app.button("Leave the lesson").click();
+  await app.page.getByRole("region", { name: "Lesson" }).waitFor({ state: "detached" });
+  assert.equal(await app.text(), text.replace("subi", "muli"));
+});

@@ -72,7 +72,7 @@ export async function saveDraft(): Promise<void> {
   if (isEmbedded) return;
   clearTimeout(timer);
   const { settings, edition } = source.peek();
-  const draft = makeDraft(ownId, documentName.peek(), textToKeep(), settings);
+  const draft = makeDraft(ownId, documentName.peek(), textToKeep(), settings, lessonPlace.peek()?.path);
   const isStillOpen = () => ownId === draft.summary.id;
   safeEdition = undefined;
   try {

@@ -48,8 +48,9 @@ const lessons = () => import("../lessons/opening");
 
 /** However a text came, it may be a lesson, or name the lesson that it belongs to. */
 async function withItsLesson(opening: Opening | undefined): Promise<Opening | undefined> {
-  if (!opening || opening.draft || opening.place) return opening;
-  const hasLesson = opening.look?.lesson !== undefined || isLesson(opening.name, opening.text);
+  if (!opening || opening.place) return opening;
+  const { name, text, draft, look } = opening;
+  const hasLesson = draft ? draft.lesson !== undefined : look?.lesson !== undefined || isLesson(name, text);
   return hasLesson ? (await lessons()).withItsLesson(opening) : opening;
 }
 
@@ -57,8 +58,8 @@ async function withItsLesson(opening: Opening | undefined): Promise<Opening | un
 async function open(load: () => Promise<Opening | undefined>, step: "push" | "replace"): Promise<void> {
   const request = ++latestRequest;
   try {
-    const opening =
-      (await withItsLesson(await load())) ?? (source.peek().generation === 0 ? await lastWork() : undefined);
+    const loaded = (await load()) ?? (source.peek().generation === 0 ? await lastWork() : undefined);
+    const opening = await withItsLesson(loaded);
     if (request !== latestRequest) return;
     if (opening && (await mayLeave()) && request === latestRequest) show(opening, step);
   } catch (error) {
@@ -197,7 +198,12 @@ export const openExample = (id: string): Promise<void> => open(() => fromExample
 
 export const openLoaded = (load: () => Promise<Opening>): Promise<void> => open(load, "push");
 
-export const openLastWork = (): Promise<void> => open(lastWork, "push");
+/** Goes back to the latest draft. If that is an attempt at a lesson, it opens by itself. */
+export const leaveLesson = (): Promise<void> =>
+  open(async () => {
+    const { draft, ...opening } = await lastWork();
+    return { ...opening, draft: draft && { ...draft, lesson: undefined } };
+  }, "push");
 
 export const openAddress = (address: string): Promise<void> => open(() => fromRemote(`#url=${address}`), "push");
 

@@ -13,6 +13,8 @@ export interface DraftSummary {
   readonly savedAt: number;
   readonly length: number;
   readonly preview: string;
+  /** `ID/STEP`, for an attempt at a lesson that came in a link. */
+  readonly lesson?: string;
 }
 
 export interface Draft {
@@ -43,9 +45,10 @@ export const storageFault = (error: unknown): string =>
 /** Not randomUUID(), which browsers withhold from plain HTTP. */
 export const newDraftId = (): string => crypto.getRandomValues(new Uint32Array(2)).join("-");
 
-export function makeDraft(id: string, name: string, text: string, settings: Settings): Draft {
+export function makeDraft(id: string, name: string, text: string, settings: Settings, lesson?: string): Draft {
   const preview = text.trimStart().slice(0, previewLength);
-  return { summary: { version: 1, id, name, savedAt: Date.now(), length: text.length, preview }, text, settings };
+  const summary: DraftSummary = { version: 1, id, name, savedAt: Date.now(), length: text.length, preview };
+  return { summary: lesson ? { ...summary, lesson } : summary, text, settings };
 }
 
 /** A draft of a later release is neither listed nor touched. */

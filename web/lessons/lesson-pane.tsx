@@ -3,7 +3,7 @@ import { computed, signal } from "@preact/signals";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Marking } from "../../wasm/src/lesson/marking";
 import { Icon, IconButton } from "../design/icon";
-import { openLastWork } from "../drafts/navigation";
+import { leaveLesson } from "../drafts/navigation";
 import { showCourse } from "../shell/dialogs";
 import { isStacked, narrowSide } from "../state/layout";
 import { type LessonPlace, lessonInspects, lessonPlace } from "../state/lesson";
@@ -48,7 +48,7 @@ function StepPane({ place }: { place: LessonPlace }) {
     <div class="toolbar lesson-head">
       <h2 class="truncate">{entry.lesson.title}</h2>
       <span class="spacer" />
-      {!isEmbedded && <IconButton icon="close" label="Leave the lesson" onClick={openLastWork} />}
+      {!isEmbedded && <IconButton icon="close" label="Leave the lesson" onClick={leaveLesson} />}
     </div>
   );
   return (

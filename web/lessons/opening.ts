@@ -31,8 +31,9 @@ const addressOf = (entry: Entry, index: number) => `#lesson=${pathOf(entry, inde
 function stepOpening(entry: Entry, index: number): Opening & { place: LessonPlace } {
   const { id, shelf, source, lesson, faults } = entry;
   const step = lesson.steps[index];
-  if (entry.isMissing)
+  if (entry.isMissing) {
     throw new Error(`The lesson “${id}” could not be downloaded. Check the connection and try again.`);
+  }
   if (faults[0]) {
     if (source) showAuthoring(entry);
     throw new Error(`The lesson does not open. On line ${faults[0].line}: ${faults[0].message}.`);
@@ -55,7 +56,7 @@ function stepOpening(entry: Entry, index: number): Opening & { place: LessonPlac
     },
     selection: selection < 0 ? undefined : selection,
     fragment: addressOf(entry, index),
-    place: { entry, index, step, home: addressOf(entry, index), inLink },
+    place: { entry, index, step, path: pathOf(entry, index), home: addressOf(entry, index), inLink },
   };
 }
 
@@ -80,14 +81,15 @@ async function linkedStep(key: unknown): Promise<(Opening & { place: LessonPlace
   return stepOpening(entry, typeof step === "number" && entry.lesson.steps[step - 1] ? step - 1 : 0);
 }
 
-/** For a text that is a lesson's Markdown, or that came in a link with a `lesson` key. */
+/** For a text that is a lesson's Markdown, or whose link or draft names a lesson. */
 export async function withItsLesson(opening: Opening): Promise<Opening> {
-  const { name, text, settings, look, fragment } = opening;
-  if (isLesson(name, text)) return stepOpening(adopt(text, fragment?.startsWith("#url=") ? fragment : undefined), 0);
-  const own = await linkedStep(look?.lesson);
+  const { name, text, settings, look, fragment, draft } = opening;
+  const origin = fragment?.startsWith("#url=") ? fragment : undefined;
+  if (!draft && isLesson(name, text)) return stepOpening(adopt(text, origin), 0);
+  const own = await linkedStep(draft?.lesson ?? look?.lesson);
   if (!own) return opening;
   const isAnAttempt = text !== "" && !isSameAttempt({ text, ...settings } as Attempt, own.place.step.starter);
-  return isAnAttempt ? { ...opening, place: { ...own.place, home: undefined } } : own;
+  return draft || isAnAttempt ? { ...opening, place: { ...own.place, home: undefined } } : own;
 }
 
 export const openStep = (entry: Entry, index: number): Promise<void> =>

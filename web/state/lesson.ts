@@ -8,6 +8,8 @@ export interface LessonPlace {
   readonly entry: Entry;
   readonly index: number;
   readonly step: Step;
+  /** `ID/STEP`, which names the step in this browser. */
+  readonly path: string;
   /**
    * The address of the step, if the text is the student's own. The lesson then keeps it, and it is no draft. Absent for
    * an attempt that came in a link, which must not take the place of the student's.
