@@ -9,6 +9,7 @@ import { connect } from "./engine/client";
 import { installForOffline } from "./offline/install";
 import { underlineProblems } from "./problems/underlines";
 import { App } from "./shell/app";
+import { answerDialogRequests } from "./shell/dialogs";
 import { listenForShortcuts } from "./shell/shortcuts";
 import { hasHadFirstLook } from "./state/first-look";
 import { isEmbedded } from "./state/mode";
@@ -20,6 +21,7 @@ startAnalysis();
 followCursorThroughSteps();
 underlineProblems();
 listenForUndo();
+answerDialogRequests();
 if (!isEmbedded) {
   keepDrafts();
   watchOtherTabs();

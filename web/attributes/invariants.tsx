@@ -4,7 +4,7 @@ import type { Catalogue } from "../../wasm/src/catalogue";
 import type { AttributeDetails, DiagnosticRecord } from "../../wasm/src/module";
 import { Icon, type IconName } from "../design/icon";
 import { loadCatalogue } from "../explain/catalogue";
-import { showExplanation } from "../shell/dialogs";
+import { showExplanation } from "../state/dialogs";
 
 /** What could not be read has no kind, but the invariant that it breaks tells which kinds may have been meant. */
 function kindsOf({ isValid, tree, problems }: AttributeDetails, catalogue: Catalogue): string[] | undefined {

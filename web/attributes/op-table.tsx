@@ -7,8 +7,8 @@ import { Code } from "../editor/code";
 import { retryAnalysis } from "../engine/analysis";
 import { useQuery } from "../engine/use-query";
 import { colorAttribute } from "../graph/look";
-import { showTab } from "../shell/view-tabs";
 import { reveal } from "../state/actions";
+import { showTab } from "../state/layout";
 import { type Range, selection, source } from "../state/store";
 import { type Column, useTableWindow, VirtualTable } from "./virtual-table";
 

@@ -2,7 +2,7 @@ import type { DeviceSurvey, FaultRecord } from "../../wasm/src/module";
 import { count } from "../design/format";
 import { Icon } from "../design/icon";
 import { query } from "../engine/client";
-import { showExplanation } from "../shell/dialogs";
+import { showExplanation } from "../state/dialogs";
 import { applyMove } from "./edits";
 import { OpLink, Steps } from "./parts";
 import { changeScenario } from "./scenario";

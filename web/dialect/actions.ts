@@ -1,7 +1,7 @@
 // How the rest of the page reaches the text of the dialect, whose editor may not have been loaded yet.
 import { signal } from "@preact/signals";
-import { showTab } from "../shell/view-tabs";
 import { applyEdits } from "../state/actions";
+import { showTab } from "../state/layout";
 import { type Range, source, type TextEdit } from "../state/store";
 
 export const dialectText = (): string => source.peek().settings.irdl ?? "";

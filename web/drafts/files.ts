@@ -1,10 +1,6 @@
 import { MAX_DOCUMENT_BYTES, MAX_LOG_BYTES } from "../../wasm/src/limits";
 import { formatBytes } from "../design/format";
 import { query } from "../engine/client";
-import { saveEverything } from "../export/ways";
-import { notify } from "../state/notices";
-import { source } from "../state/store";
-import { downloadText } from "./current";
 import { openText } from "./navigation";
 import { textOf } from "./text-of";
 
@@ -45,16 +41,4 @@ document.body.append(picker);
 
 export function chooseFile(): void {
   picker.click();
-}
-
-export async function saveFile(): Promise<void> {
-  await downloadText();
-  if (!source.peek().settings.irdl?.trim()) return;
-  notify({
-    topic: "save",
-    severity: "note",
-    stays: true,
-    message: "That file has the text, but not the dialect in the Dialect tab.",
-    action: { label: "Save everything", run: saveEverything },
-  });
 }

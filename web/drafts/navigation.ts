@@ -10,8 +10,8 @@ import { messageOf } from "../design/format";
 import { query } from "../engine/client";
 import { examples, fetchExample, openingExample } from "../examples/examples";
 import { type Look, restoreLook } from "../share/state";
-import { closeDialog, showCourse } from "../shell/dialogs";
 import { select } from "../state/actions";
+import { closeDialog, showCourse } from "../state/dialogs";
 import { type LessonPlace, lessonPlace } from "../state/lesson";
 import { dismiss, notify } from "../state/notices";
 import { type Settings, settingsIn } from "../state/settings";
@@ -190,7 +190,10 @@ async function fromFragment(hash: string): Promise<Opening | undefined> {
   if (hash.startsWith("#url=")) return fromRemote(hash);
   if (hash.startsWith("#example=")) return fromExample(hash.slice("#example=".length));
   if (hash.startsWith("#lesson=")) return (await lessons()).lessonOpening(hash.slice("#lesson=".length));
-  if (hash === "#lessons") return showCourse().then(() => undefined);
+  if (hash === "#lessons") {
+    showCourse();
+    return undefined;
+  }
   throw new Error(`This link does not open: “${hash.slice(0, 40)}” is cut short, or from a later release.`);
 }
 

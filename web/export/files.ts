@@ -3,9 +3,9 @@ import { documentName } from "../drafts/current";
 import { downloadFile } from "../drafts/download";
 import { currentState } from "../share/state";
 import { notify } from "../state/notices";
+import { graphCanvas } from "./canvas";
 import { scaleFor, toPng } from "./png";
 import { type Picture, pictureOf } from "./svg";
-import { graphCanvas } from "./ways";
 
 /** Below this scale, the text of a PNG cannot be read. */
 const readableScale = 0.7;

@@ -1,15 +1,9 @@
 // The ways of taking a document away, for the menus that offer them. Their code is fetched when one is chosen.
 import { remedyFor } from "../design/failed-import";
 import { messageOf } from "../design/format";
-import { showReport } from "../shell/dialogs";
+import { showReport } from "../state/dialogs";
 import { notify } from "../state/notices";
 import { finishTyping } from "../state/unfinished";
-
-/** Null while no graph is on screen. */
-export function graphCanvas(): SVGSVGElement | null {
-  const canvas = document.querySelector<SVGSVGElement>(".graph-canvas");
-  return canvas?.getBoundingClientRect().width ? canvas : null;
-}
 
 const saving = (way: "saveSvg" | "savePng" | "saveState") => async () => {
   try {

@@ -2,8 +2,8 @@ import type { Inspection, Verification } from "../../wasm/src/module";
 import { count, formatNumber } from "../design/format";
 import { Icon, type IconName } from "../design/icon";
 import type { Problem } from "../engine/analysis";
-import { showExplanation } from "../shell/dialogs";
 import { applyEdits, reveal } from "../state/actions";
+import { showExplanation } from "../state/dialogs";
 import { Link } from "./parts";
 
 const verdicts: Record<Verification["verdict"], { text: string; icon: IconName; tone: string }> = {

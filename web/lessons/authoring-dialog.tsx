@@ -18,8 +18,8 @@ import { CopyField } from "../share/copy-field";
 import { pageAddress } from "../share/page-link";
 import { Checklist } from "./checklist";
 import { type Entry, newOwnId } from "./library";
-import { openStep } from "./opening";
 import { Listing, Prose } from "./prose";
+import { openStep } from "./stepping";
 import { keepOwnLesson } from "./storage";
 import template from "./template.md";
 

@@ -4,11 +4,12 @@ import { Dialog } from "../design/dialog";
 import { Icon, IconButton } from "../design/icon";
 import { chooseFile } from "../drafts/files";
 import { openAddress, openLoaded } from "../drafts/navigation";
-import { showAuthoring } from "../shell/dialogs";
+import { showAuthoring } from "../state/dialogs";
 import { hasFoundLessons, lessonPlace } from "../state/lesson";
 import { notify } from "../state/notices";
 import { type Entry, entriesOn, ownEntries } from "./library";
-import { lessonOpening, openStep } from "./opening";
+import { lessonOpening } from "./opening";
+import { openStep } from "./stepping";
 import { firstVersionOf, forgetOwnLesson, keepOwnLesson, progressOf } from "./storage";
 
 interface Shelves {

@@ -4,7 +4,7 @@ import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Marking } from "../../wasm/src/lesson/marking";
 import { Icon, IconButton } from "../design/icon";
 import { leaveLesson } from "../drafts/navigation";
-import { showCourse } from "../shell/dialogs";
+import { showCourse } from "../state/dialogs";
 import { isStacked, narrowSide } from "../state/layout";
 import { type LessonPlace, lessonInspects, lessonPlace } from "../state/lesson";
 import { isEmbedded } from "../state/mode";
@@ -12,8 +12,8 @@ import { view } from "../state/store";
 import { holdsIn } from "./checklist";
 import { ExerciseCard, ResetButton, useMarking } from "./exercise";
 import { type Entry, entryAfter } from "./library";
-import { openStep } from "./opening";
 import { Prose } from "./prose";
+import { openStep } from "./stepping";
 import { progressOf } from "./storage";
 
 /** On a phone the lesson can make way for the text, and leave only its verdict. */

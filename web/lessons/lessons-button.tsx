@@ -1,4 +1,4 @@
-import { showCourse } from "../shell/dialogs";
+import { showCourse } from "../state/dialogs";
 import { hasFoundLessons } from "../state/lesson";
 
 /** It calls for attention until it has been used once. */

@@ -1,13 +1,11 @@
 // Turns a step of a lesson into a text to open, and keeps what the student makes of it.
-import { effect, untracked } from "@preact/signals";
 import { isLesson } from "../../wasm/src/lesson/listing";
 import type { Attempt } from "../../wasm/src/lesson/model";
-import { type Opening, openLoaded } from "../drafts/navigation";
-import { showAuthoring } from "../shell/dialogs";
+import type { Opening } from "../drafts/navigation";
+import { showAuthoring } from "../state/dialogs";
 import { narrowSide } from "../state/layout";
 import { hasFoundLessons, type LessonPlace, lessonInspects, lessonPlace } from "../state/lesson";
 import { settingsIn } from "../state/settings";
-import { offerSteps } from "../state/stepper";
 import { source } from "../state/store";
 import { adopt, type Entry, findEntry } from "./library";
 import { progressOf, recordProgress } from "./storage";
@@ -26,9 +24,9 @@ export const viewFor = (name: string): string => (name === "inspector" ? "graph"
 const lastPass = 999;
 
 const pathOf = ({ id }: Entry, index: number) => `${encodeURIComponent(id)}/${index + 1}`;
-const addressOf = (entry: Entry, index: number) => `#lesson=${pathOf(entry, index)}`;
+export const addressOf = (entry: Entry, index: number) => `#lesson=${pathOf(entry, index)}`;
 
-function stepOpening(entry: Entry, index: number): Opening & { place: LessonPlace } {
+export function stepOpening(entry: Entry, index: number): Opening & { place: LessonPlace } {
   const { id, shelf, source, lesson, faults } = entry;
   const step = lesson.steps[index];
   if (entry.isMissing) {
@@ -92,9 +90,6 @@ export async function withItsLesson(opening: Opening): Promise<Opening> {
   return draft || isAnAttempt ? { ...opening, place: { ...own.place, home: undefined } } : own;
 }
 
-export const openStep = (entry: Entry, index: number): Promise<void> =>
-  openLoaded(async () => stepOpening(entry, index));
-
 // Each change is kept at once, so there is nothing to save on leaving a step.
 let seen = source.peek();
 source.subscribe((now) => {
@@ -108,20 +103,10 @@ source.subscribe((now) => {
   });
 });
 
-effect(() => {
-  const place = lessonPlace.value;
-  untracked(() => (place ? arriveAt(place) : offerSteps("lesson")));
-});
+lessonPlace.subscribe((place) => place && arriveAt(place));
 
-function arriveAt({ entry, index, step }: LessonPlace): void {
+function arriveAt({ step }: LessonPlace): void {
   hasFoundLessons.value = true;
   lessonInspects.value = step.look.view === "inspector";
   narrowSide.value = step.look.view === "dialect" ? "view" : "text";
-  offerSteps("lesson", {
-    index,
-    count: entry.lesson.steps.length,
-    title: step.title,
-    go: (to) => openStep(entry, to),
-    fragment: entry.shelf === "own" ? entry.origin : addressOf(entry, index),
-  });
 }

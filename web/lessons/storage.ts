@@ -2,7 +2,7 @@
 // stored format: see docs/lessons.md, and the frozen sample in tests/browser.
 import { signal } from "@preact/signals";
 import type { Attempt } from "../../wasm/src/lesson/model";
-import { saveFile } from "../drafts/files";
+import { saveFile } from "../drafts/save";
 import { isEmbedded } from "../state/mode";
 import { notify } from "../state/notices";
 import { settingsIn } from "../state/settings";

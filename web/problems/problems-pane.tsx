@@ -4,7 +4,7 @@ import { count, formatNumber } from "../design/format";
 import { Icon } from "../design/icon";
 import { scrollToShow } from "../design/scroll";
 import { analysis, engineFailure, type Problem } from "../engine/analysis";
-import { showExplanation } from "../shell/dialogs";
+import { showExplanation } from "../state/dialogs";
 import { selection } from "../state/store";
 import { isLog } from "../steps/state";
 import { applyFix, goTo } from "./navigation";

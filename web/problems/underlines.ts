@@ -1,7 +1,7 @@
 import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
 import { editor } from "../editor/editor";
 import { analysis, engineFailure, type Problem } from "../engine/analysis";
-import { showExplanation } from "../shell/dialogs";
+import { showExplanation } from "../state/dialogs";
 import { applyFix, goTo } from "./navigation";
 
 /** More would make every keystroke slow. The list has them all. */

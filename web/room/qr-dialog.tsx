@@ -5,7 +5,7 @@ import { Icon } from "../design/icon";
 import { untouchedFragment } from "../drafts/history";
 import { openingExample } from "../examples/examples";
 import { linkToExample, linkToPage, pageAddress } from "../share/page-link";
-import { closeDialog, show } from "../shell/dialogs";
+import { closeDialog, show } from "../state/dialogs";
 import { steppers } from "../state/stepper";
 
 /** What the largest QR code holds, with the least error correction. */

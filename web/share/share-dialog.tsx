@@ -1,7 +1,8 @@
 import { Dialog } from "../design/dialog";
 import { count, messageOf } from "../design/format";
 import { Icon } from "../design/icon";
-import { graphCanvas, saveEverything, ways } from "../export/ways";
+import { graphCanvas } from "../export/canvas";
+import { saveEverything, ways } from "../export/ways";
 import { lessonPlace } from "../state/lesson";
 import { source } from "../state/store";
 import { finishTyping } from "../state/unfinished";

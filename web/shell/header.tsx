@@ -1,14 +1,15 @@
 import { asset } from "../design/asset";
 import { Icon, IconButton } from "../design/icon";
 import { Menu, MenuItem } from "../design/menu";
-import { chooseFile, saveFile } from "../drafts/files";
+import { chooseFile } from "../drafts/files";
 import { openText } from "../drafts/navigation";
+import { saveFile } from "../drafts/save";
 import { ExamplesMenu } from "../examples/examples-menu";
 import { LessonsButton } from "../lessons/lessons-button";
 import { focusEditor } from "../state/actions";
+import { showDrafts, showHelp, showShare } from "../state/dialogs";
 import { isCompact } from "../state/layout";
 import { present } from "../state/mode";
-import { showDrafts, showHelp, showShare } from "./dialogs";
 import { toggleTheme } from "./theme";
 
 async function openBlank(): Promise<void> {

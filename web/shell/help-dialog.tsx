@@ -1,5 +1,6 @@
 import { Dialog } from "../design/dialog";
-import { isMac, shortcuts } from "./shortcuts";
+import { isMac } from "../design/platform";
+import { shortcuts } from "./shortcuts";
 
 const keyNames: Record<string, string> = isMac ? { Mod: "⌘", Alt: "⌥", Shift: "⇧" } : { Mod: "Ctrl" };
 

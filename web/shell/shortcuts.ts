@@ -1,13 +1,14 @@
+import { isMac } from "../design/platform";
 import { isTyping } from "../design/typing";
-import { chooseFile, saveFile } from "../drafts/files";
+import { chooseFile } from "../drafts/files";
+import { saveFile } from "../drafts/save";
 import { openSearch } from "../graph/type-ahead";
 import { goToNextProblem } from "../problems/navigation";
 import { focusEditor } from "../state/actions";
-import { wrapLines } from "../state/layout";
+import { showCourse, showDrafts, showHelp, showShare } from "../state/dialogs";
+import { showTab, toggleWrapping } from "../state/layout";
 import { present } from "../state/mode";
 import { moveStep } from "../state/stepper";
-import { showCourse, showDrafts, showHelp, showShare } from "./dialogs";
-import { showTab } from "./view-tabs";
 import { views } from "./views";
 
 export interface Shortcut {
@@ -16,12 +17,6 @@ export interface Shortcut {
   readonly does: string;
   /** Absent when the feature handles the key itself, and it is listed only for the help. */
   readonly run?: () => void;
-}
-
-export const isMac = /Mac|iPhone|iPad/.test(navigator.platform);
-
-export function toggleWrapping(): void {
-  wrapLines.value = !wrapLines.value;
 }
 
 function focusView(id: string): void {

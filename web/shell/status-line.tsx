@@ -2,9 +2,9 @@ import { formatNumber } from "../design/format";
 import { draftState } from "../drafts/current";
 import { analysis } from "../engine/analysis";
 import { Verdict } from "../problems/verdict";
+import { showHelp } from "../state/dialogs";
 import { selection, source } from "../state/store";
 import { SyntaxPicker } from "../syntax/syntax-picker";
-import { showHelp } from "./dialogs";
 import { Progress } from "./progress";
 
 const draftLabels = {

@@ -1,6 +1,6 @@
-import { batch, computed } from "@preact/signals";
+import { computed } from "@preact/signals";
 import { analysis } from "../engine/analysis";
-import { isCompact, isNarrow, isUpright, narrowSide } from "../state/layout";
+import { isCompact, isNarrow, isUpright, narrowSide, showTab } from "../state/layout";
 import { lessonPlace } from "../state/lesson";
 import { view } from "../state/store";
 import { offeredViews, type View, views } from "./views";
@@ -14,13 +14,6 @@ export const isTextATab = computed(
 
 /** A link may name a view that this release lacks. */
 export const openView = (): View | undefined => offeredViews().find(({ id }) => id === view.value) ?? views[0];
-
-export function showTab(id: string): void {
-  batch(() => {
-    narrowSide.value = id === textTab.id ? "text" : "view";
-    if (id !== textTab.id) view.value = id;
-  });
-}
 
 export function ViewTabs() {
   const tabs = isTextATab.value ? [textTab, ...offeredViews()] : offeredViews();

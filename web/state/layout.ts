@@ -1,6 +1,7 @@
-import { computed, type ReadonlySignal, signal } from "@preact/signals";
+import { batch, computed, type ReadonlySignal, signal } from "@preact/signals";
 import { isEmbedded, isPresenting } from "./mode";
 import { preference } from "./preferences";
+import { view } from "./store";
 
 function follow(media: string): ReadonlySignal<boolean> {
   const query = matchMedia(media);
@@ -32,8 +33,20 @@ export const isUpright = follow("(orientation: portrait) and (max-width: 1100px)
 /** Which of the two a narrow screen shows. */
 export const narrowSide = signal<"text" | "view">("view");
 
+/** `id` is that of a view, or "text". */
+export function showTab(id: string): void {
+  batch(() => {
+    narrowSide.value = id === "text" ? "text" : "view";
+    if (id !== "text") view.value = id;
+  });
+}
+
 export const inspectorOpen = preference<boolean>("inspector", true);
 export const wrapLines = preference<boolean>("wrap", isNarrow.peek());
+
+export function toggleWrapping(): void {
+  wrapLines.value = !wrapLines.value;
+}
 
 /** Nobody in an audience can scroll sideways. */
 export const wrapsLines = computed(() => wrapLines.value || isPresenting.value || isEmbedded);

@@ -10,7 +10,7 @@ import { type DraftSummary, listDrafts, readDraft } from "../drafts/storage";
 import { changeScope } from "../editor/editor";
 import { analysis } from "../engine/analysis";
 import { examples, fetchExample } from "../examples/examples";
-import { showTab } from "../shell/view-tabs";
+import { showTab } from "../state/layout";
 import { isEmbedded } from "../state/mode";
 import { source } from "../state/store";
 

@@ -5,8 +5,8 @@ import { IconButton } from "../design/icon";
 import { changeScope } from "../editor/editor";
 import { analysis, retryAnalysis } from "../engine/analysis";
 import { useQuery } from "../engine/use-query";
-import { showComparison } from "../shell/dialogs";
 import { select } from "../state/actions";
+import { showComparison } from "../state/dialogs";
 import { source } from "../state/store";
 import { ChangeBadges, DiffText } from "./diff";
 

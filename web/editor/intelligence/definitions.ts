@@ -1,8 +1,8 @@
 // Goes from a name to its definition, and from use to use.
 import { EditorView, keymap } from "@codemirror/view";
 import type { References } from "../../../wasm/src/module";
+import { isMac } from "../../design/platform";
 import type { Answer } from "../../engine/client";
-import { isMac } from "../../shell/shortcuts";
 import { reveal } from "../../state/actions";
 import { notify } from "../../state/notices";
 import type { Range } from "../../state/store";
