@@ -153,8 +153,8 @@ test("over plain HTTP, Copy the MLIR fills the clipboard", async (t) => {
   await tab.press("Copy the MLIR");
   await tab.shows("dialog", /Copied\./);
   await tab.press("Close");
-  await tab.press("New");
-  await tab.page.waitForSelector(".cm-focused .cm-placeholder");
+  await tab.setText("");
+  await tab.page.click('[aria-label="IR text"]');
   await tab.chord("v");
   await eventually(async () => assert.match(await tab.text(), /^"builtin\.module"/));
 });

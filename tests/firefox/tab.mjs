@@ -106,7 +106,8 @@ class Tab {
 export async function openTab(t, url, { firstScript, browser = shared } = {}) {
   const page = await browser.newPage();
   const faults = [];
-  page.on("pageerror", (error) => faults.push(error.message));
+  // Firefox logs its refusal of a service worker as an error, though the page has caught it.
+  page.on("pageerror", ({ message }) => /ServiceWorker.*access is restricted/.test(message) || faults.push(message));
   t.after(async () => {
     await page.close();
     assert.deepEqual(faults, []);
