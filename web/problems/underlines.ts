@@ -1,7 +1,8 @@
-import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
+import type { Diagnostic } from "@codemirror/lint";
 import { editor } from "../editor/editor";
 import { analysis, engineFailure, type Problem } from "../engine/analysis";
 import { showExplanation } from "../state/dialogs";
+import { hasHadFirstLook } from "../state/first-look";
 import { applyFix, goTo } from "./navigation";
 
 /** More would make every keystroke slow. The list has them all. */
@@ -24,16 +25,27 @@ export function toUnderline(problem: Problem, revision: number, length: number):
   };
 }
 
+/** A first look at a text with no problems does without this code. */
+let lint: typeof import("@codemirror/lint") | undefined;
+
+async function load(): Promise<void> {
+  // If it does not come, the list of problems still has them all.
+  lint = await import("@codemirror/lint").catch(() => undefined);
+  if (lint) underline();
+}
+
+function underline(): void {
+  const { value, revision = 0 } = analysis.peek() ?? {};
+  const problems = value?.problems.slice(0, mostUnderlines) ?? [];
+  if (lint) {
+    const underlines = problems.map((problem) => toUnderline(problem, revision, editor.state.doc.length));
+    editor.dispatch(lint.setDiagnostics(editor.state, underlines));
+  } else if (problems.length > 0) load();
+}
+
 /** Between analyses the editor moves the old underlines along with the text. */
 export function underlineProblems(): void {
-  const show = (diagnostics: Diagnostic[]) => editor.dispatch(setDiagnostics(editor.state, diagnostics));
-  analysis.subscribe((answer) => {
-    if (answer)
-      show(
-        answer.value.problems
-          .slice(0, mostUnderlines)
-          .map((problem) => toUnderline(problem, answer.revision, editor.state.doc.length)),
-      );
-  });
-  engineFailure.subscribe((failure) => failure && show([]));
+  analysis.subscribe((answer) => answer && underline());
+  engineFailure.subscribe((failure) => failure && underline());
+  hasHadFirstLook.subscribe((hasHad) => hasHad && !lint && load());
 }
