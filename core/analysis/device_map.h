@@ -8,36 +8,33 @@ namespace irpad {
 /// The runtime of the first op in `root` that has one. Null if there is none.
 const Runtime* runtimeOf(Operation& root);
 
-/// Where everything runs: as the text has it or, given a placement, as the placer does. Both must outlive it.
+/// The effective devices of a table, numbered without gaps. The table must outlive it.
 class DeviceMap {
  public:
   struct Entry {
     std::string name;
     std::optional<DeviceName> parsed;
     std::string label;
-    /// That of the device in the text which it stands for, so that a colour means the same in every view.
     uint32_t color = 0;
   };
 
-  DeviceMap(const DeviceTable& table, const Placement* placement);
+  explicit DeviceMap(const DeviceTable& table);
 
   /// Ordered by job, replica, task, type and index.
   std::span<const Entry> devices() const { return devices_; }
   /// An index into `devices()`.
   DeviceId deviceOf(Placeable placeable) const;
-  /// The device that a value is on, if its type tells and no placer has had a say.
-  DeviceId holderOf(const Value& value) const;
+  /// The device that a value is on, if its type tells.
+  DeviceId holderOf(const Value& value) const { return fromTable(table_.holderOf(value)); }
   /// True if the two cannot be one device.
   bool conflict(DeviceId a, DeviceId b) const;
 
  private:
-  void listWritten();
-  void listPlaced();
+  DeviceId fromTable(DeviceId id) const { return id == kNoDevice ? kNoDevice : ids_[id]; }
 
   const DeviceTable& table_;
-  const Placement* placement_;
   std::vector<Entry> devices_;
-  /// By the table's or the placement's own numbering.
+  /// By the table's numbering.
   std::vector<DeviceId> ids_;
 };
 

@@ -1,15 +1,22 @@
 #include "analysis/device_table.h"
 
 #include <algorithm>
+#include <numeric>
 #include <tuple>
 
 #include "analysis/device_labels.h"
+#include "ir/dataflow.h"
+#include "ir/device_index.h"
 #include "ir/dialect.h"
 #include "ir/placement.h"
 #include "support/sort.h"
 
 namespace irpad {
 namespace {
+
+constexpr PerMode<DeviceId> kNoDevices{{kNoDevice, kNoDevice, kNoDevice}};
+/// Each is held against all other names. A text with more leaves them as they are.
+constexpr size_t kMaxPartialNames = 256;
 
 Device deviceSpelled(std::string_view spelling, const DialectRegistry& registry) {
   if (std::optional<DeviceName> parsed = DeviceName::parse(spelling)) return {parsed->str(), std::move(parsed)};
@@ -49,26 +56,98 @@ void forEachArgument(const Operation& op, FunctionRef<void(const Value&)> visit)
 
 }  // namespace
 
-DeviceTable::DeviceTable(Operation& root)
-    : opDevices_(root.context().counts().operations, {{kNoDevice, kNoDevice, kNoDevice}}) {
-  collectDevices(root);
-  root.walk([&](const Operation& op) {
-    const DeviceId requested = bySpelling_[requestedDevice(op)];
-    const DeviceId assigned = bySpelling_[nodeField(op, NodeField::AssignedDevice)];
-    opDevices_[op.id()] = {{requested, assigned, assigned == kNoDevice ? requested : assigned}};
-    for (const DeviceMode mode : {DeviceMode::Requested, DeviceMode::Assigned, DeviceMode::Effective}) {
-      if (const DeviceId id = deviceOf(op, mode); id != kNoDevice) ++devices_[id].ops[mode];
-    }
-    forEachArgument(op, [&](const Value& argument) {
-      if (const DeviceId id = deviceOf(argument, DeviceMode::Requested); id != kNoDevice) ++devices_[id].arguments;
-    });
-  });
-  for (const auto& [value, spelling] : holders_) ++devices_[bySpelling_[spelling]].values;
+DeviceTable::DeviceTable(Operation& root) {
+  fill(root, nullptr);
   chooseColors();
 }
 
-void DeviceTable::collectDevices(Operation& root) {
+DeviceTable::DeviceTable(Operation& root, const Placement& placement, const DeviceTable& written) {
+  fill(root, &placement);
+  for (const std::string& name : placement.devices()) devices_[find(name)].isAvailable = true;
+  borrowColors(written);
+}
+
+void DeviceTable::fill(Operation& root, const Placement* placement) {
+  collectDevices(root, placement);
+  opDevices_.assign(root.context().counts().operations, kNoDevices);
+  std::vector<const Operation*> shells;
+  root.walk([&](const Operation& op) {
+    if (isShell(op)) return shells.push_back(&op);
+    opDevices_[op.id()] = devicesOf({.op = &op}, placement);
+    forEachArgument(op, [&](const Value& argument) {
+      const PerMode<DeviceId> ids = devicesOf({.argument = &argument}, placement);
+      if (ids.values != kNoDevices.values) argumentDevices_[&argument] = ids;
+    });
+  });
+  for (const DeviceMode mode : {DeviceMode::Requested, DeviceMode::Assigned, DeviceMode::Effective}) {
+    if (!devices_.empty()) resolveAndCount(mode);
+  }
+  // They are not counted, but are where the op is that they enclose.
+  for (const Operation* shell : shells) {
+    const Operation* wrapper = shell->hasTrait(Trait::Terminator) ? shell->parentOp() : shell;
+    if (const Operation* op = wrapper ? wrappedOp(*wrapper) : nullptr) opDevices_[shell->id()] = opDevices_[op->id()];
+  }
+  for (const auto& [value, spelling] : holders_) ++devices_[find(spelling)].values;
+}
+
+PerMode<DeviceId> DeviceTable::devicesOf(Placeable placeable, const Placement* placement) const {
+  const Operation* op = placeable.op;
+  const DeviceId requested = find(op ? requestedDevice(*op) : argumentDevice(*placeable.argument));
+  if (placement && op && !placement->covers(placeable) && nodeField(*op, NodeField::RequestedDevice).empty()) {
+    // It goes where the placer takes the op that it inherits from.
+    if (const Operation* ancestor = placingAncestor(*op)) placeable = {.op = ancestor};
+  }
+  if (placement && placement->covers(placeable)) {
+    const std::optional<uint32_t> index = placement->deviceOf(placeable);
+    const DeviceId placed = index ? find(placement->devices()[*index]) : kNoDevice;
+    return {{requested, placed, placed}};
+  }
+  const DeviceId assigned = op ? find(nodeField(*op, NodeField::AssignedDevice)) : kNoDevice;
+  return {{requested, assigned, assigned == kNoDevice ? requested : assigned}};
+}
+
+// A name stays partial if it fits another partial one that its full match does not. Resolving it would make a transfer
+// of an edge that need not be one.
+std::vector<DeviceId> DeviceTable::resolvePartialNames(const std::vector<bool>& isUsed) const {
+  std::vector<DeviceId> resolved(devices_.size());
+  std::iota(resolved.begin(), resolved.end(), 0);
+  std::vector<DeviceId> full;
+  std::vector<DeviceId> partial;
+  for (const DeviceId id : resolved) {
+    if (isUsed[id] && devices_[id].parsed) (devices_[id].parsed->isFull() ? full : partial).push_back(id);
+  }
+  if (partial.size() > kMaxPartialNames) return resolved;
+  for (const DeviceId id : partial) {
+    const auto fits = [&](DeviceId other) { return !conflict(id, other); };
+    if (std::count_if(full.begin(), full.end(), fits) != 1) continue;
+    const DeviceId match = *std::find_if(full.begin(), full.end(), fits);
+    const auto leadsElsewhere = [&](DeviceId other) { return fits(other) && conflict(match, other); };
+    if (std::none_of(partial.begin(), partial.end(), leadsElsewhere)) resolved[id] = match;
+  }
+  return resolved;
+}
+
+void DeviceTable::resolveAndCount(DeviceMode mode) {
+  const auto forEachUse = [&](FunctionRef<void(DeviceId&, PerMode<uint32_t> Device::*)> visit) {
+    for (PerMode<DeviceId>& ids : opDevices_) {
+      if (ids[mode] != kNoDevice) visit(ids[mode], &Device::ops);
+    }
+    for (auto& [argument, ids] : argumentDevices_) {
+      if (ids[mode] != kNoDevice) visit(ids[mode], &Device::arguments);
+    }
+  };
+  std::vector<bool> isUsed(devices_.size());
+  forEachUse([&](DeviceId& id, PerMode<uint32_t> Device::*) { isUsed[id] = true; });
+  const std::vector<DeviceId> resolved = resolvePartialNames(isUsed);
+  forEachUse([&](DeviceId& id, PerMode<uint32_t> Device::* count) {
+    id = resolved[id];
+    ++(devices_[id].*count)[mode];
+  });
+}
+
+void DeviceTable::collectDevices(Operation& root, const Placement* placer) {
   const auto note = [&](std::string_view spelling) { bySpelling_.try_emplace(spelling, kNoDevice); };
+  for (const std::string& name : placer ? placer->devices() : std::span<const std::string>()) note(name);
   root.walk([&](const Operation& op) {
     note(requestedDevice(op));
     note(nodeField(op, NodeField::AssignedDevice));
@@ -124,9 +203,47 @@ void DeviceTable::chooseColors() {
   }
   for (size_t id = 0; id < count; ++id) {
     Device& device = devices_[id];
-    if (device.occursIn(DeviceMode::Effective)) continue;
+    if (device.occursIn(DeviceMode::Effective) || !device.occursIn(DeviceMode::Requested)) continue;
     const bool shares = became[id] != kNoDevice && largestRequest[became[id]] == &device;
     device.color = shares ? devices_[became[id]].color : nextColor++;
+  }
+}
+
+// A name of the text keeps its colour. Any other device takes that of the longest name that it matches, if that is
+// still to be had.
+void DeviceTable::borrowColors(const DeviceTable& written) {
+  uint32_t nextColor = 0;
+  HashMap<std::string_view, uint32_t> colors;
+  std::vector<const Device*> lenders;
+  for (const Device& device : written.devices()) {
+    nextColor = std::max(nextColor, device.color + 1);
+    colors[device.name] = device.color;
+    if (device.parsed && device.occursIn(DeviceMode::Effective)) lenders.push_back(&device);
+  }
+
+  HashSet<uint32_t> taken;
+  DeviceIndex names;
+  std::vector<Device*> borrowers;
+  for (Device& device : devices_) {
+    const auto own = colors.find(device.name);
+    if (own != colors.end() && (!device.occursIn(DeviceMode::Effective) || taken.insert(own->second).second)) {
+      device.color = own->second;
+      continue;
+    }
+    names.add(device.parsed.value_or(DeviceName()));
+    borrowers.push_back(&device);
+  }
+  stableSort(lenders.begin(), lenders.end(),
+             [](const Device* a, const Device* b) { return a->name.size() > b->name.size(); });
+  for (const Device* lender : lenders) {
+    for (const uint32_t index : names.matching(*lender->parsed)) {
+      if (!borrowers[index]) continue;
+      if (taken.insert(lender->color).second) std::exchange(borrowers[index], nullptr)->color = lender->color;
+      break;
+    }
+  }
+  for (Device* device : borrowers) {
+    if (device) device->color = nextColor++;
   }
 }
 
@@ -136,7 +253,8 @@ DeviceId DeviceTable::find(std::string_view spelling) const {
 }
 
 DeviceId DeviceTable::deviceOf(const Value& argument, DeviceMode mode) const {
-  return mode == DeviceMode::Assigned ? kNoDevice : find(argumentDevice(argument));
+  const auto found = argumentDevices_.find(&argument);
+  return found == argumentDevices_.end() ? kNoDevice : found->second[mode];
 }
 
 DeviceId DeviceTable::holderOf(const Value& value) const {

@@ -5,15 +5,17 @@
 
 namespace irpad {
 
-Shardings::Shardings(const Context& context, std::string_view text) : scope_(text) {
+Shardings::Shardings(const Context& context, std::string_view text) : context_(context), scope_(text) {
   for (const auto& dialect : context.registry().dialects()) {
     if (const ShardingInterface* notation = dialect->sharding()) notations_.push_back(notation);
   }
 }
 
 bool Shardings::mayHaveAny() const {
-  for (const ShardingInterface* notation : notations_) {
-    if (scope_.text().find(notation->telltale()) != std::string_view::npos) return true;
+  for (const Storage* storage : context_.uniqued()) {
+    for (const ShardingInterface* notation : notations_) {
+      if (notation->needs(Handle(storage))) return true;
+    }
   }
   return false;
 }

@@ -35,7 +35,7 @@ class Shardings {
  public:
   Shardings(const Context& context, std::string_view text);
 
-  /// False if the text plainly has none. It takes far less time than to ask about each value.
+  /// False if the IR plainly has none. It takes far less time than to ask about each value.
   bool mayHaveAny() const;
   /// Nothing if it is unknown, which is not to say that the value is replicated.
   std::optional<ShardedValue> of(const Value& value);
@@ -51,6 +51,7 @@ class Shardings {
  private:
   std::optional<ShardedValue> writtenFor(const Value& value);
 
+  const Context& context_;
   std::vector<const ShardingInterface*> notations_;
   ShardingScope scope_;
   /// Of the values that `communicationAt` has met. To find one may take a look at all the value's uses.

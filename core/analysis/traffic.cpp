@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "ir/dataflow.h"
-#include "ir/placement.h"
+#include "ir/function.h"
 #include "support/sort.h"
 
 namespace irpad {
@@ -18,14 +18,11 @@ class Meter {
   }
 
   void visit(const Operation& op) {
-    if (op.hasTrait(Trait::Function) && !op.regions().empty() && !op.region(0).empty()) {
-      for (const Value* argument : op.region(0).front()->arguments())
-        hold(*argument, map_.deviceOf({.argument = argument}));
-    }
+    for (const Value* argument : functionArguments(op)) hold(*argument, map_.deviceOf({.argument = argument}));
     const DeviceId device = map_.deviceOf({.op = &op});
     if (device != kNoDevice) {
-      traffic_.loads[device].ops.push_back(&op);
-    } else if (op.regions().empty() && !nodeFieldKey(op, NodeField::RequestedDevice).empty()) {
+      if (!isShell(op)) traffic_.loads[device].ops.push_back(&op);
+    } else if (needsDevice(op)) {
       ++traffic_.opsWithoutDevice;
     }
     for (const Value& result : op.results()) {

@@ -46,7 +46,7 @@ struct Traffic {
   std::vector<Load> loads;
   /// Those that are used, ordered by their ends.
   std::vector<Route> routes;
-  /// Ops that could name a device and have none.
+  /// Of those that `needsDevice`.
   uint32_t opsWithoutDevice = 0;
 };
 

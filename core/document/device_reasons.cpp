@@ -3,6 +3,7 @@
 #include "builtin/node_name.h"
 #include "document/devices.h"
 #include "document/op_facts.h"
+#include "ir/function.h"
 #include "ir/placement.h"
 
 namespace irpad {
@@ -22,10 +23,8 @@ std::vector<StepRecord> toRecords(const Document& document, std::span<const Plac
 
 Placeable placeableAt(const Document& document, uint32_t offset) {
   const Operation& op = document.opAt(offset);
-  if (op.hasTrait(Trait::Function) && !op.regions().empty() && !op.region(0).empty()) {
-    for (const Value* argument : op.region(0).front()->arguments()) {
-      if (!argument->range().empty() && argument->range().touches(offset)) return {.argument = argument};
-    }
+  for (const Value* argument : functionArguments(op)) {
+    if (!argument->range().empty() && argument->range().touches(offset)) return {.argument = argument};
   }
   return {.op = &unwrapped(op)};
 }
@@ -59,16 +58,16 @@ FaultRecord toRecord(const Document& document, const PlacementFault& fault) {
   return record;
 }
 
-std::optional<DeviceReason> deviceReason(Document& document, Scenario scenario, uint32_t offset) {
-  scenario.place = true;
-  const DeviceScene& scene = DeviceScene::of(document, scenario);
+std::optional<DeviceReason> deviceReason(Document& document, const Scenario& scenario, uint32_t offset) {
+  const DeviceScene& scene = DeviceScene::of(document, scenario.place ? scenario : Scenario{.place = true});
   const Placement* placement = scene.placement.get();
   const Placeable subject = placeableAt(document, document.source().fromUtf16(offset));
   if (!placement) return scene.runtime && subject.op ? reasonAsWritten(document, scene, *subject.op) : std::nullopt;
   const std::vector<PlacementStep> steps = placement->explain(subject);
   if (steps.empty()) return std::nullopt;
 
-  DeviceReason reason{.subject = mention(document, subject), .steps = toRecords(document, steps)};
+  DeviceReason reason{
+      .subject = mention(document, subject), .steps = toRecords(document, steps), .omission = placement->omission()};
   if (const std::optional<uint32_t> device = placement->deviceOf(subject)) {
     reason.device = placement->devices()[*device];
     const std::string_view written = subject.op ? effectiveDevice(*subject.op) : argumentDevice(*subject.argument);

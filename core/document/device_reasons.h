@@ -40,11 +40,14 @@ struct DeviceReason {
   /// The device in the text, if that conflicts with the placer's.
   std::string otherwiseWritten;
   std::vector<StepRecord> steps;
+  /// As in a `DeviceSurvey`.
+  std::string omission;
 };
 
-/// Why the placer puts the op or argument at a UTF-16 offset where it does. It is run even if the scenario does not
-/// ask for it, and a runtime that has none tells from the text. Nothing if it does not deal with what stands there.
-std::optional<DeviceReason> deviceReason(Document& document, Scenario scenario, uint32_t offset);
+/// Why the placer puts the op or argument at a UTF-16 offset where it does. If the scenario does not ask for the
+/// placer, it is run with its defaults, and a runtime that has none tells from the text. Nothing if it does not deal
+/// with what stands there.
+std::optional<DeviceReason> deviceReason(Document& document, const Scenario& scenario, uint32_t offset);
 
 /// The ops that `name` stands for: a node name, a value such as `%0`, a line number or a kind, whichever first matches.
 std::vector<Mention> findOps(Document& document, const std::string& name);

@@ -45,7 +45,9 @@ DeviceScene::DeviceScene(Document& document, const Scenario& scenario)
     : scenario(scenario),
       runtime(runtimeOf(document.module())),
       placement(place(document, scenario, runtime)),
-      map(deviceTable(document), placement.get()),
+      table(placement ? placedTable.emplace(document.module(), *placement, deviceTable(document))
+                      : deviceTable(document)),
+      map(table),
       traffic(measureTraffic(document.module(), map, runtime)) {}
 
 const DeviceScene& DeviceScene::of(Document& document, const Scenario& scenario) {
@@ -56,6 +58,10 @@ const DeviceScene& DeviceScene::of(Document& document, const Scenario& scenario)
   std::optional<DeviceScene>& scene = document.cached<Latest>().scenes[scenario.place ? 1 : 0];
   if (!scene || (scenario.place && scene->scenario != scenario)) scene.emplace(document, scenario);
   return *scene;
+}
+
+const DeviceTable& deviceTable(Document& document, const Scenario& scenario) {
+  return scenario.place ? DeviceScene::of(document, scenario).table : deviceTable(document);
 }
 
 }  // namespace irpad

@@ -36,6 +36,8 @@ std::vector<Mention> mention(const Document& document, std::span<const Operation
 /// A document under one scenario.
 struct DeviceScene {
   DeviceScene(Document& document, const Scenario& scenario);
+  DeviceScene(const DeviceScene&) = delete;
+  DeviceScene& operator=(const DeviceScene&) = delete;
 
   /// The document keeps the latest scene with the placer and the latest without, so the result lasts until the next
   /// call with another scenario of its sort.
@@ -46,8 +48,14 @@ struct DeviceScene {
   const Runtime* runtime;
   /// Null unless the scenario asks for one and there is a runtime.
   std::unique_ptr<Placement> placement;
+  /// Set if there is a placement.
+  std::optional<DeviceTable> placedTable;
+  const DeviceTable& table;
   DeviceMap map;
   Traffic traffic;
 };
+
+/// Lasts as long as the scene of that scenario.
+const DeviceTable& deviceTable(Document& document, const Scenario& scenario);
 
 }  // namespace irpad

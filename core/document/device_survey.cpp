@@ -1,10 +1,11 @@
 #include "document/device_survey.h"
 
 #include <algorithm>
+#include <tuple>
 
 #include "analysis/clusters.h"
-#include "document/devices.h"
 #include "ir/dataflow.h"
+#include "ir/function.h"
 #include "ir/placement.h"
 #include "support/sort.h"
 
@@ -29,32 +30,56 @@ std::vector<std::string> pathOf(const DeviceMap::Entry& device) {
   return path;
 }
 
-/// Fills in the outcomes, and the count of moved ops.
-void compareWithText(Document& document, const DeviceScene& scene, uint32_t limit, DeviceSurvey& survey) {
-  const DeviceTable& table = deviceTable(document);
-  for (uint32_t device = 0; device < scene.traffic.loads.size(); ++device) {
-    const std::optional<DeviceName>& given = scene.map.devices()[device].parsed;
-    const auto parsedName = [&](DeviceId id) { return id == kNoDevice ? nullptr : &table.devices()[id].parsed; };
-    HashMap<DeviceId, Outcome> outcomes;
-    for (const Operation* op : scene.traffic.loads[device].ops) {
-      const auto* written = parsedName(table.deviceOf(*op, DeviceMode::Effective));
-      survey.movedOps += given && written && *written && given->conflictsWith(**written) ? 1 : 0;
-      if (!scene.placement && table.deviceOf(*op, DeviceMode::Assigned) == kNoDevice) continue;
-
-      const DeviceId requested = table.deviceOf(*op, DeviceMode::Requested);
-      Outcome& outcome = outcomes[requested];
-      if (outcome.count++ == 0) {
-        outcome.device = device;
-        if (const auto* wanted = parsedName(requested)) {
-          outcome.requested = table.devices()[requested].name;
-          outcome.differs = !given || !*wanted || !given->satisfies(**wanted);
-        }
-      }
-      if (outcome.differs && outcome.ops.size() < limit) outcome.ops.push_back(mention(document, {.op = op}));
+std::vector<Outcome> outcomesOf(Document& document, const DeviceScene& scene, uint32_t limit) {
+  HashMap<std::pair<DeviceId, DeviceId>, Outcome> outcomes;
+  for (const Operation* op : document.ops()) {
+    const bool isAnswered = scene.placement ? scene.placement->covers({.op = op})
+                                            : scene.table.deviceOf(*op, DeviceMode::Assigned) != kNoDevice;
+    if (!isAnswered || isShell(*op)) continue;
+    const DeviceId requested = scene.table.find(requestedDevice(*op));
+    const DeviceId device = scene.map.deviceOf({.op = op});
+    Outcome& outcome = outcomes[{device, requested}];
+    if (outcome.count++ == 0 && requested != kNoDevice) {
+      const Device& wanted = scene.table.devices()[requested];
+      const auto* given = device == kNoDevice ? nullptr : &scene.map.devices()[device].parsed;
+      outcome.requested = wanted.name;
+      outcome.differs = !given || !*given || !wanted.parsed || !(*given)->satisfies(*wanted.parsed);
     }
-    for (auto& [requested, outcome] : outcomes) survey.outcomes.push_back(std::move(outcome));
+    outcome.device = device;
+    if (outcome.differs && outcome.ops.size() < limit) outcome.ops.push_back(mention(document, {.op = op}));
   }
-  std::stable_partition(survey.outcomes.begin(), survey.outcomes.end(), [](const Outcome& o) { return o.differs; });
+  std::vector<Outcome> all;
+  for (auto& [key, outcome] : outcomes) all.push_back(std::move(outcome));
+  stableSort(all.begin(), all.end(), [](const Outcome& a, const Outcome& b) {
+    return std::pair(!a.differs, a.device) < std::pair(!b.differs, b.device);
+  });
+  return all;
+}
+
+std::vector<MoveRecord> movesOf(Document& document, const DeviceScene& scene, uint32_t limit) {
+  const DeviceMap& before = DeviceScene::of(document, {}).map;
+  HashMap<std::pair<DeviceId, DeviceId>, MoveRecord> moves;
+  const auto compare = [&](Placeable placeable) {
+    const DeviceId from = before.deviceOf(placeable);
+    const DeviceId to = scene.map.deviceOf(placeable);
+    if (to == kNoDevice) return;
+    const DeviceMap::Entry* old = from == kNoDevice ? nullptr : &before.devices()[from];
+    const DeviceMap::Entry& now = scene.map.devices()[to];
+    if (old && (old->parsed && now.parsed ? !old->parsed->conflictsWith(*now.parsed) : old->name == now.name)) return;
+    MoveRecord& move = moves[{from, to}];
+    if (old) std::tie(move.from, move.fromColor) = std::tie(old->label, old->color);
+    move.to = to;
+    ++(placeable.op ? move.ops : move.arguments);
+    if (move.mentions.size() < limit) move.mentions.push_back(mention(document, placeable));
+  };
+  for (const Operation* op : document.ops()) {
+    if (!isShell(*op)) compare({.op = op});
+    for (const Value* argument : functionArguments(*op)) compare({.argument = argument});
+  }
+  std::vector<MoveRecord> all;
+  for (auto& [key, move] : moves) all.push_back(std::move(move));
+  std::stable_partition(all.begin(), all.end(), [](const MoveRecord& move) { return !move.from.empty(); });
+  return all;
 }
 
 std::vector<std::string> kindsOf(const Traffic& traffic) {
@@ -82,7 +107,7 @@ DeviceSurvey surveyDevices(Document& document, const Scenario& scenario, uint32_
     survey.transfers.push_back({static_cast<uint32_t>(route.from), static_cast<uint32_t>(route.to),
                                 countOf(route.crossings), route.controlEdges, route.volume});
   }
-  compareWithText(document, scene, limit, survey);
+  survey.outcomes = outcomesOf(document, scene, limit);
   if (!scene.runtime) return survey;
 
   survey.placerCaveat = scene.runtime->placerCaveat();
@@ -92,6 +117,8 @@ DeviceSurvey surveyDevices(Document& document, const Scenario& scenario, uint32_
   }
   if (!scene.placement) return survey;
 
+  survey.omission = scene.placement->omission();
+  survey.moves = movesOf(document, scene, limit);
   survey.kinds = kindsOf(scene.traffic);
   survey.faultCount = scene.placement->faultCount();
   for (size_t index = 0; index < std::min<size_t>(survey.faultCount, kMaxFaults); ++index) {

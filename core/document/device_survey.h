@@ -30,12 +30,24 @@ struct TransferRecord {
 struct Outcome {
   /// Empty for no request.
   std::string requested;
-  uint32_t device = 0;
-  /// The device does not match the request.
+  /// -1 if the placer found none.
+  int32_t device = 0;
+  /// The request is not met.
   bool differs = false;
   uint32_t count = 0;
   /// Only if it differs.
   std::vector<Mention> ops;
+};
+
+/// What the placer has taken from one device of the text to another, or has given its first device.
+struct MoveRecord {
+  /// The label of the device in the text. Empty for none.
+  std::string from;
+  uint32_t fromColor = 0;
+  uint32_t to = 0;
+  uint32_t ops = 0;
+  uint32_t arguments = 0;
+  std::vector<Mention> mentions;
 };
 
 struct ClusterRecord {
@@ -51,11 +63,13 @@ struct ClusterRecord {
 struct DeviceSurvey {
   /// Empty if there is no placer for these ops.
   std::string placerCaveat;
+  /// A sentence on what the text demands and the placer had to leave out, or empty.
+  std::string omission;
   bool isPlaced = false;
   std::vector<SurveyedDevice> devices;
   uint32_t opsWithoutDevice = 0;
-  /// The ops that the placer has put on a device which conflicts with the one in the text.
-  uint32_t movedOps = 0;
+  /// Those from a device come first. To complete a partial name is no move.
+  std::vector<MoveRecord> moves;
   std::vector<TransferRecord> transfers;
   /// Those that differ come first.
   std::vector<Outcome> outcomes;

@@ -17,14 +17,16 @@ std::vector<DeviceRecord> deviceSummary(Document& document) {
   const std::vector<std::string> requestedLabels = table.labels(DeviceMode::Requested);
   std::vector<DeviceRecord> records;
   for (const Device& device : table.devices()) {
+    const size_t id = &device - table.devices().data();
+    if (!device.occursIn(DeviceMode::Effective) && !device.occursIn(DeviceMode::Requested)) continue;
     const auto& labels = device.occursIn(DeviceMode::Effective) ? effectiveLabels : requestedLabels;
     records.push_back({.name = device.name,
-                       .label = labels[records.size()],
+                       .label = labels[id],
                        .color = device.color,
                        .requested = device.ops[DeviceMode::Requested],
                        .assigned = device.ops[DeviceMode::Assigned],
                        .effective = device.ops[DeviceMode::Effective],
-                       .arguments = device.arguments});
+                       .arguments = device.arguments[DeviceMode::Effective]});
   }
   return records;
 }

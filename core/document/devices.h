@@ -16,7 +16,7 @@ struct DeviceRecord {
   uint32_t requested = 0;
   uint32_t assigned = 0;
   uint32_t effective = 0;
-  /// The function arguments that ask for it.
+  /// The function arguments that are on it.
   uint32_t arguments = 0;
 };
 

@@ -13,6 +13,8 @@ namespace {
 /// The chips that an op shows while it is closed, and while it is open.
 constexpr size_t kChipsWhenClosed = 4;
 constexpr size_t kChipsWhenOpen = 100;
+/// Of one edge, or of the whole view.
+constexpr size_t kMaxCrossingUses = 100;
 
 /// The distinct nodes that are folded directly into one.
 std::vector<NodeId> chipsOf(const OpGraph& graph, const Folding& folding, NodeId id) {
@@ -105,14 +107,15 @@ class ViewBuilder {
       : document_(document),
         model_(document.cached<GraphModel>()),
         graph_(model_.graph()),
+        table_(deviceTable(document, options.scenario)),
+        isShadedByDevice_(options.colorBy.empty() && !options.changes),
         neighbourhood_(neighbourhoodFor(model_, document.source(), options)),
         outline_(neighbourhood_ ? *neighbourhood_ : model_.outline(options)),
         folding_(outline_.folding()),
         shading_(shadeNodes(model_, options)),
-        labeller_(document.source(), graph_, model_.devices(), outline_, options.mode),
+        labeller_(document.source(), graph_, table_, outline_, options.mode),
         boxOf_(outline_.size(), -1) {
-    for (NodeId id = 0; id < graph_.size(); ++id)
-      devices_.push_back(graph_.deviceOf(id, model_.devices(), options.mode));
+    for (NodeId id = 0; id < graph_.size(); ++id) devices_.push_back(graph_.deviceOf(id, table_, options.mode));
     for (const uint32_t key : options.opened) overrides_[key] = true;
     for (const uint32_t key : options.closed) overrides_[key] = false;
   }
@@ -122,7 +125,8 @@ class ViewBuilder {
     tallies_.resize(view_.boxes.size());
     for (NodeId id = kRootNode + 1; id < graph_.size(); ++id) {
       if (boxOfNode(id) >= 0) tallies_[boxOfNode(id)].add(entryFor(id));
-      view_.unshaded += graph_[id].isOp() && !graph_[id].hasChildren && shading_.ofNode[id] < 0 ? 1 : 0;
+      if (!graph_[id].isOp() || shading_.ofNode[id] >= 0) continue;
+      view_.unshaded += (isShadedByDevice_ ? needsDevice(*graph_[id].op) : !graph_[id].hasChildren) ? 1 : 0;
     }
     addEdges();
     for (size_t index = view_.boxes.size(); index-- > 0;) finishBox(index);
@@ -164,10 +168,20 @@ class ViewBuilder {
   }
 
   int32_t boxOfNode(NodeId id) const { return boxOf_[folding_.hostOf(id)]; }
-  bool crosses(const Edge& edge) const { return model_.devices().conflict(devices_[edge.from], devices_[edge.to]); }
+  bool crosses(const Edge& edge) const { return table_.conflict(devices_[edge.from], devices_[edge.to]); }
 
   Tally::Entry entryFor(NodeId id) const {
     return {graph_[id].isOp(), folding_.isFolded(id), shading_.ofNode[id], devices_[id], model_.problemsOf(id)};
+  }
+
+  void noteCrossing(const Edge& edge, std::vector<TextRange>& uses) const {
+    if (uses.size() == kMaxCrossingUses || !graph_[edge.to].isOp()) return;
+    const Operation& user = *graph_[edge.to].op;
+    // An op's inputs are its operands, but for those that are absent or that its wrapper has.
+    const size_t index = &edge - graph_.inputs(edge.to).data();
+    const bool isOperand = index < user.operands().size() && graph_.nodeOf(user.operand(index)) == edge.from;
+    const SourceRange use = isOperand ? user.operands()[index].range() : SourceRange();
+    uses.push_back(document_.toText(use.empty() ? user.nameRange() : use));
   }
 
   void addEdges() {
@@ -177,6 +191,7 @@ class ViewBuilder {
       const int32_t to = boxOfNode(edge.to);
       const uint32_t crossing = crosses(edge) ? 1 : 0;
       view_.crossings += crossing;
+      if (crossing) noteCrossing(edge, view_.crossingUses);
       if (from < 0 || to < 0) {
         if (!neighbourhood_ || folding_.isChip(edge)) continue;
         if (from >= 0) ++view_.boxes[from].hiddenOutputs;
@@ -193,6 +208,7 @@ class ViewBuilder {
       if (isNew) view_.edges.push_back({.from = uint32_t(from), .to = uint32_t(to), .kind = edge.kind});
       ++view_.edges[entry->second].uses;
       view_.edges[entry->second].crossings += crossing;
+      if (crossing) noteCrossing(edge, view_.edges[entry->second].crossingUses);
     }
   }
 
@@ -218,7 +234,7 @@ class ViewBuilder {
 
   void paint(GraphMark& mark, int32_t shade, DeviceId device) const {
     mark.shade = shade;
-    if (device != kNoDevice) mark.device = model_.devices().devices()[device].name;
+    if (device != kNoDevice) mark.device = table_.devices()[device].name;
   }
 
   void addChips(GraphBox& box, NodeId host) {
@@ -280,6 +296,8 @@ class ViewBuilder {
   Document& document_;
   GraphModel& model_;
   const OpGraph& graph_;
+  const DeviceTable& table_;
+  bool isShadedByDevice_;
   std::optional<Outline> neighbourhood_;
   const Outline& outline_;
   const Folding& folding_;

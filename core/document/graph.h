@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/outline.h"
+#include "document/device_scene.h"
 #include "document/document.h"
 #include "document/value_marks.h"
 
@@ -22,6 +23,8 @@ struct GraphOptions {
   uint32_t middle = 0;
   /// `Changes::marks`. If they are given, they are the shades.
   std::optional<std::string> changes = {};
+  /// Whose devices are drawn.
+  Scenario scenario = {};
 };
 
 /// A device, or a value of the chosen attribute.
@@ -106,6 +109,8 @@ struct GraphEdge {
   /// As in a `GraphMark`, of the values that it carries.
   uint32_t marks = 0;
   std::string communication;
+  /// Where the first few of its crossings use their values.
+  std::vector<TextRange> crossingUses;
 };
 
 struct GraphView {
@@ -115,10 +120,12 @@ struct GraphView {
   std::vector<MarkSummary> markKinds;
   /// The uses, in the whole document, at which a value changes its layout.
   uint32_t layoutChanges = 0;
-  /// The ops that have no shade, but for those drawn as groups.
+  /// The ops that have no shade, but for those drawn as groups. Where devices are the shades, those that need one.
   uint32_t unshaded = 0;
   /// In the whole document.
   uint32_t crossings = 0;
+  /// As in an edge.
+  std::vector<TextRange> crossingUses;
   bool isNeighbourhood = false;
 };
 

@@ -2,13 +2,11 @@
 
 #include <algorithm>
 
-#include "document/devices.h"
 #include "support/sort.h"
 
 namespace irpad {
 
-GraphModel::GraphModel(Document& document)
-    : document_(document), devices_(deviceTable(document)), graph_(document.module()), problems_(graph_.size()) {
+GraphModel::GraphModel(Document& document) : document_(document), graph_(document.module()), problems_(graph_.size()) {
   for (NodeId id = 0; id < graph_.size(); ++id) {
     if (graph_[id].kind == Node::Kind::Argument && !graph_[id].value->range().empty()) arguments_.push_back(id);
   }
@@ -24,9 +22,10 @@ GraphModel::GraphModel(Document& document)
 
 const Outline& GraphModel::outline(const GraphOptions& options) {
   const bool byDevice = options.grouping == Grouping::Device;
-  const std::pair wanted(options.grouping, byDevice ? options.mode : DeviceMode::Effective);
+  const DeviceMode mode = byDevice ? options.mode : DeviceMode::Effective;
+  const std::tuple wanted(options.grouping, mode, options.scenario);
   if (!outline_ || wanted != outlineOptions_) {
-    outline_ = std::make_unique<Outline>(graph_, devices_, wanted.first, wanted.second);
+    outline_ = std::make_unique<Outline>(graph_, deviceTable(document_, options.scenario), options.grouping, mode);
     outlineOptions_ = wanted;
   }
   return *outline_;

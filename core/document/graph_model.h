@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <tuple>
 
 #include "document/graph.h"
 
@@ -18,7 +19,6 @@ class GraphModel {
 
   Document& document() const { return document_; }
   const OpGraph& graph() const { return graph_; }
-  const DeviceTable& devices() const { return devices_; }
   /// Valid until it is asked for with other options.
   const Outline& outline(const GraphOptions& options);
   /// The argument or the innermost op that is written at a byte offset.
@@ -27,13 +27,12 @@ class GraphModel {
 
  private:
   Document& document_;
-  const DeviceTable& devices_;
   OpGraph graph_;
   /// In text order.
   std::vector<NodeId> arguments_;
   std::vector<Problems> problems_;
   std::unique_ptr<Outline> outline_;
-  std::pair<Grouping, DeviceMode> outlineOptions_;
+  std::tuple<Grouping, DeviceMode, Scenario> outlineOptions_;
 };
 
 }  // namespace irpad

@@ -56,8 +56,9 @@ class GraphSearch {
   explicit GraphSearch(Document& document)
       : source_(document.source()), model_(document.cached<GraphModel>()), texts_(document.cached<HandleTexts>()) {}
 
-  SearchPage page(const std::string& query, DeviceMode mode, uint32_t first, uint32_t count) {
-    if (query != query_ || mode != mode_) search(query, mode);
+  SearchPage page(const std::string& query, DeviceMode mode, uint32_t first, uint32_t count, const Scenario& scenario) {
+    table_ = &deviceTable(model_.document(), scenario);
+    if (std::exchange(scenario_, scenario) != scenario || query != query_ || mode != mode_) search(query, mode);
     SearchPage page{.total = static_cast<uint32_t>(found_.size()), .first = first};
     for (size_t at = first; at < found_.size() && at - first < count; ++at) page.hits.push_back(describe(found_[at]));
     return page;
@@ -67,7 +68,7 @@ class GraphSearch {
   void search(const std::string& query, DeviceMode mode) {
     query_ = query;
     mode_ = mode;
-    deviceLabels_ = model_.devices().labels(mode);
+    deviceLabels_ = table_->labels(mode);
     terms_.clear();
     for (const std::string_view word : filterWords(query_)) terms_.emplace_back(word);
     found_.clear();
@@ -105,7 +106,7 @@ class GraphSearch {
     const DeviceId device = deviceOf(id);
     if (best == TermFit::None && device != kNoDevice && term.looksIn(SearchTerm::Field::Device)) {
       // A device that is spelled out is no reason to come first.
-      consider(model_.devices().devices()[device].name);
+      consider(table_->devices()[device].name);
       consider(deviceLabels_[device]);
       best = std::min(best, TermFit::Part);
     }
@@ -141,7 +142,7 @@ class GraphSearch {
     });
     if (const DeviceId device = deviceOf(id); device != kNoDevice) {
       hit.device = deviceLabels_[device];
-      hit.color = model_.devices().devices()[device].color;
+      hit.color = table_->devices()[device].color;
     }
     for (const SearchTerm& term : terms_) {
       const NamedAttribute* entry = fitOfFields(id, term) == TermFit::None ? findAttribute(id, term) : nullptr;
@@ -151,7 +152,7 @@ class GraphSearch {
     return hit;
   }
 
-  DeviceId deviceOf(NodeId id) const { return model_.graph().deviceOf(id, model_.devices(), mode_); }
+  DeviceId deviceOf(NodeId id) const { return model_.graph().deviceOf(id, *table_, mode_); }
 
   SourceRange rangeOf(NodeId id) const {
     const Node& node = model_.graph()[id];
@@ -162,6 +163,9 @@ class GraphSearch {
   const SourceText& source_;
   const GraphModel& model_;
   HandleTexts& texts_;
+  /// That of `scenario_`, for as long as a page takes.
+  const DeviceTable* table_ = nullptr;
+  Scenario scenario_;
   std::string query_;
   DeviceMode mode_ = DeviceMode::Effective;
   std::vector<std::string> deviceLabels_;
@@ -172,8 +176,9 @@ class GraphSearch {
 
 }  // namespace
 
-SearchPage searchGraph(Document& document, const std::string& query, DeviceMode mode, uint32_t first, uint32_t count) {
-  return document.cached<GraphSearch>().page(query, mode, first, count);
+SearchPage searchGraph(Document& document, const std::string& query, DeviceMode mode, uint32_t first, uint32_t count,
+                       const Scenario& scenario) {
+  return document.cached<GraphSearch>().page(query, mode, first, count, scenario);
 }
 
 }  // namespace irpad

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "analysis/device_table.h"
-#include "document/document.h"
+#include "document/device_scene.h"
 
 namespace irpad {
 
@@ -28,6 +27,7 @@ struct SearchPage {
 /// The ops and arguments that hold every word of `query`, in any case: in their kind, name, results or device, or in an
 /// attribute. `op:`, `name:`, `device:` or `key=` before a word says where. Those whose kind or name is a word exactly
 /// come first, and else they are in text order. The last search is kept, so that another page of it is quick.
-SearchPage searchGraph(Document& document, const std::string& query, DeviceMode mode, uint32_t first, uint32_t count);
+SearchPage searchGraph(Document& document, const std::string& query, DeviceMode mode, uint32_t first, uint32_t count,
+                       const Scenario& scenario = {});
 
 }  // namespace irpad

@@ -14,17 +14,19 @@ constexpr size_t kMaxValues = 8;
 constexpr size_t kLabelLength = 28;
 constexpr size_t kNameLength = 200;
 
-Shading shadeByDevice(const GraphModel& model, DeviceMode mode) {
+Shading shadeByDevice(const GraphModel& model, const GraphOptions& options) {
+  const DeviceTable& table = deviceTable(model.document(), options.scenario);
+  const DeviceMode mode = options.mode;
   Shading shading;
-  std::vector<std::string> labels = model.devices().labels(mode);
+  std::vector<std::string> labels = table.labels(mode);
   std::vector<int32_t> shadeOfDevice;
-  for (const Device& device : model.devices().devices()) {
+  for (const Device& device : table.devices()) {
     std::string& label = labels[shadeOfDevice.size()];
     shadeOfDevice.push_back(static_cast<int32_t>(shading.shades.size()));
     if (device.occursIn(mode)) shading.shades.push_back({std::move(label), device.name, device.color});
   }
   for (NodeId id = 0; id < model.graph().size(); ++id) {
-    const DeviceId device = model.graph().deviceOf(id, model.devices(), mode);
+    const DeviceId device = model.graph().deviceOf(id, table, mode);
     shading.ofNode.push_back(device == kNoDevice ? -1 : shadeOfDevice[device]);
   }
   return shading;
@@ -79,7 +81,7 @@ Shading shadeByChange(const GraphModel& model, std::string_view marks) {
 Shading shadeNodes(const GraphModel& model, const GraphOptions& options) {
   const OpGraph& graph = model.graph();
   Shading shading = options.changes           ? shadeByChange(model, *options.changes)
-                    : options.colorBy.empty() ? shadeByDevice(model, options.mode)
+                    : options.colorBy.empty() ? shadeByDevice(model, options)
                                               : shadeByAttribute(graph, options.colorBy);
   for (NodeId id = 0; id < graph.size(); ++id) {
     if (graph[id].isOp() && shading.ofNode[id] >= 0) ++shading.shades[shading.ofNode[id]].ops;

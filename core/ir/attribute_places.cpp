@@ -64,12 +64,14 @@ void forEachSignatureSite(const Operation& function, std::string_view key,
   }
 }
 
+bool isOneOfKeys(Handle uniqued, std::initializer_list<std::string_view> keys) {
+  const auto string = uniqued.dyn_cast<StringAttr>();
+  return string && std::find(keys.begin(), keys.end(), string.value()) != keys.end();
+}
+
 bool mayUseKeys(const Context& context, std::initializer_list<std::string_view> keys) {
-  for (const Storage* storage : context.uniqued()) {
-    const auto string = Handle(storage).dyn_cast<StringAttr>();
-    if (string && std::find(keys.begin(), keys.end(), string.value()) != keys.end()) return true;
-  }
-  return false;
+  return std::any_of(context.uniqued().begin(), context.uniqued().end(),
+                     [&](const Storage* storage) { return isOneOfKeys(Handle(storage), keys); });
 }
 
 const std::vector<SourceRange>& AttributePlaces::split(SourceRange list) {
@@ -110,14 +112,36 @@ SourceRange AttributePlaces::nearest(SourceRange list, std::span<const size_t> p
 
 SourceRange AttributePlaces::of(const AttributeSite& site) {
   if (site.list.empty()) return site.op->source().find(site.key).value;
-  const SourceRange dictionary = fromOutermost(text_, item(site.op->source().find(site.list).value, site.index), '{');
+  return valueIn(fromOutermost(text_, item(site.op->source().find(site.list).value, site.index), '{'), site.key);
+}
+
+SourceRange AttributePlaces::dictionaryOf(const Value& argument) const {
+  const uint32_t start = argument.range().end;
+  SourceRange found{start, start};
+  bool isInside = false;
+  bool hasDictionary = false;
+  scanBrackets(text_, {start, static_cast<uint32_t>(text_.size())}, [&](SourceRange piece, unsigned depth) {
+    const char c = text_[piece.begin];
+    if (depth == 0 && !isInside) {
+      const bool startsLocation = text_.substr(piece.begin).starts_with("loc(");
+      if (hasDictionary || c == ',' || c == ')' || startsLocation) return false;
+      hasDictionary = c == '{';
+      if (hasDictionary) found.begin = piece.begin;
+    }
+    if (depth == 0) isInside = !isInside && std::string_view("([{<").find(c) != std::string_view::npos;
+    found = {hasDictionary ? found.begin : piece.end, piece.end};
+    return true;
+  });
+  return found;
+}
+
+SourceRange AttributePlaces::valueIn(SourceRange dictionary, std::string_view key) {
   for (const SourceRange entry : split(dictionary)) {
     const SourceRange rest = fromOutermost(text_, entry, '=');
     if (rest.empty()) continue;
-    std::string_view key = SourceRange{entry.begin, rest.begin}.of(text_);
-    if (key.starts_with('"')) key.remove_prefix(1);
-    key = key.substr(0, key.find_last_not_of("\" \t\r\n") + 1);
-    if (key != site.key) continue;
+    std::string_view written = SourceRange{entry.begin, rest.begin}.of(text_);
+    if (written.starts_with('"')) written.remove_prefix(1);
+    if (written.substr(0, written.find_last_not_of("\" \t\r\n") + 1) != key) continue;
     SourceRange value{rest.begin + 1, rest.end};
     scanBrackets(text_, value, [&](SourceRange piece, unsigned) {
       value.begin = piece.begin;

@@ -30,6 +30,8 @@ AttributeSite siteOfResult(const Value& value, std::string_view key);
 /// Visits each argument and result of `function` that has the attribute, with its type.
 void forEachSignatureSite(const Operation& function, std::string_view key,
                           FunctionRef<void(const AttributeSite&, Type)> visit);
+/// True if it is a string, as the key of a dictionary is, and one of `keys`.
+bool isOneOfKeys(Handle uniqued, std::initializer_list<std::string_view> keys);
 /// False only if no dictionary of the context has any of the keys. Far quicker than a look at every op.
 bool mayUseKeys(const Context& context, std::initializer_list<std::string_view> keys);
 
@@ -41,6 +43,10 @@ class AttributePlaces {
   std::string_view text() const { return text_; }
   /// The attribute's value. Empty if it is not written there, as when its dictionary is an alias.
   SourceRange of(const AttributeSite& site);
+  /// The value of `key` in a dictionary that is written. Empty if it has none.
+  SourceRange valueIn(SourceRange dictionary, std::string_view key);
+  /// For an argument that a signature declares: its dictionary or, if it has none, the empty range where one could be.
+  SourceRange dictionaryOf(const Value& argument) const;
   /// What stands between the commas inside the first brackets of `list`. None if it has no brackets.
   std::vector<SourceRange> items(SourceRange list);
   /// Empty if there is no such item.

@@ -24,6 +24,11 @@ const Operation* wrappedOp(const Operation& wrapper) {
   return yieldsItsResults ? op : nullptr;
 }
 
+bool isShell(const Operation& op) {
+  if (!op.hasTrait(Trait::Terminator)) return wrappedOp(op) != nullptr;
+  return (op.source().range.empty() && op.operands().empty()) || (op.parentOp() && wrappedOp(*op.parentOp()));
+}
+
 const Operation* yieldOf(const Operation& op) {
   const Block* body = onlyBlock(op);
   return body && !body->empty() && body->back()->hasTrait(Trait::YieldsResults) ? body->back() : nullptr;

@@ -14,6 +14,11 @@ FunctionType functionType(const Operation& function) {
   return type ? type.value().dyn_cast<FunctionType>() : FunctionType();
 }
 
+std::span<BlockArgument* const> functionArguments(const Operation& op) {
+  if (!op.hasTrait(Trait::Function) || op.regions().empty() || op.region(0).empty()) return {};
+  return op.region(0).front()->arguments();
+}
+
 DictionaryAttr argumentAttributes(const Operation& function, size_t index) {
   return dictionaryAt(function.attribute<ArrayAttr>(kArgumentAttributes), index);
 }

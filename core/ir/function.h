@@ -12,6 +12,8 @@ inline constexpr std::string_view kArgumentAttributes = "arg_attrs";
 inline constexpr std::string_view kResultAttributes = "res_attrs";
 
 FunctionType functionType(const Operation& function);
+/// None for a declaration, and for an op that is no function.
+std::span<BlockArgument* const> functionArguments(const Operation& op);
 DictionaryAttr argumentAttributes(const Operation& function, size_t index);
 DictionaryAttr resultAttributes(const Operation& function, size_t index);
 

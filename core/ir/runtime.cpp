@@ -5,11 +5,10 @@
 namespace irpad {
 
 ArrayAttr Placement::argumentAttributes(const Operation& function) const {
-  if (!function.hasTrait(Trait::Function) || function.regions().empty() || function.region(0).empty()) return {};
   Context& context = function.context();
   std::vector<Attribute> all;
   bool isAnyPlaced = false;
-  for (const Value* argument : function.region(0).front()->arguments()) {
+  for (const Value* argument : functionArguments(function)) {
     DictionaryAttr attributes = irpad::argumentAttributes(function, argument->index());
     if (!attributes) attributes = DictionaryAttr::get(context, {});
     const std::optional<uint32_t> device = deviceOf({.argument = argument});

@@ -181,8 +181,9 @@ class ShardingInterface {
  public:
   /// What people call the notation: "DTensor".
   virtual std::string_view name() const = 0;
-  /// Something that every text in this notation holds, so that other texts need not be asked about value by value.
-  virtual std::string_view telltale() const = 0;
+  /// True for the attributes, keys included, of which IR has at least one if any of its values has a sharding in this
+  /// notation. A context that has none need not be asked about value by value.
+  virtual bool needs(Handle uniqued) const = 0;
   virtual std::optional<ShardedValue> shardingOf(const Value& value, ShardingScope& scope) const = 0;
   /// The sharding that an op gives its operand, or needs it in: for an op that reshards, that of its result.
   virtual std::shared_ptr<const Sharding> wantedBy(const OpOperand& /*use*/, ShardingScope&) const { return nullptr; }

@@ -198,6 +198,17 @@ test("devices counts two spellings as one device", () => {
   });
 });
 
+test("devices does not speak for text that it could not read, nor for a colocation that it could not follow", () => {
+  const unread = irpad(["devices", "-"], "def f(): pass");
+  assert.deepEqual(
+    [unread.status, unread.stdout],
+    [1, "part of the text could not be read, so its devices are not known\n"],
+  );
+  const nameless = `${onDevices("/cpu:1")}"tf.NoOp"() {_class = ["loc:@w"]} : () -> ()`;
+  const { stdout, stderr } = irpad(["devices", "--place", "--json", "-"], nameless);
+  for (const told of [JSON.parse(stdout).omission, stderr]) assert.match(told, /leaves out colocation with 'w'/);
+});
+
 test("devices places, explains, and tells a refused graph from a wrong option", () => {
   const run = (...args) => irpad(["devices", "-", ...args], onDevices("/gpu:3"));
   const [{ requested, assigned }] = JSON.parse(run("--devices", "CPU:0", "--soft", "--json").stdout).differences;

@@ -21,6 +21,8 @@ void bindMoves() {
   bindFunction("moveScopes", &moveScopes);
   bindFunction("moveScope", &moveScope);
   bindFunction("moveOp", &moveOp);
+  bindFunction("requestFor", &requestFor);
+  bindFunction("applyPlacement", &applyPlacement);
 }
 
 }  // namespace

@@ -15,14 +15,15 @@ function stepAsData({ subject, text, object, device }: StepRecord) {
   return { text: sentence, line: subject?.line };
 }
 
-export const reasonAsData = ({ subject, device, steps }: DeviceReason) => ({
+export const reasonAsData = ({ subject, device, steps, omission }: DeviceReason) => ({
   op: opAsData(subject),
   device: device || null,
   steps: steps.map(stepAsData),
+  ...(omission && { omission }),
 });
 
 export function surveyAsData(survey: DeviceSurvey) {
-  const nameOf = (index: number) => survey.devices[index]?.name;
+  const nameOf = (index: number) => survey.devices[index]?.name ?? null;
   return {
     devices: survey.devices.map(({ name, ops, tensors }) => ({ name, ops, tensors })),
     opsWithoutDevice: survey.opsWithoutDevice,
@@ -46,6 +47,7 @@ export function surveyAsData(survey: DeviceSurvey) {
       line: culprit?.line,
       steps: steps.map(stepAsData),
     })),
+    ...(survey.omission && { omission: survey.omission }),
   };
 }
 
@@ -65,15 +67,16 @@ function listOps(ops: Mention[]): string {
   return labels.join(", ") + (ops.length > MAX_LISTED ? ", …" : "");
 }
 
-export function surveyAsText(survey: DeviceSurvey): string {
+export function surveyAsText(survey: DeviceSurvey, isFullyRead: boolean): string {
   const { devices, transfers, outcomes, clusters, opsWithoutDevice } = survey;
-  const labelOf = (index: number) => devices[index]?.label ?? "";
+  const labelOf = (index: number) => devices[index]?.label ?? "none";
   const differences = outcomes.filter(({ differs }) => differs);
   return [
     table(
       ["device", "ops", "tensors"],
       devices.map(({ name, ops, tensors }) => [name, ops, describeVolume(tensors)]),
-    ) || "no op names a device",
+    ) || (isFullyRead ? "no op names a device" : ""),
+    !isFullyRead && "part of the text could not be read, so its devices are not known",
     devices.length > 0 && opsWithoutDevice > 0 && `${plural(opsWithoutDevice, "op")} without a device`,
     table(
       ["from", "to", "edges", "tensors"],
@@ -83,7 +86,7 @@ export function surveyAsText(survey: DeviceSurvey): string {
       ["requested", "assigned", "ops", ""],
       differences.map(({ requested, device, count, ops }) => [requested, labelOf(device), count, listOps(ops)]),
     ) ||
-      (outcomes.length > 0 && "every assigned device matches its request"),
+      (outcomes.length > 0 && survey.faultCount === 0 && "every assigned device matches its request"),
     table(
       ["cluster", "replicas", "compiled", "outside", ""],
       clusters.map((c) => [c.name, String(c.replicas || "?"), c.compiledCount, c.outsideCount, listOps(c.outside)]),

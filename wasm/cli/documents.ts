@@ -142,9 +142,10 @@ export async function devices(path: string, options: DevicesOptions): Promise<nu
     for (const fault of survey.faults) console.error(faultAsText(input.name, fault));
     if (survey.faultCount > survey.faults.length) console.error(`${survey.faultCount} faults in all`);
     if (survey.isPlaced) console.error(`note: ${survey.placerCaveat}`);
+    if (survey.omission) console.error(safeLine(`note: ${survey.omission}`));
     isRefused = survey.faultCount > 0 || document.summary().errors > 0;
     if (why === undefined) {
-      show(surveyAsData(survey), surveyAsText(survey));
+      show(surveyAsData(survey), surveyAsText(survey, document.summary().isFullyRead));
       break;
     }
 

@@ -12,11 +12,13 @@ import { Clusters } from "./clusters";
 import { DeviceTree } from "./device-tree";
 import { Faults } from "./faults";
 import { listLength } from "./lists";
+import { Moves } from "./moves";
 import { Outcomes } from "./outcomes";
 import { changeScenario, scenario } from "./scenario";
 import { SelectedOp } from "./selected-op";
 import { Transfers } from "./transfers";
 import { WhatIf } from "./what-if";
+import { describeMoves } from "./wording";
 
 const modes = [
   { value: "written", label: "As written", title: "The devices that the text names" },
@@ -84,8 +86,9 @@ function OpsView({ switcher }: { switcher?: ComponentChildren }) {
       <div class="devices" key={answer.generation} aria-busy={JSON.stringify(shown) !== JSON.stringify(scenario.value)}>
         <div class="devices-main">
           {survey.faultCount > 0 && <Faults survey={survey} revision={answer.revision} />}
-          {survey.isPlaced && <WhatIf survey={survey} />}
+          {survey.isPlaced && <WhatIf survey={survey} shown={shown} revision={answer.revision} />}
           <DeviceTree survey={survey} shown={shown} />
+          {survey.moves.length > 0 && <Moves survey={survey} />}
           {survey.devices.length > 0 && <Transfers survey={survey} shown={shown} />}
           {survey.clusters.length > 0 && <Clusters clusters={survey.clusters} />}
           {survey.outcomes.length > 0 && <Outcomes survey={survey} />}
@@ -103,6 +106,6 @@ function headline(survey: DeviceSurvey, writtenTransfers: TransferRecord[]): str
   return [
     count(survey.devices.length, "device"),
     `${count(edges, "edge")} between devices${change}`,
-    ...(survey.isPlaced ? [`${count(survey.movedOps, "op")} moved`] : []),
+    ...(survey.isPlaced ? [describeMoves(survey.moves)] : []),
   ].join(" · ");
 }

@@ -5,7 +5,8 @@ import { Card, DeviceTag, OpChips } from "./parts";
 
 export function Outcomes({ survey }: { survey: DeviceSurvey }) {
   const differing = survey.outcomes.reduce((sum, outcome) => sum + (outcome.differs ? outcome.count : 0), 0);
-  const verdict = differing === 0 ? "every request is met" : `${count(differing, "request")} not met`;
+  const whole = survey.faultCount > 0 ? "only without the demands that the placer refuses" : "every request is met";
+  const verdict = differing === 0 ? whole : `${count(differing, "request")} not met`;
   const [shown, more] = useBounded(survey.outcomes, 100);
   return (
     <Card title="Requested against assigned" aside={verdict}>
@@ -16,10 +17,10 @@ export function Outcomes({ survey }: { survey: DeviceSurvey }) {
             <li key={`${requested} ${device}`} data-differs={differs}>
               {requested ? <code class="devices-name">{requested}</code> : <span class="muted">no request</span>}
               <span>
-                <span class="muted">→</span> {assigned && <DeviceTag device={assigned} />}
+                <span class="muted">→</span> {assigned ? <DeviceTag device={assigned} /> : "no device"}
               </span>
               <span class="devices-count">
-                {differs && <span class="badge warning">differs</span>} {count(ops, "op")}
+                {differs && <span class="badge warning">{assigned ? "differs" : "refused"}</span>} {count(ops, "op")}
               </span>
               {differs && <OpChips ops={listed} total={ops} />}
             </li>

@@ -19,15 +19,17 @@ export const deviceQueries = {
   selectedDevice: ({ module, document }, scenario: Scenario, selection: TextRange) => ({
     selection,
     reason: module.deviceReason(document, scenario, selection.from),
-    scopes: module.moveScopes(document, selection),
+    scopes: module.moveScopes(document, scenario, selection),
   }),
 
   /** What is wrong with a scenario itself, whatever the text. */
   scenarioFault: ({ module, document }, scenario: Scenario) =>
     module.surveyDevices(document, scenario, 0).faults.find((fault) => !fault.culprit)?.message,
 
-  moveScope: ({ module, document }, selection: TextRange, scope: number, device: string) =>
-    module.moveScope(document, selection, scope, device),
+  moveScope: ({ module, document }, scenario: Scenario, selection: TextRange, scope: number, device: string) =>
+    module.moveScope(document, selection, scope, device && module.requestFor(document, scenario, device)),
 
   moveOp: ({ module, document }, index: number, device: string) => module.moveOp(document, index, device),
+
+  applyPlacement: ({ module, document }, scenario: Scenario) => module.applyPlacement(document, scenario),
 } satisfies QueryTable;

@@ -14,26 +14,20 @@ export function SelectedOp({ survey, shown }: { survey: DeviceSurvey; shown: Sce
   const { from, to } = editor.state.selection.main;
   const { answer } = useQuery("selectedDevice", selection.value && [shown, { from, to }]);
   const { reason, scopes = [] } = answer?.value ?? {};
-  if (!answer || (!reason && scopes.length === 0)) {
-    return (
-      <div class="devices-side devices-idle">
-        <p class="empty">Select an op, in the text or here, to see why it runs where it does, and to move it.</p>
-      </div>
-    );
-  }
+  if (!answer || (!reason && scopes.length === 0)) return null;
   const move = (scope: number, device: string) =>
-    applyMove(query("moveScope", [answer.value.selection, scope, device]), answer.revision);
+    applyMove(query("moveScope", [shown, answer.value.selection, scope, device]), answer.revision);
   return (
     <div class="devices-side">
       <IconButton icon="close" label="Clear the selection" onClick={clearSelection} />
       {reason && <Reason reason={reason} survey={survey} />}
-      {scopes.length > 0 && <Move scopes={scopes} survey={survey} current={reason?.device} onMove={move} />}
+      {scopes.length > 0 && <Move scopes={scopes} survey={survey} onMove={move} />}
     </div>
   );
 }
 
 function Reason({ reason, survey }: { reason: DeviceReason; survey: DeviceSurvey }) {
-  const { subject, steps, otherwiseWritten } = reason;
+  const { subject, steps, otherwiseWritten, omission } = reason;
   return (
     <Card title="Why there?" aside={subject.kind || "argument"}>
       <Steps steps={steps} devices={survey.devices} />
@@ -43,8 +37,11 @@ function Reason({ reason, survey }: { reason: DeviceReason; survey: DeviceSurvey
         </p>
       )}
       {!survey.isPlaced && survey.placerCaveat && (
-        <p class="devices-note">This is the placer's reasoning under the settings of What if. {survey.placerCaveat}</p>
+        <p class="devices-note">
+          This is the placer's reasoning, given the devices that the text names. {survey.placerCaveat}
+        </p>
       )}
+      {omission && <p class="devices-note">{omission}</p>}
     </Card>
   );
 }
@@ -57,24 +54,27 @@ function describeScope({ kind, name, ops }: MoveScope): string {
 interface MoveProps {
   scopes: readonly MoveScope[];
   survey: DeviceSurvey;
-  /** Where the op is, which is not worth offering first. */
-  current: string | undefined;
   onMove: (scope: number, device: string) => void;
 }
 
 /** A longer menu would be of no use. The inspector takes any device by its name. */
 const maxOffered = 1024;
 
-function Move({ scopes, survey, current, onMove }: MoveProps) {
+function Move({ scopes, survey, onMove }: MoveProps) {
   const [chosenScope, chooseScope] = useState<string>();
   const [chosenDevice, chooseDevice] = useState<string>();
   // A choice lasts as long as it is on offer.
   const described = scopes.map(describeScope);
   const scope = Math.max(0, described.indexOf(chosenScope ?? ""));
-  const names = [...survey.devices.map(({ name }) => name), ""];
-  const device = names.find((name) => name === chosenDevice) ?? names.find((name) => name !== current) ?? "";
+  const current = scopes[scope]?.device;
+  const offered = survey.devices.slice(0, maxOffered);
+  // To ask for the device that an op is on pins it there, which is seldom what is wanted.
+  const ordered = offered.toSorted((a, b) => Number(a.name === current) - Number(b.name === current));
+  const names = [...ordered.map(({ name }) => name), ""];
+  const device = names.find((name) => name === chosenDevice) ?? names.find((name) => !name || name !== current) ?? "";
   const submit = (event: Event) => {
     event.preventDefault();
+    chooseDevice(undefined);
     onMove(scope, device);
   };
   return (
@@ -98,9 +98,9 @@ function Move({ scopes, survey, current, onMove }: MoveProps) {
           value={device}
           onChange={({ currentTarget }) => chooseDevice(currentTarget.value)}
         >
-          {survey.devices.slice(0, maxOffered).map(({ name, label }) => (
+          {ordered.map(({ name, label }) => (
             <option key={name} value={name}>
-              to {label}
+              {name === current ? `stay on ${label}` : `to ${label}`}
             </option>
           ))}
           <option value="">to no request</option>

@@ -119,7 +119,7 @@ function Amounts({ transfer, leadsWithBytes }: { transfer: TransferRecord; leads
 
 function Edges({ transfer, devices, shown }: { transfer: TransferRecord; devices: SurveyedDevice[]; shown: Scenario }) {
   const { answer } = useQuery("transferDetail", [shown, transfer.from, transfer.to, listLength.value]);
-  const heading = useRef<HTMLHeadingElement>(null);
+  const list = useRef<HTMLDivElement>(null);
   useEffect(() => {
     if (!answer) return;
     highlight(answer.value.uses, answer.revision);
@@ -129,15 +129,22 @@ function Edges({ transfer, devices, shown }: { transfer: TransferRecord; devices
   useEffect(() => {
     const first = answer?.value.edges[0];
     if (first) select(first.user.from, "devices");
-    scrollToShow(heading.current);
+    const pane = list.current?.closest(".devices-main");
+    if (!pane) return;
+    // The selection opens a panel, which takes its room from this pane a moment later.
+    const resizes = new ResizeObserver(() => scrollToShow(list.current));
+    resizes.observe(pane);
+    const stop = () => resizes.disconnect();
+    for (const gesture of ["pointerdown", "wheel", "keydown"]) addEventListener(gesture, stop, { once: true });
+    return stop;
   }, [answer !== undefined]);
 
   const [from, to] = [devices[transfer.from], devices[transfer.to]];
   if (!answer || !from || !to) return null;
   const { edges } = answer.value;
   return (
-    <div class="devices-edges">
-      <h3 ref={heading}>
+    <div class="devices-edges" ref={list}>
+      <h3>
         <DeviceTag device={from} /> → <DeviceTag device={to} /> <span class="muted">{describe(transfer)}</span>
       </h3>
       <ul aria-label="Edges">

@@ -1,13 +1,19 @@
 import { useId, useState } from "preact/hooks";
-import type { DeviceSurvey } from "../../wasm/src/module";
+import type { DeviceSurvey, Scenario } from "../../wasm/src/module";
 import { messageOf } from "../design/format";
 import { Icon } from "../design/icon";
 import { query } from "../engine/client";
+import { view } from "../state/store";
+import { applyScenario } from "./edits";
 import { Card } from "./parts";
 import { changeScenario, scenario } from "./scenario";
 
-export function WhatIf({ survey }: { survey: DeviceSurvey }) {
+/** `survey` answers the scenario `shown` for the text's `revision`. */
+export function WhatIf({ survey, shown, revision }: { survey: DeviceSurvey; shown: Scenario; revision: number }) {
   const { soft, cpuOnly } = scenario.value;
+  const showGraph = () => {
+    view.value = "graph";
+  };
   const unmarked = survey.kinds.filter((kind) => !cpuOnly.includes(kind));
   return (
     <Card title="What if">
@@ -41,7 +47,23 @@ export function WhatIf({ survey }: { survey: DeviceSurvey }) {
           </button>
         ))}
       </div>
-      <p class="devices-note">{survey.placerCaveat}</p>
+      <p class="devices-note">
+        {survey.placerCaveat} {survey.omission && <strong>{survey.omission}</strong>}
+      </p>
+      <div class="devices-row">
+        <button
+          type="button"
+          class="button primary"
+          title={survey.faultCount > 0 ? "The placer refuses this graph" : "Write these devices into the text"}
+          disabled={survey.faultCount > 0}
+          onClick={() => applyScenario(shown, revision)}
+        >
+          Apply
+        </button>
+        <button type="button" class="button outlined" onClick={showGraph}>
+          Show in the graph
+        </button>
+      </div>
     </Card>
   );
 }

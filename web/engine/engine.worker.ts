@@ -1,7 +1,7 @@
 import { expose } from "comlink";
 import { loadModule } from "../../wasm/src/module";
 import { type QueryName, queries } from "./queries";
-import { type Session, sessionFor } from "./session";
+import { type Session, sessionOf } from "./session";
 import { instantiateFirstPart, loadRest } from "./two-part-module";
 import { type Update, Workspace } from "./workspace";
 
@@ -21,7 +21,7 @@ const engine = {
   },
 
   run(name: QueryName, args: unknown[]): unknown {
-    return (queries[name] as (session: Session, ...args: unknown[]) => unknown)(sessionFor(workspace, name), ...args);
+    return (queries[name] as (session: Session, ...args: unknown[]) => unknown)(sessionOf(workspace), ...args);
   },
 };
 

@@ -2,7 +2,7 @@
 // reaches goes into the part of the WebAssembly that is downloaded later.
 import { type Instantiate, loadModule } from "../../wasm/src/module";
 import { queries } from "./queries";
-import { sessionFor } from "./session";
+import { sessionOf } from "./session";
 import { Workspace } from "./workspace";
 
 export async function rehearse(instantiate: Instantiate, texts: readonly string[]): Promise<void> {
@@ -10,7 +10,7 @@ export async function rehearse(instantiate: Instantiate, texts: readonly string[
   for (const [index, insert] of texts.entries()) {
     const edit = { from: 0, to: texts[index - 1]?.length ?? 0, insert };
     workspace.update({ edit, settings: {}, cursor: 0, passStep: undefined });
-    const session = sessionFor(workspace, "graphView");
+    const session = sessionOf(workspace);
     queries.analyse(session);
     queries.deviceStripes(session, "effective", 1, 100);
     queries.graphView(session, {
@@ -21,6 +21,7 @@ export async function rehearse(instantiate: Instantiate, texts: readonly string[
       closed: [],
       depth: 0,
       middle: 0,
+      scenario: { place: false, devices: [], soft: false, cpuOnly: [] },
     });
     queries.graphAttributes(session);
   }

@@ -6,14 +6,13 @@ export interface Session {
   readonly module: Module;
   /** The text, or the open step of a log. Its offsets and lines are always those of the whole text. */
   readonly document: Document;
-  /** For the few queries that deal with steps and comparisons. */
+  /** For the few queries that deal with steps, comparisons and the results of passes. */
   readonly workspace: Workspace;
 }
 
-/** A query with "graph" in its name is about what the graph shows, which in the Passes view is a pass's result. */
-export const sessionFor = (workspace: Workspace, name: string): Session => ({
+export const sessionOf = (workspace: Workspace): Session => ({
   module: workspace.module,
-  document: /graph/i.test(name) ? workspace.drawn : workspace.document,
+  document: workspace.document,
   workspace,
 });
 

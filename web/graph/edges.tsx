@@ -1,6 +1,7 @@
 import type { GraphBox, GraphEdge } from "../../wasm/src/module";
 import { count, formatNumber } from "../design/format";
 import { centreOf } from "./camera";
+import { goToCrossing } from "./crossings";
 import { listsOf } from "./layout/ranking";
 import type { Point, Rect, Route } from "./layout/structure";
 import { isSection, type Scene } from "./scene";
@@ -38,29 +39,36 @@ export function Edges({ scene, selected }: { scene: Scene; selected?: number }) 
             <path class="graph-arrow" d={arrowAt(route.end)} />
           </g>
         ))}
-      {placeBadges(lines).map(({ at, crossings }) => (
-        <CrossingBadge key={`${at.x} ${at.y}`} at={at} crossings={crossings} />
+      {placeBadges(lines).map(({ at, edge }) => (
+        <CrossingBadge key={`${at.x} ${at.y}`} at={at} edge={edge} scene={scene} />
       ))}
     </g>
   );
 }
 
 /** Each crossing line gets a badge as near its end as there is room, the busiest first. */
-function placeBadges(lines: readonly { edge: GraphEdge; route: Route }[]): { at: Point; crossings: number }[] {
-  const badges: { at: Point; crossings: number }[] = [];
+function placeBadges(lines: readonly { edge: GraphEdge; route: Route }[]): { at: Point; edge: GraphEdge }[] {
+  const badges: { at: Point; edge: GraphEdge }[] = [];
   const isFree = ({ x, y }: Point) => badges.every(({ at }) => Math.abs(at.x - x) > 42 || Math.abs(at.y - y) > 15);
   for (const { edge, route } of lines.toSorted((a, b) => b.edge.crossings - a.edge.crossings)) {
     const at = edge.crossings > 0 && route.gaps.findLast(isFree);
-    if (at) badges.push({ at, crossings: edge.crossings });
+    if (at) badges.push({ at, edge });
   }
   return badges;
 }
 
-function CrossingBadge({ at, crossings }: { at: Point; crossings: number }) {
+function CrossingBadge({ at, edge, scene }: { at: Point; edge: GraphEdge; scene: Scene }) {
+  const { crossings, crossingUses } = edge;
   const label = crossings > 1 ? `⇄ ${formatNumber(crossings)}` : "⇄";
   const width = widthOf(label, fonts.label) + 10;
   return (
-    <g class="graph-badge" transform={`translate(${at.x} ${at.y - 3})`}>
+    // biome-ignore lint/a11y/noStaticElementInteractions: the legend has a button for the same.
+    <g
+      class="graph-badge"
+      transform={`translate(${at.x} ${at.y - 3})`}
+      onClick={() => goToCrossing(crossingUses, scene.revision)}
+    >
+      <title>{describeEdge(edge, scene.view)}</title>
       <rect x={-width / 2} y={-7.5} width={width} height={15} rx={7.5} />
       <text y={4} style={{ font: fonts.label }}>
         {label}
@@ -124,8 +132,15 @@ function Stub(props: { scene: Scene; edges: readonly GraphEdge[]; hidden: number
   const crosses = edges.some((edge) => edge.crossings > 0);
   const [top, bottom] = other === "from" ? [foot.y - 14, foot.y] : [foot.y, foot.y + 16];
   return (
+    // biome-ignore lint/a11y/noStaticElementInteractions: the legend has a button for the same.
     <g
       class="graph-edge graph-stub"
+      onClick={() =>
+        goToCrossing(
+          edges.flatMap(({ crossingUses }) => crossingUses),
+          scene.revision,
+        )
+      }
       data-stub={other}
       data-edge={hidden === 0 && edges.every((edge) => edge.kind === "control") ? "control" : "data"}
       data-crossing={crosses || undefined}

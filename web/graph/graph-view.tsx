@@ -1,4 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
+import { lazy } from "../design/lazy";
 import { analysis } from "../engine/analysis";
 import { reportDrawn } from "../state/first-look";
 import { Canvas } from "./canvas";
@@ -7,6 +8,8 @@ import { graphOptions, showOverview } from "./state";
 import { Toolbar } from "./toolbar";
 import { ToolBars } from "./tools";
 import { useScene } from "./use-scene";
+
+const WhatIfBar = lazy("The what-if", async () => (await import("./what-if-bar")).WhatIfBar);
 
 export function GraphView() {
   const { scene, error, retry } = useScene();
@@ -22,6 +25,7 @@ export function GraphView() {
   return (
     <>
       <Toolbar isDrawn={scene !== undefined} />
+      {graphOptions.value.scenario.place && <WhatIfBar />}
       <ToolBars isNeighbourhood={scene?.view.isNeighbourhood ?? false} />
       {error ? (
         <div class="empty" role="alert">
@@ -44,6 +48,7 @@ export function GraphView() {
           <Canvas scene={scene} spotlight={spotlight} />
           <Legend
             view={scene.view}
+            revision={scene.revision}
             spotlight={spotlight}
             onSpotlight={(shade) => setSpotlightName(shade === undefined ? undefined : (shades[shade]?.name ?? ""))}
           />

@@ -2,6 +2,7 @@ import type { GraphView } from "../../wasm/src/module";
 import { count, formatNumber } from "../design/format";
 import { deviceMode } from "../state/store";
 import { isShadedByChange } from "../steps/change-marks";
+import { goToCrossing } from "./crossings";
 import { colorAttribute } from "./look";
 import { colorOf } from "./marks";
 import { tellsOfValues, ValueKeys } from "./value-layers";
@@ -11,11 +12,13 @@ const maxEntries = 64;
 
 interface Props {
   view: GraphView;
+  /** Of the text that the view is of. */
+  revision: number;
   spotlight: number | undefined;
   onSpotlight: (shade: number | undefined) => void;
 }
 
-export function Legend({ view, spotlight, onSpotlight }: Props) {
+export function Legend({ view, revision, spotlight, onSpotlight }: Props) {
   const { shades, unshaded, edges, crossings } = view;
   const mode = deviceMode.value === "effective" ? "" : `${deviceMode.value} `;
   const none = isShadedByChange(shades) ? "unchanged" : `no ${colorAttribute.value || `${mode}device`}`;
@@ -52,10 +55,17 @@ export function Legend({ view, spotlight, onSpotlight }: Props) {
         </li>
       ))}
       {crossings > 0 && (
-        <li class="graph-key" title={`${count(crossings, "edge")} whose two ends cannot be on one device`}>
-          <Sample kind="data" crosses />
-          <span>⇄ across devices</span>
-          <span class="graph-count">{formatNumber(crossings)}</span>
+        <li>
+          <button
+            type="button"
+            class="button small"
+            title={`${count(crossings, "edge")} whose two ends cannot be on one device. Click to go to the next.`}
+            onClick={() => goToCrossing(view.crossingUses, revision)}
+          >
+            <Sample kind="data" crosses />
+            <span>⇄ across devices</span>
+            <span class="graph-count">{formatNumber(crossings)}</span>
+          </button>
         </li>
       )}
       {tellsOfValues(view) && <ValueKeys view={view} />}

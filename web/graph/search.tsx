@@ -11,6 +11,7 @@ import { select } from "../state/actions";
 import { isNarrow } from "../state/layout";
 import { deviceMode } from "../state/store";
 import { searchRequests } from "./look";
+import { graphOptions } from "./state";
 import { takeTypedAhead } from "./type-ahead";
 
 const rowHeightRem = 1.875;
@@ -32,7 +33,7 @@ export function Search() {
   const [chosen, setChosen] = useState<{ row: number }>();
   const { answer, error } = useQuery(
     "searchGraph",
-    words.trim() ? [words, deviceMode.value, first, 3 * block] : undefined,
+    words.trim() ? [words, deviceMode.value, first, 3 * block, graphOptions.value.scenario] : undefined,
   );
   const page = answer?.value;
   const total = page?.total ?? 0;

@@ -1,12 +1,18 @@
 // How the graph is looked at. It outlives the view, so another tab and back finds all as it was.
 import { batch, computed, effect, signal } from "@preact/signals";
 import type { GraphOptions } from "../../wasm/src/module";
+import { asWritten, scenario } from "../devices/scenario";
 import { deviceMode, selection, source } from "../state/store";
 import { byChange, showsChanges } from "../steps/change-marks";
 import { colorAttribute, folds, grouping, keysWhere, neighbourhoodDepth } from "./look";
 
 /** The boxes that are open only to show the cursor. They close again when it moves on, so they never pile up. */
 const revealed = signal<readonly number[]>([]);
+
+/** The result of a pass is drawn as it is. */
+const drawnScenario = computed(() =>
+  scenario.value.place && source.value.scope.passStep === undefined ? scenario.value : asWritten,
+);
 
 export const graphOptions = computed((): GraphOptions => {
   const states = new Map([...folds.value, ...revealed.value.map((key) => [key, true] as const)]);
@@ -19,6 +25,7 @@ export const graphOptions = computed((): GraphOptions => {
     closed: keysWhere(states, false),
     depth: middle === undefined ? 0 : neighbourhoodDepth.value,
     middle: middle ?? 0,
+    scenario: drawnScenario.value,
   };
 });
 

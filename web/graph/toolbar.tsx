@@ -1,5 +1,6 @@
 import { computed } from "@preact/signals";
 import { Segmented } from "../design/segmented";
+import { scenario } from "../devices/scenario";
 import { analysis } from "../engine/analysis";
 import { useQuery } from "../engine/use-query";
 import { lessonPlace } from "../state/lesson";
@@ -19,7 +20,7 @@ const hasDevices = computed(() => Boolean(analysis.value?.value.summary.devices)
 export function Toolbar({ isDrawn }: { isDrawn: boolean }) {
   const known = useQuery("graphAttributes", isDrawn ? [] : undefined).answer?.value ?? [];
   const attributes = [...new Set([...known.slice(0, 500), colorAttribute.value])].filter(Boolean);
-  const showsModes = hasDevices.value || deviceMode.value !== "effective";
+  const showsModes = hasDevices.value || scenario.value.place || deviceMode.value !== "effective";
   // Until a lesson comes to devices, these are only words that the student has not met.
   if (lessonPlace.value && !showsModes) return null;
   return (

@@ -13,8 +13,8 @@ let followed: string | undefined;
 /** What shows of the selection. When another view moves it, the way to it opens and the camera goes there. */
 export function useSelection(scene: Scene, camera: CameraControl): Target | undefined {
   const current = selection.value;
-  const { mode, grouping } = graphOptions.value;
-  const outline = { mode, grouping, colorBy: "", opened: [], closed: [], depth: 0, middle: 0 };
+  const { mode, grouping, scenario } = graphOptions.value;
+  const outline = { mode, grouping, colorBy: "", opened: [], closed: [], depth: 0, middle: 0, scenario };
   const path = useQuery("graphPathTo", current && [outline, current.offset]).answer?.value;
   const target = path && targetOnPath(scene, path.keys);
   const isAwaited = useRef(false);

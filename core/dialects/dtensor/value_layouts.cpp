@@ -192,7 +192,9 @@ void respellLayout(const LayoutSite& site, const Sharding& wanted, ShardingScope
 class Layouts final : public ShardingInterface {
  public:
   std::string_view name() const override { return "DTensor"; }
-  std::string_view telltale() const override { return "mesh"; }
+  bool needs(Handle uniqued) const override {
+    return isOneOfKeys(uniqued, {"layout", kInputLayout, kOutputLayout, kOpLayouts, kArgumentLayout, kDefaultLayout});
+  }
 
   std::optional<ShardedValue> shardingOf(const Value& value, ShardingScope& scope) const override {
     const std::vector<LayoutSite> sites = layoutSites(value);

@@ -16,8 +16,9 @@ bool looksLikeSharding(StringAttr string) {
 class HloShardingStrings final : public ShardingInterface {
  public:
   std::string_view name() const override { return "XLA"; }
-  /// What `mhlo.sharding` and `XlaSharding` have in common.
-  std::string_view telltale() const override { return "harding"; }
+  bool needs(Handle uniqued) const override {
+    return isOneOfKeys(uniqued, {kShardingKey, kTfShardingKey, kTfArgumentShardingKey, kConstraintKey});
+  }
 
   std::optional<ShardedValue> shardingOf(const Value& value, ShardingScope& scope) const override {
     const AttributeSite site = siteFor(value);

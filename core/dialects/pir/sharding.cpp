@@ -131,7 +131,7 @@ void respellIn(const Operation& op, const Value& value, const Sharding& wanted, 
 class PaddleSharding final : public ShardingInterface {
  public:
   std::string_view name() const override { return "Paddle"; }
-  std::string_view telltale() const override { return "mesh"; }
+  bool needs(Handle uniqued) const override { return uniqued.isa<TensorDistAttribute>(); }
 
   std::optional<ShardedValue> shardingOf(const Value& value, ShardingScope& scope) const override {
     const std::optional<TensorParts> parts = TensorParts::of(value.type());

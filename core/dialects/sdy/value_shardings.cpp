@@ -144,7 +144,7 @@ std::string spellWith(FunctionRef<void(Printer&)> write) {
 class ShardingAttributes final : public ShardingInterface {
  public:
   std::string_view name() const override { return "Shardy"; }
-  std::string_view telltale() const override { return "sdy."; }
+  bool needs(Handle uniqued) const override { return uniqued.isa<ShardingAttr>(); }
 
   std::optional<ShardedValue> shardingOf(const Value& value, ShardingScope& scope) const override {
     const ShardingSite site = siteOfValue(value);

@@ -132,14 +132,61 @@ TEST(DeviceMoves, AScopeMovesWholeAndLosesAssignmentsThatContradict) {
     %c = NoOp name("network"))"));
   const uint32_t at = findOps(document, "net/one/a").at(0).from;
   using Kind = MoveScope::Kind;
-  EXPECT_THAT(moveScopes(document, {at, at}),
-              ElementsAre(FieldsAre(Kind::Op, "", 1), FieldsAre(Kind::NameScope, "net/", 2),
-                          FieldsAre(Kind::Region, "tfg.graph", 3)));
+  EXPECT_THAT(moveScopes(document, {}, {at, at}),
+              ElementsAre(FieldsAre(Kind::Op, "", 1, HasSubstr("CPU:0")), FieldsAre(Kind::NameScope, "net/", 2, _),
+                          FieldsAre(Kind::Region, "tfg.graph", 3, "")));
   EXPECT_EQ(edited(document, moveScope(document, {at, at}, 1, "/gpu:0")), graph(R"(
     %a = NoOp device("/gpu:0") name("net/one/a")
     %b = NoOp device("/gpu:0") name("net/b") // stays
     %c = NoOp name("network"))"));
   EXPECT_THAT(moveScope(document, {at, at}, 3, "").refusal, Not(IsEmpty()));
+}
+
+TEST(DeviceMoves, ARequestIsSpelledAsTheTextHasItWhileThatSinglesOutTheDevice) {
+  Document document(graph(R"(
+    %a = NoOp device("/job:ps") name("a")
+    %b = NoOp device("/job:worker/cpu:0") name("b")
+    %c = NoOp device("/job:worker/cpu:0") name("c"))"));
+  const std::string server = "/job:ps/replica:0/task:0/device:CPU:0";
+  EXPECT_EQ(requestFor(document, {.place = true}, server), "/job:ps");
+  EXPECT_EQ(requestFor(document, {.place = true, .devices = {server, "/job:ps/device:GPU:0"}}, server),
+            "/job:ps/device:CPU:0");
+}
+
+TEST(DeviceMoves, ApplyingWritesEveryFormOfArgument) {
+  const auto applied = [](const std::string& text) {
+    Document document(text);
+    std::string result =
+        edited(document, applyPlacement(document, {.place = true, .devices = {"CPU:0"}, .soft = true}));
+    EXPECT_EQ(Document(result).summary().errors, 0U) << result;
+    constexpr std::string_view kFull = R"("/job:localhost/replica:0/task:0/device:CPU:0")";
+    for (size_t at = result.find(kFull); at != std::string::npos; at = result.find(kFull)) {
+      result.replace(at, kFull.size(), "D");
+    }
+    return result;
+  };
+  EXPECT_EQ(
+      applied(
+          R"(func.func @f(%a: (i1) -> i1 loc("a"), %b: i1 {}, %c: i1 {x.y = [{}]}, %d: i1 {tf.device = "/gpu:0"}) { "tf.NoOp"() : () -> () return })"),
+      R"(func.func @f(%a: (i1) -> i1 {tf.device = D} loc("a"), %b: i1 {tf.device = D}, %c: i1 {x.y = [{}], tf.device = D}, %d: i1 {tf.device = D}) { "tf.NoOp"() {device = D} : () -> () return })");
+  EXPECT_THAT(applied(R"("func.func"() <{function_type = (i1) -> (), sym_name = "f"}> ({
+    ^bb0(%a: i1):
+      "tf.NoOp"() : () -> ()
+      "func.return"() : () -> ()
+    }) : () -> ())"),
+              HasSubstr("arg_attrs = [{tf.device = D}]"));
+}
+
+TEST(DeviceSurvey, APartialNameJoinsItsOnlyMatchUnlessThatWouldMakeUpATransfer) {
+  const std::string both = R"(
+    %a = NoOp device("/job:ps/replica:0/task:0/device:CPU:0") name("a")
+    %b = NoOp device("/cpu:0") name("b"))";
+  Document joined(graph(both));
+  EXPECT_THAT(surveyDevices(joined, {}, 0).devices, ElementsAre(FieldsAre(HasSubstr("/job:ps"), _, _, _, 2, _)));
+  Document apart(graph(both + R"(
+    %c = NoOp [%b] device("/job:worker") name("c"))"));
+  EXPECT_THAT(surveyDevices(apart, {}, 0).devices, SizeIs(3));
+  EXPECT_THAT(surveyDevices(apart, {}, 0).transfers, IsEmpty());
 }
 
 }  // namespace
