@@ -47,6 +47,12 @@ SourceRange findInputType(const Lexer& lexer, uint32_t signature, size_t index) 
   return {};
 }
 
+/// When `std` was split up, its constant went to two dialects. The one that can be written bare takes only a symbol.
+bool isOldConstant(const OperationName& name, const Token& written, const Lexer& lexer) {
+  return name.definition->has(Trait::Constant) && name.text != written.text && name.dialect->history().wasStandard &&
+         !lexer.tokenAt(written.range.end).is(TokenKind::AtIdentifier);
+}
+
 }  // namespace
 
 OpParser::OpParser(Context& context, std::string_view text, Diagnostics& diagnostics, SourceIndex* index)
@@ -55,6 +61,13 @@ OpParser::OpParser(Context& context, std::string_view text, Diagnostics& diagnos
       signatureChecks_(std::make_unique<SignatureChecks>()) {}
 
 OpParser::~OpParser() = default;
+
+OpParser::Scratch& OpParser::scratch() {
+  scratch_.uses.clear();
+  scratch_.types.clear();
+  scratch_.state.clear();
+  return scratch_;
+}
 
 OpParser::FrameGuard::FrameGuard(OpParser& parser) : parser_(parser) {
   if (parser.frameCount_++ == parser.frames_.size()) parser.frames_.push_back(std::make_unique<Frame>());
@@ -290,9 +303,7 @@ bool OpParser::parseCustomForm(Frame& frame) {
   OperationState& state = frame.state;
   const SourceRange nameRange = token().range;
   state.name = &resolveCustomName(token().text);
-  // A bare `constant` in a function is `func.constant` today, but that takes only a symbol.
-  const bool mayBeOld = !state.name->definition || (token().text == "constant" && state.name->text == "func.constant" &&
-                                                    !lexer().tokenAt(nameRange.end).is(TokenKind::AtIdentifier));
+  const bool mayBeOld = !state.name->definition || isOldConstant(*state.name, token(), lexer());
   // In an unknown op, a bare `return` is that dialect's own, unless the text has proved to be old.
   const bool isUnknownDialects = readsLoosely(*state.name) && state.name->text != token().text;
   if (isUnknownDialects && token().text == "module") {
@@ -375,15 +386,18 @@ void OpParser::addOperands(OperationState& state, std::span<const ValueUse> uses
 
 bool OpParser::addOperands(OperationState& state, std::span<const ValueUse> uses, std::span<const Type> types,
                            SourceRange typesRange) {
-  if (uses.size() != types.size()) {
-    // A count is a fault of the whole op, which poison among the types must not hide.
-    return (hasGivenUp_ ? Report() : diagnostics_.error("operand-type-count"_code, typesRange))
-           << "the op has " << counted(uses.size(), "operand") << ", but this gives " << counted(types.size(), "type")
-           << " for " << (uses.size() == 1 ? "it" : "them");
-  }
+  if (!checkTypeCount(uses.size(), types.size(), typesRange)) return false;
   if (state.operands.empty()) state.operands.reserve(uses.size());
   for (size_t i = 0; i < uses.size(); ++i) addOperand(state, uses[i], types[i]);
   return true;
+}
+
+bool OpParser::checkTypeCount(size_t uses, size_t types, SourceRange typesRange) {
+  if (uses == types) return true;
+  // A count is a fault of the whole op, which poison among the types must not hide.
+  return (hasGivenUp_ ? Report() : diagnostics_.error("operand-type-count"_code, typesRange))
+         << "the op has " << counted(uses, "operand") << ", but this gives " << counted(types, "type") << " for "
+         << (uses == 1 ? "it" : "them");
 }
 
 bool OpParser::parseOptionalAttributes(OperationState& state) {

@@ -36,6 +36,15 @@ class OpParser : public Parser {
   /// Reads the whole text. Whatever is wrong with it, the result is a module.
   Operation& parseFile();
 
+  /// Memory that saves a hook from allocating for every op.
+  struct Scratch {
+    std::vector<ValueUse> uses;
+    std::vector<Type> types;
+    OperationState state;
+  };
+  /// Empty. It is the caller's until that asks again, or reads a region or another op.
+  Scratch& scratch();
+
   // Operands
 
   std::optional<ValueUse> parseValueUse();
@@ -47,6 +56,7 @@ class OpParser : public Parser {
   /// False, after an error at `typesRange`, unless there are as many types as uses.
   bool addOperands(OperationState& state, std::span<const ValueUse> uses, std::span<const Type> types,
                    SourceRange typesRange);
+  bool checkTypeCount(size_t uses, size_t types, SourceRange typesRange);
 
   // Attributes
 
@@ -54,6 +64,8 @@ class OpParser : public Parser {
   bool parseOptionalAttributes(OperationState& state);
   /// The same, after the keyword `attributes`.
   bool parseOptionalAttributesWithKeyword(OperationState& state);
+  /// (`<` attribute `>`)?
+  bool parseProperties(OperationState& state);
   /// Gives the op an attribute that its syntax has spelled at `range`, outside the dictionary.
   /// False, after an error, if the op has it already.
   bool addAttribute(OperationState& state, std::string_view key, Attribute value, SourceRange range,
@@ -89,7 +101,6 @@ class OpParser : public Parser {
   void parseOperation(Block& block);
   bool parseResultGroups(Frame& frame);
   bool parseGenericForm(Frame& frame);
-  bool parseProperties(OperationState& state);
   bool parseCustomForm(Frame& frame);
   bool readsLoosely(const OperationName& name) const;
   bool parseLooseForm(Frame& frame);
@@ -131,6 +142,7 @@ class OpParser : public Parser {
   size_t frameCount_ = 0;
   std::string_view defaultDialect_ = "builtin";
   std::string scratchName_;
+  Scratch scratch_;
   unsigned regionDepth_ = 0;
   bool hasDeferredLocations_ = false;
   bool hasReportedEnd_ = false;

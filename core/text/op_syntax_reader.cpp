@@ -46,7 +46,7 @@ class SyntaxReader : private SlotReader {
       case Kind::DictionaryWithKeyword:
         return parser_.parseOptionalAttributesWithKeyword(state_);
       case Kind::Properties:
-        return readProperties();
+        return parser_.parseProperties(state_);
       case Kind::FunctionalType:
         return readFunctionalType();
       case Kind::Custom:
@@ -233,14 +233,6 @@ class SyntaxReader : private SlotReader {
                  << "found " << types.front() << ", but '" << definition_.name << "' has no such value";
     };
     return type && fill(0, type.inputs()) && fill(1, type.results());
-  }
-
-  bool readProperties() {
-    const uint32_t opener = parser_.position();
-    state_.source.properties.range = parser_.gap();
-    if (!parser_.consume(TokenKind::Less)) return true;
-    state_.properties = parser_.parseDictionary(&state_.source.properties);
-    return state_.properties && parser_.parseClosing(TokenKind::Greater, opener);
   }
 
   bool checkPropertiesAreNew() {

@@ -150,10 +150,7 @@ bool SlotReader::shareTypes(Compiled::ValueGroup first) {
     group = {group.uses, {all.types.begin + count, group.uses.size}, all.typesRange};
     count += group.uses.size;
   }
-  // Adding them all at once fails, with a message that counts them all.
-  return count == all.types.size ||
-         parser_.addOperands(state_, std::span(uses_).first(count),
-                             std::span(types_).subspan(all.types.begin, all.types.size), orName(all.typesRange));
+  return parser_.checkTypeCount(count, all.types.size, orName(all.typesRange));
 }
 
 bool SlotReader::infer(const Compiled::Inference& inference) {

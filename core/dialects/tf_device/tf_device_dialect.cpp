@@ -8,6 +8,7 @@
 #include "dialects/tf_type/types.h"
 #include "ir/function_checks.h"
 #include "ir/value_list.h"
+#include "text/short_forms.h"
 
 namespace irpad {
 namespace tf_device {
@@ -107,14 +108,14 @@ class TfDeviceDialect final : public Dialect {
         .name = "tf_device.send",
         .summary = "Sends a value to another host, under a key.",
         .operands = {{"value"}},
-        .attributes = {{"key", &kStringAttr}, {"dst_host", &tf_type::kUntypedString}},
+        .attributes = {{"key", &kStringAttr}, {"dst_host", &kBareString}},
         .syntax = "$value $key $dst_host attr-dict `:` type($value)",
     });
     addOp({
         .name = "tf_device.receive",
         .summary = "Waits for the value that another host sends under a key.",
         .results = {{"result"}},
-        .attributes = {{"key", &kStringAttr}, {"src_host", &tf_type::kUntypedString}},
+        .attributes = {{"key", &kStringAttr}, {"src_host", &kBareString}},
         .syntax = "$key $src_host attr-dict `:` type($result)",
     });
     addCall({

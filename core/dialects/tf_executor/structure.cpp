@@ -57,9 +57,7 @@ const Operation* parseWrapped(OpParser& parser, OperationState& state) {
   if (!wrapped) return nullptr;
   state.location = wrapped->location;
 
-  // Kept for its memory. Nothing is read while it is in use.
-  static OperationState yield;
-  yield.clear();
+  OperationState& yield = parser.scratch().state;
   yield.name = &context.operationName(kYield);
   yield.location = wrapped->location;
   for (Value& result : wrapped->results()) yield.operands.push_back({&result});

@@ -18,14 +18,4 @@ inline constexpr Constraint kShapeAttr{"a #tf_type.shape", constraints::is<Shape
 inline constexpr Constraint kFuncAttr{"a function, such as #tf_type.func<@f, {}>", constraints::is<FuncAttr>,
                                       "functions"};
 
-/// A string that a syntax may follow with a colon, which would otherwise be read as the start of the string's type.
-inline constexpr Constraint kUntypedString{
-    .parts = constraints::partsOf<constraints::kStringAttr>,
-    .read = [](Parser& parser) -> Attribute {
-      const auto text = parser.parseString();
-      return text ? StringAttr::get(parser.context(), *text) : Attribute();
-    },
-    .write = [](Printer& printer, Attribute value) { printer.printString(stringValue(value)); },
-};
-
 }  // namespace irpad::tf_type

@@ -8,6 +8,7 @@
 #include "ir/function_checks.h"
 #include "ir/value_list.h"
 #include "text/function_syntax.h"
+#include "text/short_forms.h"
 
 namespace irpad::tfg {
 namespace {
@@ -17,17 +18,17 @@ using enum AttributeDefinition::Presence;
 
 constexpr std::string_view kGeneric = "generic";
 constexpr std::string_view kControlAttributes = "control_ret_attrs";
-constexpr std::string_view kVersion = "version";
 
 constexpr Constraint kOpaqueTensor = exactly<tf_type::OpaqueTensorType>("'!tf_type.tensor'");
-constexpr Constraint kVersionAttr{"a #tf_type.version", is<tf_type::VersionAttr>};
-constexpr Constraint kI32ElementsAttr = containerOf<kDenseElementsAttr, kI32>;
-
-constexpr Constraint kResultNumber{
-    .parts = partsOf<kI32Attr>,
-    .read = [](Parser& parser) { return parser.parseAttribute(IntegerType::get(parser.context(), 32)); },
-    .write = [](Printer& printer, Attribute value) { printer.print(value, Printer::Position::TypeKnown); },
+constexpr Constraint kVersionAttr{
+    .words = "a #tf_type.version",
+    .test = is<tf_type::VersionAttr>,
+    .read = [](Parser& parser) -> Attribute {
+      if (!parser.at(TokenKind::LBrace)) return parser.parseAttribute();
+      return parser.expectedHere("the graph's '#tf_type.version<producer = 1, min_consumer = 0>'");
+    },
 };
+constexpr Constraint kI32ElementsAttr = containerOf<kDenseElementsAttr, kI32>;
 
 template <typename Item>
 void verifyControlsLast(OpVerifier& verifier, const Operation& op, std::span<Item> items, std::string_view noun) {
@@ -42,28 +43,6 @@ void verifyControlsLast(OpVerifier& verifier, const Operation& op, std::span<Ite
       return;
     }
   }
-}
-
-/// version (`attributes` dictionary)? region
-bool readGraph(OpParser& parser, OperationState& state) {
-  const uint32_t begin = parser.position();
-  if (parser.at(TokenKind::LBrace))
-    return parser.expectedHere("the graph's '#tf_type.version<producer = 1, min_consumer = 0>'");
-  const Attribute version = parser.parseAttribute();
-  if (!version || !parser.addAttribute(state, kVersion, version, parser.rangeFrom(begin), /*isPlainAttribute=*/true) ||
-      !parser.parseOptionalAttributesWithKeyword(state)) {
-    return false;
-  }
-  Region* body = parser.parseRegion(state);
-  if (body && body->empty()) body->append(Block::create(parser.context()));
-  return body != nullptr;
-}
-
-void writeGraph(OpPrinter& printer, const Operation& op) {
-  printer << ' ' << op.attribute(kVersion);
-  printer.printOptionalAttributes(op.allAttributes(), {kVersion}, /*withKeyword=*/true);
-  printer << ' ';
-  printer.printRegion(op.region(0), {});
 }
 
 /// (`public` | `private` | `nested`)? `generic`? symbol-name
@@ -302,11 +281,10 @@ void defineContainers(AddOp addOp) {
       .summary = "Holds the nodes of a TensorFlow graph. Their order has no meaning.",
       .traits = Trait::GraphRegions | Trait::SingleBlock | Trait::NoTerminator | Trait::IsolatedFromAbove |
                 Trait::ExposesBody,
-      .attributes = {{kVersion, &kVersionAttr}},
+      .attributes = {{"version", &kVersionAttr}},
       .regions = {{"nodes", Arity::One, 1, 1}},
       .defaultDialect = kDialectName,
-      .read = readGraph,
-      .write = writeGraph,
+      .syntax = "$version attr-dict-with-keyword $nodes",
       .verify = verifyNodeOrder,
   });
   addOp({
@@ -351,7 +329,7 @@ void defineContainers(AddOp addOp) {
       .traits = Trait::Pure,
       .operands = {{"value", &kOpaqueTensor}},
       .results = {{"result", &kOpaqueTensor}},
-      .attributes = {{"name", &tf_type::kUntypedString}, {"number", &kResultNumber}},
+      .attributes = {{"name", &kBareString}, {"number", &kBareI32}},
       .syntax = "`(` $value `)` $name `:` $number attr-dict-with-keyword",
   });
 }

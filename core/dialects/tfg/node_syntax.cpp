@@ -37,11 +37,8 @@ void printClauseString(OpPrinter& printer, std::string_view text) {
 
 /// (`(` values `)`)? (`[` values `]`)? node-attributes (`:` (function-type | types))?
 bool readNode(OpParser& parser, OperationState& state) {
-  // A node has no regions, so no other is read meanwhile.
-  static std::vector<ValueUse> uses;
-  static std::vector<Type> types;
-  uses.clear();
-  types.clear();
+  OpParser::Scratch& scratch = parser.scratch();
+  std::vector<ValueUse>& uses = scratch.uses;
   if (parser.at(TokenKind::LParen) && !parser.parseValueUses(uses, Delimiter::Paren)) return false;
   const size_t dataCount = uses.size();
   if (parser.at(TokenKind::LBracket) && !parser.parseValueUses(uses, Delimiter::Bracket)) return false;
@@ -57,8 +54,8 @@ bool readNode(OpParser& parser, OperationState& state) {
     if (!parser.addOperands(state, all.first(dataCount), type.inputs(), parser.rangeFrom(begin))) return false;
     addOperandsOrControls(parser, state, all.subspan(dataCount), {});
   } else {
-    if (hasTypes && !parser.parseTypes(types)) return false;
-    addOperandsOrControls(parser, state, uses, types);
+    if (hasTypes && !parser.parseTypes(scratch.types)) return false;
+    addOperandsOrControls(parser, state, uses, scratch.types);
   }
   state.resultTypes.push_back(tf_type::ControlType::get(parser.context()));
   return true;
