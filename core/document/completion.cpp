@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <array>
 
-#include "dialects/irdl/named_kinds.h"
-#include "dialects/irdl/wording.h"
 #include "document/cursor_site.h"
 #include "document/names.h"
 #include "document/op_facts.h"
@@ -13,6 +11,7 @@
 #include "ir/function.h"
 #include "ir/placement.h"
 #include "ir/symbols.h"
+#include "ops/definition_interface.h"
 #include "text/lexer.h"
 #include "text/syntax.h"
 
@@ -120,7 +119,7 @@ class Completer {
   bool addInDefinition() {
     using enum CursorSite::Kind;
     const Operation* parent = site_.region ? site_.region->parentOp() : nullptr;
-    if (!parent || parent->operationName().dialectName() != "irdl") return false;
+    if (!definitionInterfaceOf(parent)) return false;
     if (site_.kind == OpName) {
       parent->dialect()->forEachOpName([&](std::string_view name) {
         const OpDefinition& definition = *parent->dialect()->findOp(name);
@@ -129,24 +128,17 @@ class Completer {
       });
       return true;
     }
-    if (!site_.op || site_.kind == Value || site_.kind == Symbol) return false;
-    if (const irdl::List* list = irdl::asList(*site_.op)) {
-      if (list->hasArities && site_.kind == Type) offerWords(CompletionKind::Constant, irdl::kArityKeywords);
-      return true;
+    const DefinitionInterface* definitions = definitionInterfaceOf(site_.op);
+    if (!definitions || site_.kind == Value || site_.kind == Symbol) return false;
+    const auto suggestions = definitions->suggestIn(*site_.op, site_.kind == Type, document_.context().registry());
+    for (const auto& [text, detail] : suggestions.words) {
+      if (Completion* item = offerLiteral(CompletionKind::Constant, text)) item->detail = detail;
     }
-    if (site_.op->name() == irdl::kBaseOp) {
-      irdl::forEachKindName(document_.context().registry(), [&](std::string_view name) {
-        if (Completion* item = offerLiteral(CompletionKind::Constant, stringLiteral(name))) {
-          item->detail = irdl::describeNamedKind(name);
-        }
-      });
-      return true;
-    }
-    if (site_.op->name() == irdl::kIsOp && site_.kind == Keyword) {
+    if (suggestions.takesAnyAttribute && site_.kind == Keyword) {
       offerWords(CompletionKind::Type, kTypeWords);
       offerWords(CompletionKind::Constant, kAttributeWords);
     }
-    return false;
+    return suggestions.areComplete;
   }
 
   /// The ops that the document has come first: the next one is likely of the same dialect.
@@ -360,9 +352,8 @@ class Completer {
       const std::string name = spellValue(text_, value);
       Completion* item = name.empty() ? nullptr : offer(CompletionKind::Value, name);
       if (item && value.type() && !value.type().isPoisoned()) item->detail = value.type().abbreviated(kMaxDetailBytes);
-      if (item && value.type().isa<irdl::ConstraintType>()) {
-        item->detail = abbreviated(irdl::describeConstraint(value), kMaxDetailBytes);
-      }
+      const DefinitionInterface* definitions = definitionInterfaceOf(value.definingOp());
+      if (item && definitions) item->detail = abbreviated(definitions->describeConstraint(value), kMaxDetailBytes);
     });
   }
 
@@ -389,7 +380,7 @@ class Completer {
       return;
     }
     for (const Region* region = site_.region; region; region = enclosingRegion(*region)) {
-      if (region->parentOp()->name() != irdl::kDialectOp) addSymbolsIn(*region);
+      if (!region->parentOp()->hasTrait(Trait::QualifiedSymbols)) addSymbolsIn(*region);
       if (endsSymbolSearch(*region->parentOp())) return;
     }
   }

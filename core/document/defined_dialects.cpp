@@ -1,18 +1,33 @@
 #include "document/defined_dialects.h"
 
-#include "dialects/irdl/wording.h"
+#include "ops/definition_interface.h"
 
 namespace irpad {
+namespace {
 
-void describeDefinition(const Document& owner, const Operation& definition, Hover& hover) {
+using Definition = DefinitionInterface::Definition;
+
+std::optional<Definition> definitionBy(const Document& owner, const Operation& op) {
+  const DefinitionInterface* interface = definitionInterfaceOf(&op);
+  return interface ? interface->describe(op, owner.source().text()) : std::nullopt;
+}
+
+void addToHover(Definition definition, Hover& hover) {
   constexpr size_t kMostClauses = 40;
-  const std::string_view text = owner.source().text();
-  hover.summary = irdl::commentAbove(definition, text);
-  std::vector<irdl::Clause> clauses = irdl::describeDefinition(definition, text);
+  auto& clauses = definition.clauses;
+  hover.summary = std::move(definition.summary);
   for (size_t i = 0; i < std::min(clauses.size(), kMostClauses); ++i) {
     hover.facts.push_back({std::string(clauses[i].role), std::move(clauses[i].text), true});
   }
   if (clauses.size() > kMostClauses) hover.facts.push_back({"and", concat(clauses.size() - kMostClauses, " more")});
+}
+
+}  // namespace
+
+bool isDefinition(const Document& owner, const Operation& op) { return definitionBy(owner, op).has_value(); }
+
+void describeDefinition(const Document& owner, const Operation& op, Hover& hover) {
+  if (std::optional<Definition> definition = definitionBy(owner, op)) addToHover(std::move(*definition), hover);
 }
 
 std::vector<Hover> definitionsOf(Document& document) {
@@ -21,13 +36,14 @@ std::vector<Hover> definitionsOf(Document& document) {
   const Document* owner = document.irdl();
   if (!owner) return definitions;
   for (const Operation* op : owner->ops()) {
-    if (!irdl::isDefinition(*op) || irdl::spellDefinition(*op).empty()) continue;
+    std::optional<Definition> definition = definitionBy(*owner, *op);
+    if (!definition || definition->title.empty()) continue;
     Hover& hover = definitions.emplace_back(Hover{
         .range = owner->toText(op->source().find(kSymbolName).value),
-        .title = irdl::spellDefinition(*op),
-        .kind = op->name() == irdl::kOperationOp ? "op" : std::string(op->name().substr(sizeof "irdl")),
+        .title = definition->title,
+        .kind = std::string(definition->kind),
     });
-    describeDefinition(*owner, *op, hover);
+    addToHover(std::move(*definition), hover);
     for (const Diagnostic& diagnostic : owner->rawDiagnostics().all()) {
       if (diagnostic.severity != Severity::Error || !op->source().range.touches(diagnostic.range.begin)) continue;
       hover.note = "Its definition has an error, so it is not checked.";

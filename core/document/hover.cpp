@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "dialects/irdl/defined_kind.h"
-#include "dialects/irdl/wording.h"
+#include "dialects/irdl/vocabulary.h"
 #include "document/defined_dialects.h"
 #include "document/names.h"
 #include "document/op_facts.h"
@@ -14,6 +14,7 @@
 #include "ir/function.h"
 #include "ir/placement.h"
 #include "ir/symbols.h"
+#include "ops/definition_interface.h"
 #include "text/lexer.h"
 #include "text/syntax.h"
 
@@ -134,8 +135,8 @@ class Hoverer {
                               : "result",
           concat(written, " : ", joined(values, spellType)));
     if (values.size() == 1) addCode("inferred shape", describeInferredShape(document_, value));
-    if (value.type().isa<irdl::ConstraintType, irdl::RegionConstraintType>()) {
-      addCode("accepts", irdl::describeConstraint(value));
+    if (const DefinitionInterface* definitions = definitionInterfaceOf(value.definingOp())) {
+      addCode("accepts", definitions->describeConstraint(value));
     } else if (value.definingOp()) {
       const Operation& op = unwrapped(*value.definingOp());
       const auto roles = resultRoles(op);
@@ -168,7 +169,7 @@ class Hoverer {
     begin(range, "symbol",
           concat(abbreviated(spellSymbol(symbolName(op).value()), kMaxCodeBytes),
                  type ? " : " + type.abbreviated(2 * kMaxCodeBytes) : ""));
-    if (irdl::isDefinition(op)) return describeDefinition(document_, op, hover_);
+    if (isDefinition(document_, op)) return describeDefinition(document_, op, hover_);
     addCode("op", op.name());
     addText("visibility", symbolVisibility(op));
   }

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "dialects/irdl/vocabulary.h"
 #include "document/splices.h"
 #include "document/written_attributes.h"
 #include "ir/symbols.h"
@@ -244,7 +243,9 @@ const Name* Names::symbolOf(const Operation& op) const {
   return occurrence && nameOf(*occurrence).symbol == &op ? &nameOf(*occurrence) : nullptr;
 }
 
-bool endsSymbolSearch(const Operation& op) { return op.hasTrait(Trait::SymbolTable) && op.name() != irdl::kDialectOp; }
+bool endsSymbolSearch(const Operation& op) {
+  return op.hasTrait(Trait::SymbolTable) && !op.hasTrait(Trait::QualifiedSymbols);
+}
 
 const Region* enclosingRegion(const Region& region) {
   return region.parentOp() ? region.parentOp()->parentRegion() : nullptr;

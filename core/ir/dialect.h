@@ -10,6 +10,7 @@
 
 namespace irpad {
 
+class DefinitionInterface;
 class MarkInterface;
 struct Pass;
 class PlacementInterface;
@@ -96,6 +97,8 @@ class Dialect {
   virtual const ShardingInterface* sharding() const { return nullptr; }
   /// Null if it has nothing to point out about a value.
   virtual const MarkInterface* marks() const { return nullptr; }
+  /// Null unless its ops define other dialects.
+  virtual const DefinitionInterface* definitions() const { return nullptr; }
   /// Null unless it brings a text format of its own.
   virtual const Syntax* syntax() const { return nullptr; }
 

@@ -62,6 +62,8 @@ enum class Trait : uint32_t {
   Commutative = 1 << 18,
   /// Any op inside it can be asked for by name from outside, so none is dead or a duplicate.
   ExposesBody = 1 << 19,
+  /// A symbol table whose symbols are named from outside it, as `@table::@symbol`, even by the ops inside.
+  QualifiedSymbols = 1 << 20,
 };
 
 constexpr Trait operator|(Trait a, Trait b) {

@@ -1,6 +1,7 @@
 #include "dialects/irdl/irdl_dialect.h"
 
 #include "builtin/constraints.h"
+#include "dialects/irdl/editor_help.h"
 #include "dialects/irdl/irdl_checks.h"
 #include "dialects/irdl/irdl_syntax.h"
 #include "dialects/irdl/vocabulary.h"
@@ -45,6 +46,8 @@ class IrdlDialect final : public Dialect {
     addList(kRegions, "Names the op's regions, and gives each an irdl.region constraint.");
   }
 
+  const DefinitionInterface* definitions() const override { return &editorHelp(); }
+
  private:
   void addDefinition(std::string_view name, std::string_view summary) {
     const bool isDialect = name == kDialectOp;
@@ -52,7 +55,8 @@ class IrdlDialect final : public Dialect {
         .name = name,
         .summary = summary,
         .traits = Trait::Symbol | Trait::NoTerminator |
-                  (isDialect ? Trait::SymbolTable | Trait::IsolatedFromAbove : Trait::NoRegionArguments),
+                  (isDialect ? Trait::SymbolTable | Trait::QualifiedSymbols | Trait::IsolatedFromAbove
+                             : Trait::NoRegionArguments),
         .attributes = {{kSymbolName, &kStringAttr}},
         .regions = {{.name = "body", .minBlocks = 1, .maxBlocks = 1}},
         .read = readDefinition,

@@ -3,19 +3,14 @@
 // Constraints and definitions in words, for messages, hover and the summary of a dialect. Broken IR is welcome.
 
 #include "dialects/irdl/vocabulary.h"
+#include "ops/definition_interface.h"
 
 namespace irpad::irdl {
 
 /// Completes "must be …": "!cmath.complex<f32 or f64>". It is short, and quick to make, whatever the constraint is.
 std::string describeConstraint(const Value& constraint);
 
-/// One line of a definition's description.
-struct Clause {
-  /// The noun of a list, or "where" for a constraint that several parts share.
-  std::string_view role;
-  /// `rhs: optional %T`, or `%T: f32 or f64`
-  std::string text;
-};
+using Clause = DefinitionInterface::Clause;
 
 /// `text` is the text that `definition` was read from.
 std::vector<Clause> describeDefinition(const Operation& definition, std::string_view text);
