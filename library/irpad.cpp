@@ -28,7 +28,7 @@ std::vector<Diagnostic> Document::diagnostics() const {
   std::vector<Diagnostic> result;
   for (DiagnosticRecord& record : state_->document->diagnostics()) {
     result.push_back({severityNamed(record.severity), std::move(record.code), std::move(record.message), record.line,
-                      record.column, record.endLine, record.endColumn, record.inIrdl});
+                      record.column, record.endLine, record.endColumn, record.source == SourceId::Irdl});
   }
   return result;
 }

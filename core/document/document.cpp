@@ -21,7 +21,11 @@ std::string severityName(Severity severity) {
   return severity == Severity::Warning ? "warning" : "note";
 }
 
-DiagnosticRecord toRecord(const Diagnostic& diagnostic, const SourceText& source, const SourceText* irdl) {
+/// Null for a source that is not at hand.
+using TextOfSource = FunctionRef<const SourceText*(SourceId)>;
+
+DiagnosticRecord toRecord(const Diagnostic& diagnostic, TextOfSource textOf) {
+  const SourceText& source = *textOf(SourceId::Ir);
   const LineColumn start = source.lineColumn(diagnostic.range.begin);
   const LineColumn end =
       diagnostic.range.empty() ? start : source.lineColumn(diagnostic.range.end, SourceText::Edge::End);
@@ -36,11 +40,11 @@ DiagnosticRecord toRecord(const Diagnostic& diagnostic, const SourceText& source
       .endLine = end.line,
       .endColumn = end.column,
   };
-  for (const auto& [range, message, inIrdl] : diagnostic.notes) {
-    const SourceText* text = inIrdl ? irdl : &source;
+  for (const auto& [range, message, id] : diagnostic.notes) {
+    const SourceText* text = textOf(id);
     if (!text) continue;
     const auto [line, column] = text->lineColumn(range.begin);
-    record.notes.push_back({message, text->toUtf16(range.begin), text->endToUtf16(range), line, column, inIrdl});
+    record.notes.push_back({message, text->toUtf16(range.begin), text->endToUtf16(range), line, column, id});
   }
   for (const Diagnostic::Fix& fix : diagnostic.fixes) {
     record.fixes.push_back({fix.title, {}});
@@ -56,14 +60,17 @@ PastedText textToRead(std::string text, const DocumentOptions& options) {
   return options.strict ? PastedText{std::move(pasted)} : findIrIn(std::move(pasted));
 }
 
-}  // namespace
-
-std::vector<DiagnosticRecord> toRecords(const Diagnostics& diagnostics, const SourceText& source,
-                                        const SourceText* irdl) {
+std::vector<DiagnosticRecord> toRecords(const Diagnostics& diagnostics, TextOfSource textOf) {
   std::vector<DiagnosticRecord> records;
   records.reserve(diagnostics.all().size());
-  for (const Diagnostic& diagnostic : diagnostics.all()) records.push_back(toRecord(diagnostic, source, irdl));
+  for (const Diagnostic& diagnostic : diagnostics.all()) records.push_back(toRecord(diagnostic, textOf));
   return records;
+}
+
+}  // namespace
+
+std::vector<DiagnosticRecord> toRecords(const Diagnostics& diagnostics, const SourceText& text) {
+  return toRecords(diagnostics, [&](SourceId id) { return id == SourceId::Ir ? &text : nullptr; });
 }
 
 Document::Document(std::string text, DocumentOptions options)
@@ -103,15 +110,18 @@ DialectRegistry Document::gatherDialects() {
 const Syntax& Document::syntax() const { return syntaxOf(registry_); }
 
 std::vector<DiagnosticRecord> Document::diagnostics() const {
-  std::vector<DiagnosticRecord> records = toRecords(diagnostics_, source(), irdl_ ? &irdl_->source() : nullptr);
+  std::vector<DiagnosticRecord> records = toRecords(diagnostics_, [this](SourceId id) {
+    return id == SourceId::Ir ? &source() : id == SourceId::Irdl && irdl_ ? &irdl_->source() : nullptr;
+  });
   // Views refer to the others by their places in `diagnostics_`.
   for (DiagnosticRecord& record : toRecords(aroundIr_, pasted_.withAllLines())) records.push_back(std::move(record));
   if (std::optional<DiagnosticRecord> note = noteOnSkippedText(pasted_, options_.origin.lines > 0))
     records.push_back(std::move(*note));
   if (!irdl_) return records;
   for (DiagnosticRecord& record : irdl_->diagnostics()) {
-    record.inIrdl = true;
-    for (NoteRecord& note : record.notes) note.inIrdl = true;
+    // To a document of its own, that text is the IR.
+    record.source = SourceId::Irdl;
+    for (NoteRecord& note : record.notes) note.source = SourceId::Irdl;
     records.push_back(std::move(record));
   }
   return records;

@@ -34,8 +34,7 @@ struct NoteRecord {
   uint32_t to = 0;
   uint32_t line = 0;
   uint32_t column = 0;
-  /// True if the place is in `DocumentOptions::irdl`, not in the document's text.
-  bool inIrdl = false;
+  SourceId source = SourceId::Ir;
 };
 
 struct FixRecord {
@@ -56,8 +55,8 @@ struct DiagnosticRecord {
   uint32_t endColumn = 0;
   std::vector<NoteRecord> notes;
   std::vector<FixRecord> fixes;
-  /// As in a note. It holds for the fixes too.
-  bool inIrdl = false;
+  /// It holds for the fixes too.
+  SourceId source = SourceId::Ir;
 };
 
 /// A string is empty if the op does not have it.
@@ -86,9 +85,8 @@ struct DocumentSummary {
   std::string syntax;
 };
 
-/// `diagnostics`, whose ranges are in `source`, as records. Notes that point into IRDL need `irdl`.
-std::vector<DiagnosticRecord> toRecords(const Diagnostics& diagnostics, const SourceText& source,
-                                        const SourceText* irdl = nullptr);
+/// `diagnostics`, whose ranges are in `text`, as records. Notes in any other source are left out.
+std::vector<DiagnosticRecord> toRecords(const Diagnostics& diagnostics, const SourceText& text);
 
 struct DocumentOptions {
   /// See `ReadOptions`.
@@ -129,6 +127,8 @@ class Document {
   Context& context() { return context_; }
   /// `options().irdl`, as a document of its own. Null if that is empty.
   Document* irdl() const { return irdl_.get(); }
+  /// Itself or that one, by the name of its text. Null for a source that it lacks.
+  Document* find(SourceId id) { return id == SourceId::Ir ? this : id == SourceId::Irdl ? irdl() : nullptr; }
   const SourceText& source() const { return pasted_.source; }
   /// False for an op that a compiler has printed alone, if it needs something that is not shown. Like a document with
   /// errors, it is not fit for passes.

@@ -153,7 +153,7 @@ void Matcher::Mismatch::explain(Report report) const {
 }
 
 void noteOrigin(Report report, SourceRange origin, std::string message) {
-  report.note({.range = origin, .message = std::move(message), .inIrdl = true});
+  report.note({.range = origin, .message = std::move(message), .source = SourceId::Irdl});
 }
 
 }  // namespace irpad

@@ -21,13 +21,16 @@ constexpr Code operator""_code(const char* name, size_t size) { return {{name, s
 /// An error is what the real system refuses. A warning is what it accepts but is almost surely a mistake.
 enum class Severity : uint8_t { Error, Warning, Note };
 
+/// The texts that a place can be in: the IR, what defines its own dialects, and the passes that are run on it.
+enum class SourceId : uint8_t { Ir, Irdl, Pipeline };
+
+/// Its ranges are in the text that was being read or verified, unless they say otherwise.
 struct Diagnostic {
   /// Another place that takes part in the fault.
   struct Note {
     SourceRange range;
     std::string message;
-    /// True if `range` is in the text that defines the document's own dialects.
-    bool inIrdl = false;
+    SourceId source = SourceId::Ir;
   };
   struct Edit {
     SourceRange range;

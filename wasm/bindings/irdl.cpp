@@ -6,20 +6,21 @@
 namespace irpad {
 namespace {
 
-/// The same question about the document's IRDL, with offsets into that text.
+/// A question about one of the document's sources, with offsets into that text.
 template <auto Query>
-auto inIrdl(Document& document, uint32_t offset) {
+auto inSource(Document& document, SourceId source, uint32_t offset) {
   using Answer = decltype(Query(document, offset));
-  return document.irdl() ? Query(*document.irdl(), offset) : Answer();
+  Document* found = document.find(source);
+  return found ? Query(*found, offset) : Answer();
 }
 
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(irdl) {
   bindFunction("definitionsOf", &definitionsOf);
-  bindFunction("irdlHoverAt", &inIrdl<hoverAt>);
-  bindFunction("irdlCompletionsAt", &inIrdl<completionsAt>);
-  bindFunction("irdlReferencesAt", &inIrdl<referencesAt>);
+  bindFunction("hoverIn", &inSource<hoverAt>);
+  bindFunction("completionsIn", &inSource<completionsAt>);
+  bindFunction("referencesIn", &inSource<referencesAt>);
 }
 
 }  // namespace irpad

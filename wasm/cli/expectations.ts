@@ -43,7 +43,7 @@ function findExpectations(section: Section): Expectation[] {
     const line = section.line + at;
     const from = lineStart + match.index;
     expectations.push({
-      place: { from, to: from + written.length, line, column: match.index + 1, inIrdl: false },
+      place: { from, to: from + written.length, line, column: match.index + 1, source: "ir" },
       severity: severity === "remark" ? "note" : severity,
       text,
       isPattern: pattern !== undefined,
@@ -71,7 +71,7 @@ function faultAt({ place }: Expectation, message: string): DiagnosticRecord {
 export function unmetExpectations(section: Section, diagnostics: DiagnosticRecord[], anyWording: boolean) {
   const found = diagnostics
     .flatMap((diagnostic) => [diagnostic, ...diagnostic.notes.map((note) => ({ ...note, severity: "note", code: "" }))])
-    .filter(({ inIrdl }) => !inIrdl);
+    .filter(({ source }) => source === "ir");
   const byLine = new Map<number, typeof found>();
   for (const it of found) byLine.get(it.line)?.push(it) ?? byLine.set(it.line, [it]);
 

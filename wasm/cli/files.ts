@@ -77,7 +77,7 @@ export function* partsOf(module: Module, file: File, flags: ReadFlags): Generato
     const document = passes ? afterPasses(module, opened, passes) : opened;
     try {
       // Every step would repeat what is wrong with the IRDL, and that its lines have prefixes.
-      const isNews = ({ inIrdl, code }: DiagnosticRecord) => at === 0 || !(inIrdl || code === "skipped-text");
+      const isNews = ({ source, code }: DiagnosticRecord) => at === 0 || (source === "ir" && code !== "skipped-text");
       yield { step: chosen, document, diagnostics: document.diagnostics().filter(isNews) };
     } finally {
       document.delete();

@@ -3,6 +3,7 @@ import { getSystemErrorMap } from "node:util";
 import { DecodingError, decodeText } from "../src/decoding.ts";
 import { MAX_DOCUMENT_BYTES, MAX_LOG_BYTES } from "../src/limits.ts";
 import type { LinkState } from "../src/link.ts";
+import type { NoteRecord } from "../src/module.ts";
 import { decodeStateFile, StateFileError } from "../src/state-file.ts";
 import type { OpenOptions } from "../src/types.ts";
 
@@ -23,7 +24,8 @@ export interface Input {
 }
 
 /** The file that a diagnostic or a note points into. */
-export const fileOf = (input: Input, { inIrdl }: { inIrdl: boolean }): Input => (inIrdl && input.irdl) || input;
+export const fileOf = (input: Input, { source }: Pick<NoteRecord, "source">): Input =>
+  (source === "irdl" && input.irdl) || input;
 
 /** "no such file or directory", without the call and the path that Node adds. */
 export function reasonOf(error: unknown): string {

@@ -25,10 +25,7 @@ export class EngineDocument implements Document {
   diagnostics(): Diagnostic[] {
     const faults = this.#pipelineFaults;
     const others = this.#live.diagnostics().filter(({ message }) => !faults.some((fault) => fault.message === message));
-    return [
-      ...faults.map((fault): Diagnostic => ({ ...toDiagnostic(fault), source: "pipeline" })),
-      ...others.map(toDiagnostic),
-    ];
+    return [...faults.map(toDiagnostic), ...others.map(toDiagnostic)];
   }
 
   print({ generic = false, locations = false }: PrintOptions = {}): string {

@@ -12,5 +12,5 @@ export function faultOfPipeline(module: Module, document: Document, pipeline: st
   if (!message) return undefined;
   const { line: endLine, column: endColumn } = placeIn(pipeline, faultRange.to);
   const place = { ...faultRange, ...placeIn(pipeline, faultRange.from), endLine, endColumn };
-  return { severity: "error", code: "invalid-pipeline", message, ...place, notes: [], fixes: [], inIrdl: false };
+  return { severity: "error", code: "invalid-pipeline", message, ...place, notes: [], fixes: [], source: "pipeline" };
 }

@@ -11,12 +11,15 @@ export function withoutAbsent<Fields extends object>(fields: Fields): Partial<Fi
   return present;
 }
 
+/** The place of the constraint that a diagnostic breaks, if a text defines that. */
+export const brokenConstraint = ({ notes, source }: DiagnosticRecord) => notes.find((note) => note.source !== source);
+
 export function toDiagnostic(record: DiagnosticRecord): Diagnostic {
-  const { code, message, line, column, endLine, endColumn } = record;
+  const { code, message, line, column, endLine, endColumn, source } = record;
   const severity = record.severity as Diagnostic["severity"];
   const diagnostic: Diagnostic = { severity, code, message, line, column, endLine, endColumn };
-  if (record.inIrdl) return { ...diagnostic, source: "irdl" };
-  const broken = record.notes.find(({ inIrdl }) => inIrdl);
+  if (source !== "ir") return { ...diagnostic, source };
+  const broken = brokenConstraint(record);
   return broken ? { ...diagnostic, constraint: { line: broken.line, column: broken.column } } : diagnostic;
 }
 

@@ -81,7 +81,7 @@ function underlines({ problems, dialectProblems }: Analysis, revision: number): 
   const { length } = dialectEditor.state.doc;
   const breaches = problems.flatMap((problem) =>
     problem.notes
-      .filter(({ inIrdl }) => inIrdl)
+      .filter(({ source }) => source === "irdl")
       .map(
         ({ from, to }): Diagnostic => ({
           from: Math.min(from, length),

@@ -6,8 +6,8 @@ type Found = DiagnosticRecord & Pick<Diagnostic, "severity">;
 
 /** Apart, since their offsets are into different texts. */
 const byText = (all: Found[]) => ({
-  problems: all.filter(({ inIrdl }) => !inIrdl),
-  dialectProblems: all.filter(({ inIrdl }) => inIrdl),
+  problems: all.filter(({ source }) => source === "ir"),
+  dialectProblems: all.filter(({ source }) => source === "irdl"),
 });
 
 export const documentQueries = {

@@ -1,4 +1,5 @@
 // A bug report. Whatever a user wrote goes inside a fence or a code span, which nothing in it can close.
+import type { DiagnosticRecord } from "../../wasm/src/module";
 import { findingsOf, type Tally } from "../../wasm/src/verdict";
 import { count, formatNumber } from "../design/format";
 
@@ -15,7 +16,7 @@ export interface ReportedProblem {
   readonly message: string;
   readonly line: number;
   readonly column: number;
-  readonly inIrdl?: boolean;
+  readonly source?: DiagnosticRecord["source"];
 }
 
 export interface Check {
@@ -81,8 +82,8 @@ function textBlocks({ text, line }: Report): string[] {
   ];
 }
 
-function problemLine({ inIrdl, line, column, severity, message, code }: ReportedProblem): string {
-  return `${inIrdl ? "dialect " : ""}${line}:${column}: ${severity}: ${cut(message, excerpt.columns)} [${code}]`;
+function problemLine({ source, line, column, severity, message, code }: ReportedProblem): string {
+  return `${source === "irdl" ? "dialect " : ""}${line}:${column}: ${severity}: ${cut(message, excerpt.columns)} [${code}]`;
 }
 
 function problemBlocks({ check, step }: Report): string[] {

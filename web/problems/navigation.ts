@@ -3,14 +3,14 @@ import { analysis, type Problem } from "../engine/analysis";
 import { applyEdits, reveal } from "../state/actions";
 import { type Range, selection, type TextEdit } from "../state/store";
 
-export function goTo(place: Range & { inIrdl?: boolean }): void {
-  if (place.inIrdl) revealInDialect(place);
+export function goTo(place: Range & Partial<Pick<Problem, "source">>): void {
+  if (place.source === "irdl") revealInDialect(place);
   else reveal(place, "problems", { focus: true });
 }
 
 /** A fix is to the text that its problem is in. */
-export function applyFix({ inIrdl }: Problem, edits: readonly TextEdit[], revision: number): void {
-  (inIrdl ? editDialect : applyEdits)(edits, revision);
+export function applyFix({ source }: Problem, edits: readonly TextEdit[], revision: number): void {
+  (source === "irdl" ? editDialect : applyEdits)(edits, revision);
 }
 
 /** Goes to the problem after the cursor, or before it; past the last it starts over. */

@@ -99,10 +99,10 @@ export function ProblemsPane() {
   );
 }
 
-function Place({ line, column, inIrdl }: Pick<Problem, "line" | "column" | "inIrdl">) {
+function Place({ line, column, source }: Pick<Problem, "line" | "column" | "source">) {
   return (
     <span class="problem-place">
-      {inIrdl && "Dialect "}
+      {source === "irdl" && "Dialect "}
       {line}:{column}
     </span>
   );

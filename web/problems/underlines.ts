@@ -1,4 +1,5 @@
 import type { Diagnostic } from "@codemirror/lint";
+import { brokenConstraint } from "../../wasm/src/records";
 import { editor } from "../editor/editor";
 import { analysis, engineFailure, type Problem } from "../engine/analysis";
 import { showExplanation } from "../state/dialogs";
@@ -10,8 +11,8 @@ const mostUnderlines = 5000;
 
 /** `length` is that of the text that it is in. */
 export function toUnderline(problem: Problem, revision: number, length: number): Diagnostic {
-  const { from, to, severity, code, message, fixes, notes } = problem;
-  const broken = problem.inIrdl ? undefined : notes.find(({ inIrdl }) => inIrdl);
+  const { from, to, severity, code, message, fixes } = problem;
+  const broken = brokenConstraint(problem);
   return {
     from: Math.min(from, length),
     to: Math.min(to, length),
