@@ -1,6 +1,7 @@
 #include "ir/attribute_places.h"
 
 #include "ir/function.h"
+#include "ops/control_flow.h"
 #include "support/brackets.h"
 
 namespace irpad {
@@ -42,9 +43,13 @@ AttributeSite siteOfArgument(const Value& value, std::string_view key) {
 }
 
 AttributeSite siteOfDestination(const OpOperand& use, std::string_view key, SymbolTables& symbols) {
-  const auto callee = use.owner().attribute<SymbolRefAttr>("callee");
+  const std::optional<ControlFlow> flow = controlFlowOf(use.owner());
+  if (!flow || flow->kind != ControlFlow::Kind::Call || flow->bodies.empty()) return returnedSite(use, key);
+  const SymbolRefAttr callee = flow->bodies.front().function;
   const Operation* function = callee ? symbols.resolve(use.owner(), callee) : nullptr;
-  return function ? signatureSite(*function, kArgumentAttributes, use.index(), key) : returnedSite(use, key);
+  if (!function || flow->arguments.empty()) return {};
+  const size_t index = use.index() - flow->arguments.front().index();
+  return index < flow->arguments.size() ? signatureSite(*function, kArgumentAttributes, index, key) : AttributeSite();
 }
 
 AttributeSite siteOfResult(const Value& value, std::string_view key) {
