@@ -98,6 +98,7 @@ bool SlotReader::parseSuccessor() {
 }
 
 void SlotReader::arrangeRegions() {
+  if (definition_.regions.empty()) return;
   regions_.resize(definition_.regions.size());
   state_.regions.clear();
   for (size_t i = 0; i < regions_.size(); ++i) {
