@@ -13,7 +13,8 @@ uint64_t pairKey(uint32_t first, uint32_t second) { return uint64_t{first} << 32
 
 class Meter {
  public:
-  Meter(const DeviceMap& map, const Runtime* runtime) : map_(map), runtime_(runtime) {
+  Meter(const DeviceMap& map, const Runtime* runtime, const InferredShapes& shapes)
+      : map_(map), runtime_(runtime), shapes_(shapes) {
     traffic_.loads.resize(map.devices().size());
   }
 
@@ -45,7 +46,7 @@ class Meter {
 
  private:
   std::optional<uint64_t> bytesOf(const Value& value) const {
-    return runtime_ ? runtime_->bytesOf(value) : std::nullopt;
+    return runtime_ ? runtime_->bytesOf(value, shapes_.learntOf(value).shape) : std::nullopt;
   }
 
   void hold(const Value& value, DeviceId device) {
@@ -77,6 +78,7 @@ class Meter {
 
   const DeviceMap& map_;
   const Runtime* runtime_;
+  const InferredShapes& shapes_;
   Traffic traffic_;
   HashMap<uint64_t, size_t> routeIndices_;
   HashSet<uint64_t> sent_;
@@ -89,8 +91,8 @@ void Volume::add(std::optional<uint64_t> size) {
   bytes += static_cast<double>(size.value_or(0));
 }
 
-Traffic measureTraffic(Operation& root, const DeviceMap& map, const Runtime* runtime) {
-  Meter meter(map, runtime);
+Traffic measureTraffic(Operation& root, const DeviceMap& map, const Runtime* runtime, const InferredShapes& shapes) {
+  Meter meter(map, runtime, shapes);
   root.walk([&](const Operation& op) { meter.visit(op); });
   return meter.finish();
 }

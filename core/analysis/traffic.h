@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/device_map.h"
+#include "ops/shape_inference.h"
 
 namespace irpad {
 
@@ -51,6 +52,6 @@ struct Traffic {
 };
 
 /// Without a runtime, no size is known.
-Traffic measureTraffic(Operation& root, const DeviceMap& map, const Runtime* runtime);
+Traffic measureTraffic(Operation& root, const DeviceMap& map, const Runtime* runtime, const InferredShapes& shapes);
 
 }  // namespace irpad

@@ -3,6 +3,7 @@
 #include "builtin/node_name.h"
 #include "document/devices.h"
 #include "document/op_facts.h"
+#include "document/shape_queries.h"
 #include "ir/dataflow.h"
 
 namespace irpad {
@@ -48,7 +49,7 @@ DeviceScene::DeviceScene(Document& document, const Scenario& scenario)
       table(placement ? placedTable.emplace(document.module(), *placement, deviceTable(document))
                       : deviceTable(document)),
       map(table),
-      traffic(measureTraffic(document.module(), map, runtime)) {}
+      traffic(measureTraffic(document.module(), map, runtime, inferredShapesOf(document))) {}
 
 const DeviceScene& DeviceScene::of(Document& document, const Scenario& scenario) {
   struct Latest {

@@ -113,7 +113,7 @@ class ViewBuilder {
         outline_(neighbourhood_ ? *neighbourhood_ : model_.outline(options)),
         folding_(outline_.folding()),
         shading_(shadeNodes(model_, options)),
-        labeller_(document.source(), graph_, table_, outline_, options.mode),
+        labeller_(document, graph_, table_, outline_, options.mode),
         boxOf_(outline_.size(), -1) {
     for (NodeId id = 0; id < graph_.size(); ++id) devices_.push_back(graph_.deviceOf(id, table_, options.mode));
     for (const uint32_t key : options.opened) overrides_[key] = true;

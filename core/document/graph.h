@@ -49,6 +49,8 @@ struct GraphMark {
   std::string op;
   std::string title;
   std::string detail;
+  /// That of its value or first result, where the type leaves it open. May be empty.
+  std::string inferredShape;
   /// The name and the types in full, a line each.
   std::string description;
   /// Where it is written; -1 for a group that only the outline has.

@@ -124,9 +124,13 @@ size_t countAttributes(const Operation& op) {
 
 }  // namespace
 
-Labeller::Labeller(const SourceText& source, const OpGraph& graph, const DeviceTable& devices, const Outline& outline,
+Labeller::Labeller(Document& document, const OpGraph& graph, const DeviceTable& devices, const Outline& outline,
                    DeviceMode mode)
-    : source_(source), graph_(graph), outline_(outline), deviceLabels_(devices.labels(mode)) {}
+    : source_(document.source()),
+      shapes_(inferredShapesOf(document)),
+      graph_(graph),
+      outline_(outline),
+      deviceLabels_(devices.labels(mode)) {}
 
 void Labeller::labelBox(GraphMark& mark, ItemId id) const {
   const Item& item = outline_[id];
@@ -179,7 +183,8 @@ void Labeller::labelNode(GraphMark& mark, NodeId id) const {
     case Node::Kind::Undefined:
       mark.title = shortened(rangeOf(id).of(source_.text()));
       if (mark.title.empty()) mark.title = concat("argument ", node.value->index());
-      mark.detail = node.kind == Node::Kind::Argument ? shapeOf(node.value->type()) : "undefined";
+      mark.detail = node.kind == Node::Kind::Argument ? writtenShapeOf(*node.value) : "undefined";
+      mark.inferredShape = shortened(describeInferredShape(shapes_, *node.value));
       if (node.value->type()) mark.description = node.value->type().abbreviated(kTextLength);
       return;
     case Node::Kind::Region: {
@@ -208,6 +213,7 @@ void Labeller::labelOp(GraphMark& mark, NodeId id) const {
     return;
   }
 
+  if (!op.results().empty()) mark.inferredShape = shortened(describeInferredShape(shapes_, op.result(0)));
   mark.detail = op.hasTrait(Trait::Constant) ? constantOf(op, source_.text()) : symbolsOf(op);
   if (!mark.detail.empty()) return;
   const std::string_view name = outline_[id].name;
@@ -220,9 +226,13 @@ void Labeller::labelOp(GraphMark& mark, NodeId id) const {
   }
 }
 
+std::string Labeller::writtenShapeOf(const Value& value) const {
+  return shapes_.learntOf(value).shape.hasRank() ? "" : shapeOf(value.type());
+}
+
 std::string Labeller::nameAndShape(const Value& value) const {
   std::string text = shortened(value.range().of(source_.text()));
-  append(text, " · ", shapeOf(value.type()));
+  append(text, " · ", writtenShapeOf(value));
   return text;
 }
 
@@ -255,7 +265,9 @@ std::string Labeller::outcomeOf(ItemId section) const {
   const Operation& op = *graph_[last].op;
   const bool returns = op.hasTrait(Trait::Terminator) && !op.operands().empty();
   if (!returns && op.results().empty()) return {};
-  const std::string shape = shapeOf(returns ? op.operands().front().get().type() : op.result(0).type());
+  const Value& value = returns ? op.operand(0) : op.result(0);
+  std::string shape = writtenShapeOf(value);
+  if (shape.empty()) shape = shortened(describeInferredShape(shapes_, value));
   return shape.empty() ? shape : concat("→ ", shape);
 }
 

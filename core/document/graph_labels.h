@@ -1,13 +1,14 @@
 #pragma once
 
 #include "document/graph.h"
+#include "document/shape_queries.h"
 
 namespace irpad {
 
 /// Words the boxes and chips of one outline.
 class Labeller {
  public:
-  Labeller(const SourceText& source, const OpGraph& graph, const DeviceTable& devices, const Outline& outline,
+  Labeller(Document& document, const OpGraph& graph, const DeviceTable& devices, const Outline& outline,
            DeviceMode mode);
 
   /// These fill in the mark's key, op, texts and offset.
@@ -24,10 +25,13 @@ class Labeller {
   void forEachIn(ItemId group, FunctionRef<void(ItemId)> visit) const;
   bool endsTwig(ItemId id) const;
   std::string mainOpsOf(std::span<const NodeId> ops) const;
+  /// Empty if the shape is inferred, as a mark has a place of its own for that.
+  std::string writtenShapeOf(const Value& value) const;
   std::string nameAndShape(const Value& value) const;
   SourceRange rangeOf(NodeId id) const;
 
   const SourceText& source_;
+  const InferredShapes& shapes_;
   const OpGraph& graph_;
   const Outline& outline_;
   std::vector<std::string> deviceLabels_;

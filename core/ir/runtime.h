@@ -11,6 +11,8 @@
 
 namespace irpad {
 
+class PartialShape;
+
 /// What can be given a device: an op or a function's argument. With neither, it is nothing.
 struct Placeable {
   const Operation* op = nullptr;
@@ -108,8 +110,8 @@ class Runtime {
   virtual std::vector<PlacementStep> explainAsWritten(const Operation&) const { return {}; }
   /// One or two sentences on where the real placer knows more.
   virtual std::string_view placerCaveat() const = 0;
-  /// The memory that a value takes, if the IR tells.
-  virtual std::optional<uint64_t> bytesOf(const Value& value) const = 0;
+  /// The memory that a value takes, if the IR tells. `inferred` has a rank if it says more than the value's type.
+  virtual std::optional<uint64_t> bytesOf(const Value& value, const PartialShape& inferred) const = 0;
   virtual ClusterRole clusterRole(const Operation& member, SymbolTables& symbols) const = 0;
 
  protected:

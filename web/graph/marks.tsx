@@ -137,13 +137,25 @@ function Head({ target, shades, detail }: Props & { detail: string }) {
   const roomBesideLabel = room - widthOf(label, fonts.label) - gap;
   const isBeside =
     box.kind !== "group" && !problemLabel(mark) && widthOf(shortTitle(mark), fonts.title) <= roomBesideLabel;
+  const shape = fit(mark.inferredShape, fonts.inferred, (edge - inset) * (isBeside || !label ? 0.68 : 0.45));
   return (
     <>
       <Title mark={mark} x={inset} y={18} width={isBeside ? roomBesideLabel : room} />
       {isBeside && <Row from={inset} to={right} y={18} left="" right={label} />}
       <Problems mark={mark} right={right} y={18} />
       {box.canOpen && <Toggle x={right} isOpen={box.isOpen} />}
-      <Row from={inset} to={edge} y={34} left={detail} right={isBeside ? "" : label} />
+      <Row
+        from={inset}
+        to={shape ? edge - widthOf(shape, fonts.inferred) - gap : edge}
+        y={34}
+        left={detail}
+        right={isBeside ? "" : label}
+      />
+      {shape && (
+        <Text x={edge} y={34} font={fonts.inferred} class="muted end">
+          {shape}
+        </Text>
+      )}
     </>
   );
 }

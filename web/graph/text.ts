@@ -5,6 +5,7 @@ const family = getComputedStyle(document.documentElement).getPropertyValue("--fo
 export const fonts = {
   title: `600 14px ${family}`,
   detail: `400 12px ${family}`,
+  inferred: `italic 400 12px ${family}`,
   label: `500 12px ${family}`,
   small: `400 11px ${family}`,
 };

@@ -33,6 +33,7 @@ export function describe({ mark, box, chip }: Target, shades: readonly GraphShad
     isBox ? mark.title : mark.op || mark.title,
     mark.description.includes(mark.detail) || mark.detail,
     mark.description,
+    mark.inferredShape && `Inferred shape: ${mark.inferredShape}`,
     chip?.isControl && "Control input",
     isSum && count(mark.ops, "op"),
     isBox && box.outcome,

@@ -38,7 +38,9 @@ class PaddleRuntime final : public Runtime {
     return steps;
   }
   std::string_view placerCaveat() const override { return {}; }
-  std::optional<uint64_t> bytesOf(const Value& value) const override { return pir::bytesOf(value.type()); }
+  std::optional<uint64_t> bytesOf(const Value& value, const PartialShape&) const override {
+    return pir::bytesOf(value.type());
+  }
   ClusterRole clusterRole(const Operation&, SymbolTables&) const override { return {}; }
 };
 

@@ -1,31 +1,14 @@
 #include "dialects/tf/tf_runtime.h"
 
+#include "builtin/elements.h"
 #include "builtin/numbers.h"
 #include "dialects/tf/placer/placer.h"
-#include "dialects/tf_type/attributes.h"
 #include "dialects/tf_type/types.h"
-#include "ir/function.h"
+#include "ir/symbols.h"
+#include "semantics/partial_shape.h"
 
 namespace irpad::tf {
 namespace {
-
-/// The shape that the exporter of a graph recorded for `value`. Null if there is none.
-tf_type::ShapeAttr recordedShape(const Value& value) {
-  Attribute shapes;
-  size_t index = 0;
-  if (const Operation* op = value.definingOp()) {
-    shapes = op->attribute("_output_shapes");
-    index = value.index();
-  } else if (const Operation* function = value.ownerBlock() ? value.ownerBlock()->parentOp() : nullptr) {
-    // In TFG every argument is followed by its control twin, which has attributes of its own.
-    const bool isArgument = function->hasTrait(Trait::Function) && value.ownerBlock()->isEntry();
-    const DictionaryAttr attributes = isArgument ? argumentAttributes(*function, value.index()) : DictionaryAttr();
-    if (attributes) shapes = attributes.lookup("tf._output_shapes");
-  }
-  const auto list = shapes.dyn_cast_or_null<ArrayAttr>();
-  if (!list || index >= list.size()) return {};
-  return list.elements()[index].dyn_cast_or_null<tf_type::ShapeAttr>();
-}
 
 uint32_t countIn(const Operation& op, std::string_view key) {
   const auto count = op.attribute<IntegerAttr>(key);
@@ -43,7 +26,7 @@ class TensorFlow final : public Runtime {
            "is marked CPU-only.";
   }
 
-  std::optional<uint64_t> bytesOf(const Value& value) const override {
+  std::optional<uint64_t> bytesOf(const Value& value, const PartialShape& inferred) const override {
     const auto tensor = value.type().dyn_cast_or_null<TensorType>();
     if (!tensor) return std::nullopt;
     Type element = tf_type::dereferencedElementType(tensor);
@@ -52,14 +35,9 @@ class TensorFlow final : public Runtime {
     const ElementLayout layout(element);
     if (!layout.isNumeric()) return std::nullopt;
 
-    Shape shape = tensor.shape();
-    if (!tensor.hasStaticShape()) {
-      const tf_type::ShapeAttr recorded = recordedShape(value);
-      if (!recorded || !recorded.hasStaticShape()) return std::nullopt;
-      shape = recorded.shape();
-    }
+    if (!tensor.hasStaticShape() && !inferred.isStatic()) return std::nullopt;
     uint64_t bytes = layout.elementBytes();
-    for (const int64_t size : shape) {
+    for (const int64_t size : inferred.isStatic() ? inferred.sizes() : tensor.shape()) {
       if (__builtin_mul_overflow(bytes, size, &bytes)) return std::nullopt;
     }
     return bytes;
