@@ -158,7 +158,7 @@ test("markup in each part of a lesson stays text", async (t) => {
     .replace("Mend it.", tag("prose"))
     .replace("There are no errors.", tag("check"))
     .replace("The op that", tag("hint"))
-    .replace("muli %w, %h : i32", `$& // ${tag("solution")}`);
+    .replaceAll("muli %w, %h : i32", `$& // ${tag("solution")}`);
   const { app, page, shows } = await openWatched(t, { text: "", lesson: { source } });
   await app.button("Hint").click();
   await app.button("Solution").click();
