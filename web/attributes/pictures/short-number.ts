@@ -10,10 +10,10 @@ function spell(value: number): string {
   return size !== 0 && (size < 1e-4 || size >= 1e10) ? value.toExponential() : String(value);
 }
 
-/** A real number to so many significant digits, marked if that changes it. It stays whole where that is as short. */
+/** A real number to so many significant digits, marked if that changes it. It stays whole where that is about as short. */
 export function shortNumber(value: number, digits: number): string {
   const [whole, rounded] = [spell(value), `≈${spell(Number(value.toPrecision(digits)))}`];
-  return whole.length <= rounded.length ? whole : rounded;
+  return whole.length <= rounded.length + 1 ? whole : rounded;
 }
 
 /** The decimal that a float's text gives, so that an f32's 0.1 is 0.1. Nothing if a double cannot hold it. */
