@@ -24,14 +24,13 @@ option(IRPAD_LTO "Optimise across files when linking")
 # Every op of a document passes through the hot files, so a release makes them quick and all else small.
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS core/*.cpp)
 set(hot_sources
-  support/source_text support/strings
-  ir/context ir/core_attributes ir/definition_checks ir/dialect ir/handle ir/dominance ir/op_definition ir/op_layout
-  ir/op_source ir/operation ir/placement ir/printer ir/region ir/uniquer ir/value ir/verifier
-  ops/matcher
-  text/attribute_parser text/digest text/lexer text/line_looks text/log_history text/log_splitter text/op_parser
-  text/op_printer
-  text/parser text/pasted_lines text/pasted_text text/scopes text/tensor_literal text/type_parser text/value_names
-  dialects/tf/device_checks dialects/tf/graph_checks dialects/tf/tf_placement)
+  source/source_text support/strings ir/context ir/core_attributes ops/definition_checks ops/dialect ir/handle
+  ir/dominance ops/op_definition source/source_map source/op_source ir/operation ops/interfaces/placement ir/printer
+  ir/region ir/uniquer ir/value ops/verifier ops/matcher formats/mlir/attribute_parser source/logs/digest
+  formats/mlir/lexer source/pasted/line_looks source/logs/log_history source/logs/log_splitter formats/mlir/op_parser
+  formats/mlir/op_printer formats/mlir/parser source/pasted/pasted_lines source/pasted/pasted_text formats/mlir/scopes
+  formats/mlir/tensor_literal formats/mlir/type_parser formats/mlir/value_names dialects/tf/device_checks
+  dialects/tf/graph_checks dialects/tf/tf_placement)
 list(TRANSFORM hot_sources REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/core/\\1.cpp")
 list(REMOVE_ITEM core_sources ${hot_sources})
 irpad_batch(hot_sources ${PROJECT_SOURCE_DIR}/core)

@@ -3,7 +3,6 @@
 #include "builtin/elements.h"
 
 #include "ir/describer.h"
-#include "ir/dialect.h"
 #include "ir/printer.h"
 #include "support/limits.h"
 
@@ -78,7 +77,7 @@ bool verifyConstantType(EmitError emitError, ShapedType type) {
 
 ElementsAttr ElementsAttr::decoded() const {
   if (isa<DenseElementsAttr, DenseStringElementsAttr, SparseElementsAttr, DenseResourceElementsAttr>()) return *this;
-  const Attribute dense = dialect() ? dialect()->decodeElements(*this) : Attribute();
+  const Attribute dense(descriptor().decode ? descriptor().decode(*storage()) : nullptr);
   return dense.isa<DenseElementsAttr, DenseStringElementsAttr>() ? dense.cast<ElementsAttr>() : ElementsAttr();
 }
 

@@ -6,7 +6,7 @@
 namespace irpad {
 
 /// A constant of a shaped type. Every kind in this category has a `type()`. A dialect's own kinds are opaque: they hold
-/// its bytes, and `Dialect::decodeElements` gives their values.
+/// its bytes, and their `decode` gives their values.
 class ElementsAttr : public Attribute {
  public:
   static constexpr Category kCategory{"ElementsAttr"};

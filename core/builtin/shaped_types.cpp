@@ -111,7 +111,7 @@ std::optional<int64_t> ShapedType::elementCount() const {
 ShapedType ShapedType::withElementType(Type elementType) const {
   const Type old = this->elementType();
   const auto swap = [&](const Storage& child) { return &child == old.storage() ? elementType.storage() : &child; };
-  return ShapedType(descriptor().mapChildren(*storage(), swap));
+  return ShapedType(descriptor().mapChildren(*storage(), context(), swap));
 }
 
 void ShapedType::describeShape(Describer& describer) const {

@@ -17,7 +17,7 @@
 #include "dialects/tf_saved_model/tf_saved_model_dialect.h"
 #include "dialects/tf_type/tf_type_dialect.h"
 #include "dialects/tfg/tfg_dialect.h"
-#include "text/syntax.h"
+#include "formats/syntax.h"
 
 namespace irpad {
 

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "text/digest.h"
+#include "source/logs/digest.h"
+#include "source/source_map.h"
 
 namespace irpad {
 namespace {
@@ -27,12 +28,12 @@ class OpFinder {
     const std::string_view text = source.text();
     firstLine_ = source.line(std::min(text.find_first_not_of(" \t\n"), text.size()));
     module.walk([&](Operation& op) {
-      if (op.source().range.empty()) return;
-      const uint32_t line = source.line(op.nameRange().begin);
+      if (sourceOf(op).range.empty()) return;
+      const uint32_t line = source.line(nameRangeOf(op).begin);
       std::string_view rest = text.substr(source.lineStart(line));
       const bool sharesLine = !ops_.empty() && ops_.back().line == line;
       ops_.push_back({&op, sharesLine ? ops_.back().written : withoutOuterSpace(takeLine(rest)), line,
-                      op.nameRange().begin - source.lineStart(line) + 1, isInExcerpt(pasted, line)});
+                      nameRangeOf(op).begin - source.lineStart(line) + 1, isInExcerpt(pasted, line)});
     });
   }
 
@@ -124,7 +125,7 @@ void noteCompilerMessages(const PastedText& pasted, Operation& module, Diagnosti
     if (const auto* introduction = introductionOf(std::span(pasted.messages).subspan(i)); introduction && !op) {
       op = i < kMostPlacedMessages ? finder.behind(*introduction) : nullptr;
     }
-    (op ? onOps : onLines).report(Severity::Note, "compiler-message"_code, op ? op->nameRange() : message.range)
+    (op ? onOps : onLines).report(Severity::Note, "compiler-message"_code, op ? nameRangeOf(*op) : message.range)
         << "the compiler's " << message.said.severity << ": " << abbreviated(message.said.text, kLongestMessage);
   }
 }
@@ -153,8 +154,8 @@ bool excuseExcerpts(const PastedText& pasted, Operation& module, Diagnostics& di
   }
   diagnostics = std::move(kept);
   module.walk([&](Operation& op) {
-    const bool isAtTop = op.parentOp() == &module && !op.source().range.empty();
-    if (hasExcused && isAtTop && isInExcerpt(pasted, pasted.source.line(op.nameRange().begin))) op.markBroken();
+    const bool isAtTop = op.parentOp() == &module && !sourceOf(op).range.empty();
+    if (hasExcused && isAtTop && isInExcerpt(pasted, pasted.source.line(nameRangeOf(op).begin))) op.markBroken();
   });
   return hasExcused;
 }

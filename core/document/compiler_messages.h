@@ -1,8 +1,8 @@
 #pragma once
 
 #include "ir/operation.h"
+#include "source/pasted/pasted_text.h"
 #include "support/diagnostics.h"
-#include "text/pasted_text.h"
 
 namespace irpad {
 

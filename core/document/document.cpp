@@ -5,13 +5,13 @@
 #include "dialects/all_dialects.h"
 #include "dialects/irdl/loader.h"
 #include "document/compiler_messages.h"
-#include "document/op_facts.h"
 #include "document/skipped_text.h"
-#include "ir/placement.h"
-#include "ir/verifier.h"
+#include "formats/syntax.h"
+#include "ir/cloner.h"
+#include "ops/interfaces/placement.h"
+#include "ops/verifier.h"
 #include "passes/pipeline.h"
-#include "text/other_formats.h"
-#include "text/syntax.h"
+#include "source/pasted/other_formats.h"
 
 namespace irpad {
 namespace {
@@ -73,24 +73,40 @@ std::vector<DiagnosticRecord> toRecords(const Diagnostics& diagnostics, const So
   return toRecords(diagnostics, [&](SourceId id) { return id == SourceId::Ir ? &text : nullptr; });
 }
 
+Document::Original::Original(std::string text, DocumentOptions chosen)
+    : pasted(textToRead(std::move(text), chosen)),
+      options(std::move(chosen)),
+      registry(gatherDialects()),
+      context(registry, pasted.source.text()) {}
+
+DialectRegistry Document::Original::gatherDialects() {
+  DialectRegistry dialects = dialectsFor(pasted.source.text(), options.syntax);
+  if (options.irdl.empty()) return dialects;
+  irdl = std::make_unique<Document>(options.irdl, DocumentOptions{.strict = options.strict, .syntax = "mlir"});
+  irdl::loadDialects(irdl->module(), irdl->source(), irdl->diagnostics_, dialects);
+  irdl->diagnostics_.sortByPosition();
+  return dialects;
+}
+
 Document::Document(std::string text, DocumentOptions options)
-    : pasted_(textToRead(std::move(text), options)),
-      options_(std::move(options)),
-      registry_(gatherDialects()),
-      context_(registry_, source().text()),
+    : original_(std::make_shared<Original>(std::move(text), std::move(options))),
+      context_(original_->context),
       module_(&read(diagnostics_, nullptr)),
-      isFullyRead_(diagnostics_.errorCount() == 0 && pasted_.unread.empty() && !pasted_.wrapping) {
-  verify(*module_, source(), diagnostics_, options_.strict ? Anchor::AtName : Anchor::AtPart);
-  isSelfContained_ = !excuseExcerpts(pasted_, *module_, diagnostics_);
-  noteCompilerMessages(pasted_, *module_, diagnostics_, aroundIr_);
-  reportUnreadIr(pasted_, aroundIr_);
+      isFullyRead_(diagnostics_.errorCount() == 0 && original_->pasted.unread.empty() && !original_->pasted.wrapping) {
+  verify(*module_, source(), diagnostics_, original_->options.strict ? Anchor::AtName : Anchor::AtPart);
+  isSelfContained_ = !excuseExcerpts(original_->pasted, *module_, diagnostics_);
+  noteCompilerMessages(original_->pasted, *module_, diagnostics_, original_->aroundIr);
+  reportUnreadIr(original_->pasted, original_->aroundIr);
   diagnostics_.sortByPosition();
-  aroundIr_.sortByPosition();
+  original_->aroundIr.sortByPosition();
 }
 
 /// A text in some other format is one fault, and an empty module.
 Operation& Document::read(Diagnostics& diagnostics, SourceIndex* index) {
-  const ReadOptions options{.strict = options_.strict, .isPartial = pasted_.isPartial};
+  const ReadOptions options{.strict = original_->options.strict, .isPartial = original_->pasted.isPartial};
+  const std::string_view asked = original_->options.syntax;
+  if (!asked.empty() && asked != syntax().name())
+    diagnostics.error("syntax"_code, {}) << "there is no syntax " << inQuotes(asked);
   const std::string_view advice = adviceOnFormat(source().text());
   if (advice.empty()) return syntax().readModule(context_, source(), diagnostics, options, index);
   diagnostics.error("not-text"_code, {}) << advice;
@@ -98,27 +114,28 @@ Operation& Document::read(Diagnostics& diagnostics, SourceIndex* index) {
   return syntax().readModule(context_, SourceText(""), ignored, options, index);
 }
 
-DialectRegistry Document::gatherDialects() {
-  DialectRegistry registry = dialectsFor(source().text(), options_.syntax);
-  if (options_.irdl.empty()) return registry;
-  irdl_ = std::make_unique<Document>(options_.irdl, DocumentOptions{.strict = options_.strict, .syntax = "mlir"});
-  irdl::loadDialects(irdl_->module(), irdl_->source(), irdl_->diagnostics_, registry);
-  irdl_->diagnostics_.sortByPosition();
-  return registry;
-}
+Document::Document(const Document& other)
+    : original_(other.original_),
+      ownContext_(std::make_unique<Context>(original_->registry, source().text())),
+      context_(*ownContext_),
+      diagnostics_(other.diagnostics_),
+      module_(&Cloner(context_, other.context_).clone(*other.module_)),
+      isFullyRead_(other.isFullyRead_),
+      isSelfContained_(other.isSelfContained_) {}
 
-const Syntax& Document::syntax() const { return syntaxOf(registry_); }
+const Syntax& Document::syntax() const { return syntaxOf(original_->registry); }
 
 std::vector<DiagnosticRecord> Document::diagnostics() const {
   std::vector<DiagnosticRecord> records = toRecords(diagnostics_, [this](SourceId id) {
-    return id == SourceId::Ir ? &source() : id == SourceId::Irdl && irdl_ ? &irdl_->source() : nullptr;
+    return id == SourceId::Ir ? &source() : id == SourceId::Irdl && irdl() ? &irdl()->source() : nullptr;
   });
   // Views refer to the others by their places in `diagnostics_`.
-  for (DiagnosticRecord& record : toRecords(aroundIr_, pasted_.withAllLines())) records.push_back(std::move(record));
-  if (std::optional<DiagnosticRecord> note = noteOnSkippedText(pasted_, options_.origin.lines > 0))
+  for (DiagnosticRecord& record : toRecords(original_->aroundIr, original_->pasted.withAllLines()))
+    records.push_back(std::move(record));
+  if (std::optional<DiagnosticRecord> note = noteOnSkippedText(original_->pasted, options().origin.lines > 0))
     records.push_back(std::move(*note));
-  if (!irdl_) return records;
-  for (DiagnosticRecord& record : irdl_->diagnostics()) {
+  if (!irdl()) return records;
+  for (DiagnosticRecord& record : irdl()->diagnostics()) {
     // To a document of its own, that text is the IR.
     record.source = SourceId::Irdl;
     for (NoteRecord& note : record.notes) note.source = SourceId::Irdl;
@@ -136,11 +153,11 @@ std::vector<OperationRecord> Document::operations() const {
   std::vector<OperationRecord> records;
   records.reserve(ops().size());
   for (const Operation* op : ops()) {
-    const SourceRange range = op->source().range;
+    const SourceRange range = sourceOf(*op).range;
     records.push_back({
         .kind = std::string(op->name()),
-        .line = source().line(range.empty() ? op->nameRange().begin : range.begin),
-        .loose = op->source().isLoose,
+        .line = source().line(range.empty() ? nameRangeOf(*op).begin : range.begin),
+        .loose = sourceOf(*op).isLoose,
         .name = std::string(nodeField(*op, NodeField::Name)),
         .requestedDevice = std::string(nodeField(*op, NodeField::RequestedDevice)),
         .assignedDevice = std::string(nodeField(*op, NodeField::AssignedDevice)),
@@ -151,7 +168,7 @@ std::vector<OperationRecord> Document::operations() const {
 
 DocumentSummary Document::summary() const {
   DocumentSummary summary{.operations = static_cast<uint32_t>(ops().size()),
-                          .errors = static_cast<uint32_t>(diagnostics_.errorCount() + aroundIr_.errorCount()),
+                          .errors = static_cast<uint32_t>(diagnostics_.errorCount() + original_->aroundIr.errorCount()),
                           .isFullyRead = isFullyRead_,
                           .syntax = std::string(syntax().name())};
   for (const Operation* op : ops()) {
@@ -162,33 +179,29 @@ DocumentSummary Document::summary() const {
       summary.caveats.emplace_back(caveat);
     }
   }
-  for (const Diagnostics* found : {&diagnostics_, &aroundIr_}) {
+  for (const Diagnostics* found : {&diagnostics_, &std::as_const(original_->aroundIr)}) {
     for (const Diagnostic& diagnostic : found->all()) summary.warnings += diagnostic.severity == Severity::Warning;
   }
-  if (irdl_) {
-    const DocumentSummary ofIrdl = irdl_->summary();
+  if (irdl()) {
+    const DocumentSummary ofIrdl = irdl()->summary();
     summary.errors += ofIrdl.errors;
     summary.warnings += ofIrdl.warnings;
   }
   return summary;
 }
 
-// The text and the pipelines are all that went into the IR, so going through them again makes an exact copy of it, with
-// its ranges, resources and unread parts, that shares nothing with this one.
 std::unique_ptr<Document> Document::run(const std::string& pipeline) const {
-  auto result = std::make_unique<Document>(std::string(source().pasted()), options_);
-  for (const std::string& earlier : pipelines_) result->apply(earlier);
+  std::unique_ptr<Document> result(new Document(*this));
   result->apply(pipeline);
   return result;
 }
 
 void Document::apply(const std::string& pipeline) {
-  pipelines_.push_back(pipeline);
-  const std::optional<Pipeline> steps = parsePipeline(pipeline, allPasses(context_.registry()), diagnostics_);
+  const std::optional<Pipeline> steps = parsePipeline(pipeline, allPasses(dialectsOf(context_)), diagnostics_);
   if (steps && !steps->empty() && !isSelfContained_) {
     diagnostics_.error("compiler-message"_code, {}) << kNotSelfContained;
   }
-  const size_t errors = diagnostics_.errorCount() + (irdl_ ? irdl_->diagnostics_.errorCount() : 0);
+  const size_t errors = diagnostics_.errorCount() + (irdl() ? irdl()->diagnostics_.errorCount() : 0);
   if (steps && errors == 0) runPipeline(*steps, *module_, source(), diagnostics_);
   diagnostics_.sortByPosition();
 }
@@ -196,7 +209,7 @@ void Document::apply(const std::string& pipeline) {
 std::span<Operation* const> Document::ops() const {
   if (ops_.empty()) {
     opIndices_.resize(module_->context().counts().operations);
-    module_->walk([&](Operation& op) {
+    walkAsWritten(*module_, [&](Operation& op) {
       opIndices_[op.id()] = ops_.size();
       ops_.push_back(&op);
     });
@@ -218,14 +231,14 @@ Operation& Document::opAt(uint32_t offset) const {
 
   // An op that is only implied has no place of its own, and counts as being at that of the op before it.
   const auto written = [&](Operation* const* op) {
-    while (op != ops().data() && (*op)->source().range.empty()) --op;
+    while (op != ops().data() && sourceOf(**op).range.empty()) --op;
     return *op;
   };
   const auto after = std::partition_point(ops().begin() + 1, ops().end(), [&](Operation* const& op) {
-    return written(&op)->source().range.begin <= offset;
+    return sourceOf(*written(&op)).range.begin <= offset;
   });
   Operation* op = written(&after[-1]);
-  while (op != module_ && !op->source().range.touches(offset)) op = op->parentOp();
+  while (op != module_ && !sourceOf(*op).range.touches(offset)) op = op->parentOp();
   return *op;
 }
 

@@ -5,12 +5,12 @@
 #include <string>
 #include <vector>
 
-#include "ir/dialect.h"
+#include "formats/mlir/op_printer.h"
+#include "formats/mlir/reader.h"
 #include "ir/operation.h"
+#include "ops/dialect.h"
+#include "source/pasted/pasted_text.h"
 #include "support/diagnostics.h"
-#include "text/op_printer.h"
-#include "text/pasted_text.h"
-#include "text/reader.h"
 
 namespace irpad {
 
@@ -91,7 +91,7 @@ std::vector<DiagnosticRecord> toRecords(const Diagnostics& diagnostics, const So
 struct DocumentOptions {
   /// See `ReadOptions`.
   bool strict = false;
-  /// The name of the text's format. If it is empty or unknown, the text decides.
+  /// The name of the text's format. If it is empty, the text decides.
   std::string syntax = {};
   /// Text that defines further dialects.
   std::string irdl = {};
@@ -122,14 +122,14 @@ class Document {
 
   // For the queries beside this file.
 
-  const DocumentOptions& options() const { return options_; }
+  const DocumentOptions& options() const { return original_->options; }
   const Syntax& syntax() const;
   Context& context() { return context_; }
   /// `options().irdl`, as a document of its own. Null if that is empty.
-  Document* irdl() const { return irdl_.get(); }
+  Document* irdl() const { return original_->irdl.get(); }
   /// Itself or that one, by the name of its text. Null for a source that it lacks.
   Document* find(SourceId id) { return id == SourceId::Ir ? this : id == SourceId::Irdl ? irdl() : nullptr; }
-  const SourceText& source() const { return pasted_.source; }
+  const SourceText& source() const { return original_->pasted.source; }
   /// False for an op that a compiler has printed alone, if it needs something that is not shown. Like a document with
   /// errors, it is not fit for passes.
   bool isSelfContained() const { return isSelfContained_; }
@@ -160,23 +160,33 @@ class Document {
   }
 
  private:
-  DialectRegistry gatherDialects();
+  /// What a document shares with those that passes make from it. Their IR borrows from this text and this context.
+  struct Original {
+    Original(std::string text, DocumentOptions chosen);
+    DialectRegistry gatherDialects();
+
+    PastedText pasted;
+    DocumentOptions options;
+    std::unique_ptr<Document> irdl;
+    DialectRegistry registry;
+    Context context;
+    /// Those that are about lines which were not read. Their ranges are in `pasted.withAllLines()`.
+    Diagnostics aroundIr;
+  };
+
+  /// A clone in a context of its own, so that to dispose of it frees all that the passes have made.
+  Document(const Document& other);
   Operation& read(Diagnostics& diagnostics, SourceIndex* index);
   void apply(const std::string& pipeline);
 
-  PastedText pasted_;
-  DocumentOptions options_;
-  std::unique_ptr<Document> irdl_;
-  DialectRegistry registry_;
-  Context context_;
+  std::shared_ptr<Original> original_;
+  /// Null unless this is a clone.
+  std::unique_ptr<Context> ownContext_;
+  Context& context_;
   Diagnostics diagnostics_;
-  /// Those that are about lines which were not read. Their ranges are in `pasted_.withAllLines()`.
-  Diagnostics aroundIr_;
   Operation* module_;
   bool isFullyRead_;
   bool isSelfContained_ = true;
-  /// Those that have run since the text was read.
-  std::vector<std::string> pipelines_;
   mutable std::vector<Operation*> ops_;
   /// By `Operation::id`.
   mutable std::vector<uint32_t> opIndices_;

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "text/digest.h"
-#include "text/log_splitter.h"
+#include "source/logs/digest.h"
+#include "source/logs/log_splitter.h"
 
 namespace irpad {
 namespace {

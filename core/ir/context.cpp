@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "ir/dialect.h"
-#include "ir/op_layout.h"
+#include "ir/operation_name.h"
+#include "ir/origins.h"
 #include "ir/uniquer.h"
 #include "support/hash_map.h"
 
@@ -32,12 +32,10 @@ struct Context::Tables {
   Uniquer uniquer;
   HashMap<KindId, const KindInContext*> kinds;
   HashMap<std::string_view, const OperationName*> operationNames;
-  HashMap<const AttributeDefinition*, const Storage*> defaultValues;
-  OpLayoutPool opLayouts;
 };
 
-Context::Context(const DialectRegistry& registry, std::string_view lastingText)
-    : registry_(registry), lastingText_(lastingText), tables_(std::make_unique<Tables>()) {}
+Context::Context(const Vocabulary& vocabulary, std::string_view lastingText)
+    : vocabulary_(vocabulary), lastingText_(lastingText), tables_(std::make_unique<Tables>()) {}
 
 Context::~Context() = default;
 
@@ -51,17 +49,12 @@ const OperationName& Context::operationName(std::string_view text) {
   if (const auto found = names.find(text); found != names.end()) return *found->second;
   auto* name = arena_.make<OperationName>();
   name->text = arena_.copy(text);
-  name->dialect = registry_.find(name->dialectName());
-  if (name->dialect) name->definition = name->dialect->findOp(name->text);
+  vocabulary_.resolve(*name, *this);
   names.emplace(name->text, name);
   return *name;
 }
 
-const Storage* Context::defaultValue(const AttributeDefinition& definition) {
-  const Storage*& value = tables_->defaultValues[&definition];
-  if (!value) value = Attribute::parse(*this, definition.defaultValue).storage();
-  return value;
-}
+void Context::setOrigins(std::unique_ptr<Origins> origins) { origins_ = std::move(origins); }
 
 const Storage* Context::unique(const KindDescriptor& kind, uint64_t hash, FunctionRef<bool(const Storage&)> matches,
                                FunctionRef<Storage*()> construct) {
@@ -78,8 +71,6 @@ const Storage* Context::unique(const KindDescriptor& kind, uint64_t hash, Functi
   uniquer.insert(*storage, mixed);
   return storage;
 }
-
-OpLayoutPool& Context::opLayouts() { return tables_->opLayouts; }
 
 const std::deque<const Storage*>& Context::uniqued() const { return tables_->uniquer.all(); }
 

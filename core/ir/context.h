@@ -9,24 +9,9 @@
 
 namespace irpad {
 
-struct AttributeDefinition;
-class Dialect;
-class DialectRegistry;
-struct OpDefinition;
-class OpLayoutPool;
-struct WrittenFile;
-
-/// An op's name, looked up once in each context.
-struct OperationName {
-  /// `dialect.op`
-  std::string_view text;
-  /// Null if the dialect is unknown.
-  const Dialect* dialect = nullptr;
-  /// Null if the op is unknown.
-  const OpDefinition* definition = nullptr;
-
-  std::string_view dialectName() const { return text.substr(0, text.find('.')); }
-};
+struct OperationName;
+class Origins;
+class Vocabulary;
 
 /// An entry of a file's `external_resources`. It belongs to some tool and is only carried along.
 struct ExternalResource {
@@ -40,23 +25,21 @@ struct ExternalResource {
 class Context {
  public:
   /// `lastingText` must outlive the context, which points into it where it would else copy a part.
-  explicit Context(const DialectRegistry& registry, std::string_view lastingText = {});
+  explicit Context(const Vocabulary& vocabulary, std::string_view lastingText = {});
   Context(const Context&) = delete;
   Context& operator=(const Context&) = delete;
   ~Context();
 
-  const DialectRegistry& registry() const { return registry_; }
+  const Vocabulary& vocabulary() const { return vocabulary_; }
   Arena& arena() { return arena_; }
   /// The same bytes, for as long as the context lives.
   std::string_view keep(std::string_view text);
 
   const OperationName& operationName(std::string_view text);
-  /// The attribute that the definition's `defaultValue` spells, read once.
-  const Storage* defaultValue(const AttributeDefinition& definition);
-  OpLayoutPool& opLayouts();
   std::vector<ExternalResource>& externalResources() { return externalResources_; }
-  /// Null unless some text is kept as written, and may name the file's aliases and resources.
-  const WrittenFile*& writtenFile() { return writtenFile_; }
+  /// Null for IR that has no text behind it.
+  Origins* origins() const { return origins_.get(); }
+  void setOrigins(std::unique_ptr<Origins> origins);
 
   /// The instance of `kind` that `matches`, made by `construct` if there is none yet. For `Uniqued`.
   const Storage* unique(const KindDescriptor& kind, uint64_t hash, FunctionRef<bool(const Storage&)> matches,
@@ -77,13 +60,13 @@ class Context {
  private:
   struct Tables;
 
-  const DialectRegistry& registry_;
+  const Vocabulary& vocabulary_;
   std::string_view lastingText_;
   Arena arena_;
   std::unique_ptr<Tables> tables_;
   Counts counts_;
   std::vector<ExternalResource> externalResources_;
-  const WrittenFile* writtenFile_ = nullptr;
+  std::unique_ptr<Origins> origins_;
 };
 
 }  // namespace irpad

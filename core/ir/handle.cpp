@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "ir/dialect.h"
 #include "ir/printer.h"
+#include "ir/uniqued.h"
 #include "support/hash_map.h"
 
 namespace irpad {
@@ -18,8 +18,8 @@ void walkOnce(Handle handle, FunctionRef<void(Handle)> visit, HashSet<const Stor
 const Storage* replaceOnce(const Storage& storage, FunctionRef<Handle(Handle)> replacement,
                            HashMap<const Storage*, const Storage*>& done) {
   if (const auto found = done.find(&storage); found != done.end()) return found->second;
-  const Storage* rebuilt =
-      storage.kind().mapChildren(storage, [&](const Storage& child) { return replaceOnce(child, replacement, done); });
+  const Storage* rebuilt = storage.kind().mapChildren(
+      storage, storage.context(), [&](const Storage& child) { return replaceOnce(child, replacement, done); });
   const Storage* result = rebuilt ? replacement(Handle(rebuilt)).storage() : nullptr;
   done.emplace(&storage, result);
   return result;
@@ -37,8 +37,6 @@ bool Handle::isIn(const Category& category) const {
   const auto categories = descriptor().categories;
   return std::find(categories.begin(), categories.end(), &category) != categories.end();
 }
-
-const Dialect* Handle::dialect() const { return context().registry().find(descriptor().dialectName()); }
 
 void Handle::print(std::string& out) const { Printer(out).print(*this); }
 

@@ -9,8 +9,6 @@
 
 namespace irpad {
 
-class Dialect;
-
 /// A pointer to immutable storage that a `Context` has uniqued, so equal objects are equal pointers.
 /// A null handle is falsy; only `dyn_cast_or_null`, `isa`, comparison and printing accept one.
 class Handle {
@@ -45,8 +43,6 @@ class Handle {
   const KindDescriptor& descriptor() const { return storage_->kind(); }
   bool isIn(const Category& category) const;
   Context& context() const { return storage_->context(); }
-  /// Null if the context's registry lacks the kind's dialect.
-  const Dialect* dialect() const;
   const Storage* storage() const { return storage_; }
   const void* asOpaquePointer() const { return storage_; }
 

@@ -1,5 +1,7 @@
 #include "ir/operation.h"
 
+#include <algorithm>
+
 namespace irpad {
 namespace {
 
@@ -22,14 +24,6 @@ DictionaryAttr mergedAttributes(Context& context, const OperationState& state) {
     if (std::none_of(state.addedAttributes.begin(), state.addedAttributes.end(), hasSameName)) all.push_back(entry);
   }
   return DictionaryAttr::get(context, all);
-}
-
-template <typename Item>
-std::span<Item> group(const Operation& op, std::span<Item> items, std::span<const ValueDefinition> groups, size_t index,
-                      std::string_view sizesKey) {
-  const Attribute sizes = op.definition()->findAttribute(sizesKey) ? op.attribute(sizesKey) : Attribute();
-  const Segment segment = findSegment(groups, index, items.size(), sizes).value_or(Segment{});
-  return items.subspan(segment.begin, segment.size);
 }
 
 }  // namespace
@@ -58,7 +52,6 @@ void OperationState::clear() {
   properties = {};
   attributes = {};
   addedAttributes.clear();
-  source = {};
 }
 
 Operation& Operation::create(Context& context, const OperationState& state) {
@@ -66,27 +59,23 @@ Operation& Operation::create(Context& context, const OperationState& state) {
                        state.operands.size() * sizeof(OpOperand) +
                        (state.successors.size() + state.regions.size()) * sizeof(void*);
   Operation& op = *new (context.arena().allocate(bytes, alignof(Operation))) Operation;
-  const OpLayout layout{.name = state.name,
-                        .resultCount = static_cast<uint32_t>(state.resultTypes.size()),
-                        .operandCount = static_cast<uint32_t>(state.operands.size()),
-                        .successorCount = static_cast<uint32_t>(state.successors.size()),
-                        .regionCount = static_cast<uint32_t>(state.regions.size()),
-                        .source = state.source.shifted(0 - state.source.range.begin)};
-  op.layout_ = &context.opLayouts().share(context.arena(), layout);
+  op.name_ = state.name;
+  op.resultCount_ = state.resultTypes.size();
+  op.operandCount_ = state.operands.size();
+  op.successorCount_ = state.successors.size();
+  op.regionCount_ = state.regions.size();
   op.id_ = context.counts().operations++;
   op.location = state.location;
-  op.sourceBegin_ = state.source.range.begin;
   op.properties_ = state.properties;
   op.attributes_ = mergedAttributes(context, state);
 
-  for (uint32_t i = 0; i < layout.resultCount; ++i) {
+  for (uint32_t i = 0; i < op.resultCount_; ++i) {
     new (&op.results()[i]) Value(context, Value::Kind::Result, state.resultTypes[i], i);
   }
-  for (uint32_t i = 0; i < layout.operandCount; ++i) {
+  for (uint32_t i = 0; i < op.operandCount_; ++i) {
     OpOperand& operand = *new (&op.operands()[i]) OpOperand;
     operand.owner_ = &op;
-    operand.range_ = state.operands[i].range;
-    operand.set(*state.operands[i].value);
+    operand.set(*state.operands[i]);
   }
   std::uninitialized_copy(state.successors.begin(), state.successors.end(), behind<Block*>(op.operands(), 0).data());
   std::uninitialized_copy(state.regions.begin(), state.regions.end(), behind<Region*>(op.successors(), 0).data());
@@ -98,7 +87,7 @@ Operation& Operation::create(Context& context, const OperationState& state) {
 // The real system may not know an advisory op, and then leaves its attributes where they are written.
 void Operation::separateProperties() {
   const auto isProperty = [&](const NamedAttribute& entry) {
-    const AttributeDefinition* declared = definition()->findAttribute(entry.name.value());
+    const auto* declared = name_->findAttribute(entry.name.value());
     return declared && declared->isProperty;
   };
   const auto written = attributes_.entries();
@@ -116,19 +105,9 @@ void Operation::separateProperties() {
     properties_ = DictionaryAttr::get(context(), properties);
     attributes_ = DictionaryAttr::get(context(), discardable);
   }
-  for (const AttributeDefinition& declared : definition()->attributes) {
-    if (declared.presence == AttributeDefinition::Presence::Defaulted && !attribute(declared.name)) {
-      setAttribute(declared.name, Attribute(context().defaultValue(declared)));
-    }
+  for (const OperationName::DeclaredAttribute& declared : name_->attributes) {
+    if (declared.isFilledIn && !attribute(declared.name)) setAttribute(declared.name, declared.defaultValue);
   }
-}
-
-std::span<OpOperand> Operation::operandGroup(size_t index) const {
-  return group(*this, operands(), definition()->operands, index, OpDefinition::kOperandSegmentSizes);
-}
-
-std::span<Value> Operation::resultGroup(size_t index) const {
-  return group(*this, results(), definition()->results, index, OpDefinition::kResultSegmentSizes);
 }
 
 DictionaryAttr Operation::allAttributes() const {
@@ -147,8 +126,14 @@ Attribute Operation::attribute(std::string_view key) const {
   return value ? value : attributes_.lookup(key);
 }
 
+Attribute Operation::attributeOrDefault(std::string_view key) const {
+  if (const Attribute value = attribute(key)) return value;
+  const auto* declared = name_->findAttribute(key);
+  return declared ? declared->defaultValue : Attribute();
+}
+
 void Operation::setAttribute(std::string_view key, Attribute value) {
-  const AttributeDefinition* declared = definition() ? definition()->findAttribute(key) : nullptr;
+  const auto* declared = name_->findAttribute(key);
   if ((declared && declared->isProperty) || lookupIn(properties_, key)) {
     const DictionaryAttr changed = orEmpty(context(), properties_).with(key, value);
     properties_ = changed.empty() ? DictionaryAttr() : changed;
@@ -169,11 +154,8 @@ bool Operation::isBeforeInBlock(const Operation& other) const {
 
 void Operation::walk(FunctionRef<void(Operation&)> visit) {
   visit(*this);
-  // A switch writes its first region, the default, last.
-  const size_t count = layout_->regionCount;
-  const bool startsAtSecond = count > 1 && !region(1).range.empty() && region(1).range.begin < region(0).range.begin;
-  for (size_t i = 0; i < count; ++i) {
-    for (const Block& block : region(startsAtSecond ? (i + 1) % count : i).blocks()) {
+  for (const Region* region : regions()) {
+    for (const Block& block : region->blocks()) {
       for (Operation& op : block.operations()) op.walk(visit);
     }
   }
@@ -193,12 +175,6 @@ void Operation::erase() {
   dropUses();
   assert(std::all_of(results().begin(), results().end(), [](const Value& result) { return result.isUnused(); }));
   if (block_) block_->remove(*this);
-}
-
-SourceRange Operation::nameRange() const {
-  const Operation* op = this;
-  while (op->source().name.empty() && op->parentOp()) op = op->parentOp();
-  return op->source().name;
 }
 
 }  // namespace irpad

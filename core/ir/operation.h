@@ -2,22 +2,17 @@
 
 #include <vector>
 
-#include "ir/op_definition.h"
-#include "ir/op_layout.h"
+#include "ir/core_attributes.h"
+#include "ir/operation_name.h"
 #include "ir/region.h"
 
 namespace irpad {
 
 /// The parts of an op that is yet to be created.
 struct OperationState {
-  struct Operand {
-    Value* value;
-    SourceRange range = {};
-  };
-
   const OperationName* name = nullptr;
   Location location;
-  std::vector<Operand> operands;
+  std::vector<Value*> operands;
   std::vector<Type> resultTypes;
   std::vector<Block*> successors;
   std::vector<Region*> regions;
@@ -27,7 +22,6 @@ struct OperationState {
   DictionaryAttr attributes;
   /// What `setAttribute` has added. It joins `attributes` when the op is created, so that just one dictionary is made.
   std::vector<NamedAttribute> addedAttributes;
-  OpSource source;
 
   /// Replaces an attribute of that name. A null `value` only removes it.
   void setAttribute(Context& context, std::string_view key, Attribute value);
@@ -51,28 +45,24 @@ class Operation {
   Context& context() const { return attributes_.context(); }
   /// `dialect.op`
   std::string_view name() const { return operationName().text; }
-  const OperationName& operationName() const { return *layout_->name; }
+  const OperationName& operationName() const { return *name_; }
   /// Null for an unknown dialect.
   const Dialect* dialect() const { return operationName().dialect; }
   /// Null for an unknown op.
   const OpDefinition* definition() const { return operationName().definition; }
-  bool hasTrait(Trait trait) const { return definition() && definition()->has(trait); }
+  bool hasTrait(Trait trait) const { return name_->has(trait); }
   /// An unknown op might have any trait.
-  bool mightHaveTrait(Trait trait) const { return !definition() || definition()->has(trait); }
+  bool mightHaveTrait(Trait trait) const { return !definition() || hasTrait(trait); }
   /// Unique in the context, and below `counts().operations`.
   uint32_t id() const { return id_; }
 
-  std::span<Value> results() const { return behind<Value>(std::span(this, 1), layout_->resultCount); }
+  std::span<Value> results() const { return behind<Value>(std::span(this, 1), resultCount_); }
   Value& result(size_t index) const { return results()[index]; }
-  std::span<OpOperand> operands() const { return behind<OpOperand>(results(), layout_->operandCount); }
+  std::span<OpOperand> operands() const { return behind<OpOperand>(results(), operandCount_); }
   Value& operand(size_t index) const { return operands()[index].get(); }
-  std::span<Block* const> successors() const { return behind<Block*>(operands(), layout_->successorCount); }
-  std::span<Region* const> regions() const { return behind<Region*>(successors(), layout_->regionCount); }
+  std::span<Block* const> successors() const { return behind<Block*>(operands(), successorCount_); }
+  std::span<Region* const> regions() const { return behind<Region*>(successors(), regionCount_); }
   Region& region(size_t index) const { return *regions()[index]; }
-  /// What the definition's operand or result number `index` covers: one, or any number if it is optional or variadic.
-  /// The op must be well formed.
-  std::span<OpOperand> operandGroup(size_t index) const;
-  std::span<Value> resultGroup(size_t index) const;
 
   /// The attributes that belong to the op's meaning: a dictionary, but anything for an unknown op. Null if it has none.
   Attribute properties() const { return properties_; }
@@ -87,6 +77,8 @@ class Operation {
   Class attribute(std::string_view key) const {
     return attribute(key).dyn_cast_or_null<Class>();
   }
+  /// Else what its absence means, if the definition says so.
+  Attribute attributeOrDefault(std::string_view key) const;
   /// A null `value` removes the attribute.
   void setAttribute(std::string_view key, Attribute value);
 
@@ -97,18 +89,13 @@ class Operation {
   Operation* previous() const { return previous_; }
   /// Both must be in one block. Amortised constant time.
   bool isBeforeInBlock(const Operation& other) const;
-  /// Visits this op and all nested in it, in text order. `visit` must not erase ops.
+  /// Visits this op and all nested in it, outer ones first. `visit` must not erase ops.
   void walk(FunctionRef<void(Operation&)> visit);
   void walk(FunctionRef<void(const Operation&)> visit) const;
   /// Takes the op out of its block and drops the uses in it. Its results must have none left.
   void erase();
   /// The first half of `erase`, for ops that use each other and are all to go.
   void dropUses();
-
-  /// Once it is inlined, only the field that the caller wants is worked out.
-  [[gnu::always_inline]] OpSource source() const { return layout_->source.shifted(sourceBegin_); }
-  /// Where a diagnostic about the whole op goes: its name, or that of the nearest op around it that is written.
-  SourceRange nameRange() const;
 
   /// True if the reader gave up part-way through it. It has the parts that could be made out, and is never checked.
   bool isBroken() const { return isBroken_; }
@@ -132,13 +119,16 @@ class Operation {
 
   void separateProperties();
 
-  const OpLayout* layout_ = nullptr;
+  const OperationName* name_ = nullptr;
   Block* block_ = nullptr;
   Operation* previous_ = nullptr;
   Operation* next_ = nullptr;
   Attribute properties_;
   DictionaryAttr attributes_;
-  uint32_t sourceBegin_ = 0;
+  uint32_t resultCount_ = 0;
+  uint32_t operandCount_ = 0;
+  uint32_t successorCount_ = 0;
+  uint32_t regionCount_ = 0;
   uint32_t id_ = 0;
   uint32_t orderInBlock_ : 30 = 0;
   bool isBroken_ : 1 = false;

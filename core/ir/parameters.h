@@ -97,17 +97,20 @@ void forEachChild(const T& parameter, FunctionRef<void(const Storage&)> visit) {
 
 /// False if a replacement is null or of a class that the parameter cannot hold.
 template <typename T>
-bool mapChildren(T& parameter, Arena& scratch, FunctionRef<const Storage*(const Storage&)> replacement) {
+bool mapChildren(T& parameter, Context& context, Arena& scratch,
+                 FunctionRef<const Storage*(const Storage&)> replacement) {
   if constexpr (IsHandle<T>) {
     if (!parameter) return true;
     parameter = Handle(replacement(*parameter.storage())).dyn_cast_or_null<T>();
     return static_cast<bool>(parameter);
   } else if constexpr (IsNamed<T>) {
-    return mapChildren(parameter.value, scratch, replacement);
+    parameter.name = decltype(T::name)::get(context, parameter.name.value());
+    return mapChildren(parameter.value, context, scratch, replacement);
   } else if constexpr (HoldsHandles<T>) {
     const auto items = scratch.copy(parameter);
     parameter = items;
-    return std::all_of(items.begin(), items.end(), [&](auto& item) { return mapChildren(item, scratch, replacement); });
+    return std::all_of(items.begin(), items.end(),
+                       [&](auto& item) { return mapChildren(item, context, scratch, replacement); });
   } else {
     return true;
   }

@@ -10,6 +10,7 @@ namespace irpad {
 
 Block& Block::create(Context& context) {
   Block& block = *context.arena().make<Block>();
+  block.context_ = &context;
   block.id_ = context.counts().blocks++;
   return block;
 }
@@ -18,7 +19,8 @@ Operation* Block::parentOp() const { return parent_ ? parent_->parentOp() : null
 
 bool Block::isEntry() const { return parent_ && parent_->front() == this; }
 
-BlockArgument& Block::addArgument(Context& context, Type type, Location location) {
+BlockArgument& Block::addArgument(Type type, Location location) {
+  Context& context = *context_;
   const uint32_t count = argumentCount_;
   if (count == 0 || std::has_single_bit(count)) {
     BlockArgument** larger = context.arena().makeArray<BlockArgument*>(std::bit_ceil(count + 1)).data();
@@ -60,8 +62,10 @@ void Block::remove(Operation& op) {
 std::span<Block* const> Block::successors() const { return back_ ? back_->successors() : std::span<Block* const>(); }
 
 Region& Region::create(Context& context) {
-  ++context.counts().regions;
-  return *context.arena().make<Region>();
+  Region& region = *context.arena().make<Region>();
+  region.context_ = &context;
+  region.id_ = context.counts().regions++;
+  return region;
 }
 
 void Region::append(Block& block) {

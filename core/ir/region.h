@@ -11,6 +11,7 @@ class Block {
  public:
   static Block& create(Context& context);
 
+  Context& context() const { return *context_; }
   /// Null in broken IR, for a block that is branched to and never defined.
   Region* parent() const { return parent_; }
   Operation* parentOp() const;
@@ -22,7 +23,7 @@ class Block {
 
   std::span<BlockArgument* const> arguments() const { return {arguments_, argumentCount_}; }
   BlockArgument& argument(size_t index) const { return *arguments()[index]; }
-  BlockArgument& addArgument(Context& context, Type type, Location location = {});
+  BlockArgument& addArgument(Type type, Location location = {});
   /// Those that go must have no uses. The others are numbered anew, once `goes` has seen them all.
   void eraseArguments(FunctionRef<bool(const BlockArgument&)> goes);
 
@@ -38,13 +39,11 @@ class Block {
   /// The successors of the last op.
   std::span<Block* const> successors() const;
 
-  /// `^name`. Empty for an entry block that has no label.
-  SourceRange label;
-
  private:
   friend class Operation;
   friend class Region;
 
+  Context* context_ = nullptr;
   Region* parent_ = nullptr;
   Block* next_ = nullptr;
   Operation* front_ = nullptr;
@@ -61,6 +60,9 @@ class Region {
  public:
   static Region& create(Context& context);
 
+  Context& context() const { return *context_; }
+  /// Unique in the context, and below `counts().regions`.
+  uint32_t id() const { return id_; }
   /// Null until the op is created.
   Operation* parentOp() const { return parent_; }
   LinkedRange<Block> blocks() const { return LinkedRange(front_); }
@@ -73,15 +75,14 @@ class Region {
   /// Unlinks blocks. Nothing that stays may branch to them or share a value with them.
   void removeBlocks(FunctionRef<bool(const Block&)> goes);
 
-  /// From `{` to `}`.
-  SourceRange range;
-
  private:
   friend class Operation;
 
+  Context* context_ = nullptr;
   Operation* parent_ = nullptr;
   Block* front_ = nullptr;
   Block* back_ = nullptr;
+  uint32_t id_ = 0;
 };
 
 }  // namespace irpad

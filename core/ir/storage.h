@@ -39,8 +39,10 @@ struct KindDescriptor {
   TypeSuffix (*typeSuffix)(const Storage&);
   uint32_t (*bytes)(const Storage&);
   void (*forEachChild)(const Storage&, FunctionRef<void(const Storage&)>);
-  /// The same kind with other children, or null if that would break an invariant.
-  const Storage* (*mapChildren)(const Storage&, FunctionRef<const Storage*(const Storage&)>);
+  /// Null for a kind that does not encode another.
+  const Storage* (*decode)(const Storage&);
+  /// The same kind with other children, which are of the given context. Null if that would break an invariant.
+  const Storage* (*mapChildren)(const Storage&, Context&, FunctionRef<const Storage*(const Storage&)>);
   /// True if `write` gives the whole spelling. Otherwise it gives what follows `#dialect.` or `!dialect.`.
   bool writesWholeSpelling;
   bool isPoison;

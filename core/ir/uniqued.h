@@ -44,7 +44,8 @@ class EmitError {
 ///     };
 ///
 /// A kind must give `kName` and `write`, and overrides what it needs of the members marked as hooks. An attribute with
-/// a type gives `type()`. `Base` may be an abstract class, whose `kCategories` the kind then shares.
+/// a type gives `type()`, and one that encodes another gives `decode()`. `Base` may be an abstract class, whose
+/// `kCategories` the kind then shares.
 template <typename Concrete, typename Base, typename... Params>
 class Uniqued : public Base {
  public:
@@ -125,13 +126,15 @@ class Uniqued : public Base {
     std::apply([&](const Params&... params) { (parameters::forEachChild(params, visit), ...); }, keyOf(storage));
   }
 
-  static const Storage* mapChildren(const Storage& storage,
+  static const Storage* mapChildren(const Storage& storage, Context& context,
                                     [[maybe_unused]] FunctionRef<const Storage*(const Storage&)> replacement) {
     Key key = keyOf(storage);
     Arena scratch;
     const auto rebuild = [&](Params&... params) -> const Storage* {
-      if (!(parameters::mapChildren(params, scratch, replacement) && ...)) return nullptr;
-      return getChecked(EmitError::silent(), storage.context(), params...).storage();
+      if (!(parameters::mapChildren(params, context, scratch, replacement) && ...)) return nullptr;
+      // What is copied to another context has been checked in its own.
+      if (&context != &storage.context()) return unique(context, params...).storage();
+      return getChecked(EmitError::silent(), context, params...).storage();
     };
     return std::apply(rebuild, key);
   }
@@ -148,11 +151,15 @@ class Uniqued : public Base {
         .typeSuffix = [](const Storage& self) { return Concrete(&self).typeSuffix(); },
         .bytes = countBytes,
         .forEachChild = visitChildren,
+        .decode = nullptr,
         .mapChildren = mapChildren,
         .writesWholeSpelling = Concrete::kWritesWholeSpelling || Concrete::kName.starts_with("builtin."),
         .isPoison = Concrete::kIsPoison,
     };
     if constexpr (requires { Concrete::kCategories; }) kind.categories = Concrete::kCategories;
+    if constexpr (requires { &Concrete::decode; }) {
+      kind.decode = [](const Storage& self) { return Concrete(&self).decode().storage(); };
+    }
     if constexpr (Base::kFamily == irpad::Family::Attribute) {
       if constexpr (!std::same_as<decltype(&Concrete::type), decltype(&Attribute::type)>) {
         kind.type = [](const Storage& self) { return Concrete(&self).type().storage(); };

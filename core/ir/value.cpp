@@ -22,11 +22,8 @@ void OpOperand::unlink() {
 
 unsigned OpOperand::index() const { return this - owner_->operands().data(); }
 
-Value& Value::createUndefined(Context& context, Type type, SourceRange firstUse) {
-  Value& value =
-      *new (context.arena().allocate(sizeof(Value), alignof(Value))) Value(context, Kind::Undefined, type, 0);
-  value.range_ = firstUse;
-  return value;
+Value& Value::createAlone(Kind kind, Type type) {
+  return *new (type.context().arena().allocate(sizeof(Value), alignof(Value))) Value(type.context(), kind, type, 0);
 }
 
 // An op's first result stands right behind it.

@@ -2,7 +2,6 @@
 
 #include "ir/location.h"
 #include "support/linked_range.h"
-#include "support/source_text.h"
 
 namespace irpad {
 
@@ -18,7 +17,6 @@ class OpOperand {
   void set(Value& value);
   Operation& owner() const { return *owner_; }
   unsigned index() const;
-  SourceRange range() const { return range_; }
   /// The next use of the same value.
   OpOperand* next() const { return next_; }
 
@@ -32,35 +30,33 @@ class OpOperand {
   OpOperand* next_ = nullptr;
   /// The pointer that points here.
   OpOperand** back_ = nullptr;
-  SourceRange range_;
 };
 
 /// An op's result, a block's argument, or in broken IR a name that nothing defines.
 class Value {
  public:
   /// A value with no definition, to stand for one that is used before it is read.
-  static Value& createUndefined(Context& context, Type type, SourceRange firstUse);
+  static Value& createUndefined(Type type) { return createAlone(Kind::Undefined, type); }
+  /// The same, to stand in the place of an optional operand that is left out.
+  static Value& createAbsent(Type type) { return createAlone(Kind::Absent, type); }
   Value(const Value&) = delete;
   Value& operator=(const Value&) = delete;
 
+  Context& context() const { return type_.context(); }
   Type type() const { return type_; }
   void setType(Type type) { type_ = type; }
   /// Null unless it is a result.
   Operation* definingOp() const;
   /// Null unless it is an argument.
   Block* ownerBlock() const;
-  bool isUndefined() const { return kind_ == Kind::Undefined; }
-  /// True if it stands in the place of an optional operand that is left out.
-  bool isAbsent() const { return isUndefined() && range_.empty(); }
+  bool isUndefined() const { return kind_ == Kind::Undefined || isAbsent(); }
+  bool isAbsent() const { return kind_ == Kind::Absent; }
   /// The block that it is defined in; null if it is undefined.
   Block* parentBlock() const;
   /// Its place among the op's results or the block's arguments.
   unsigned index() const { return index_; }
   /// Unique in the context, and below `counts().values`.
   uint32_t id() const { return id_; }
-  /// The name that defines it, `%pair` for both results of `%pair:2`. Empty if it has none.
-  SourceRange range() const { return range_; }
-  void setRange(SourceRange range) { range_ = range; }
 
   /// The latest use comes first.
   LinkedRange<OpOperand> uses() const { return LinkedRange(firstUse_); }
@@ -69,7 +65,7 @@ class Value {
   void replaceAllUsesWith(Value& other);
 
  protected:
-  enum class Kind : uint8_t { Result, Argument, Undefined };
+  enum class Kind : uint8_t { Result, Argument, Undefined, Absent };
 
   Value(Context& context, Kind kind, Type type, uint32_t index)
       : type_(type), id_(context.counts().values++), index_(index), kind_(kind) {}
@@ -79,12 +75,13 @@ class Value {
   friend class OpOperand;
   friend class Operation;
 
+  static Value& createAlone(Kind kind, Type type);
+
   Type type_;
   OpOperand* firstUse_ = nullptr;
   uint32_t id_;
   uint32_t index_ : 30;
   Kind kind_ : 2;
-  SourceRange range_;
 };
 
 class BlockArgument : public Value {
@@ -93,8 +90,6 @@ class BlockArgument : public Value {
       : Value(context, Kind::Argument, type, index), owner_(&owner) {}
 
   Location location;
-  /// With its sigil, if the op's syntax gives it a name that no definition spells. Else empty.
-  std::string_view impliedName;
   /// A dictionary, in a syntax that writes one beside the argument. Else null: MLIR keeps these on the function.
   Attribute attributes;
 

@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "ir/handle.h"
-#include "support/source_text.h"
+#include "source/source_text.h"
 
 namespace irpad {
 

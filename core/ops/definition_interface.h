@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "ir/dialect.h"
 #include "ir/operation.h"
+#include "ops/dialect.h"
 
 namespace irpad {
 

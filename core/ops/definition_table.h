@@ -9,7 +9,7 @@
 
 #include <memory>
 
-#include "ir/op_definition.h"
+#include "ops/op_definition.h"
 #include "support/hash_map.h"
 
 namespace irpad {

@@ -2,11 +2,11 @@
 
 #include "builtin/elements.h"
 #include "builtin/locations.h"
+#include "formats/loose/kept_text.h"
 #include "ir/dominance.h"
 #include "passes/effects.h"
 #include "passes/general_passes.h"
 #include "support/hash_map.h"
-#include "text/written_file.h"
 
 namespace irpad {
 namespace {

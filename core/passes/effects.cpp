@@ -3,12 +3,13 @@
 #include <algorithm>
 
 #include "ir/dominance.h"
+#include "source/source_map.h"
 
 namespace irpad {
 namespace {
 
 bool isFreeOfEffects(const Operation& op) {
-  if (op.source().isLoose) return false;
+  if (sourceOf(op).isLoose) return false;
   if (op.hasTrait(Trait::Pure) && op.regions().empty()) return true;
   // Even of an op that calls itself pure, the body may hold ops that we know nothing of.
   if (!op.hasTrait(Trait::Pure | Trait::PureIfBodyIs)) return false;

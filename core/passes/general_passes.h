@@ -2,7 +2,7 @@
 
 // The passes that fit any dialect. They go by traits and interfaces alone; docs/passes.md says what each does.
 
-#include "ir/pass.h"
+#include "ops/pass.h"
 
 namespace irpad {
 

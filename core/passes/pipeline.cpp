@@ -1,6 +1,6 @@
 #include "passes/pipeline.h"
 
-#include "ir/verifier.h"
+#include "ops/verifier.h"
 #include "passes/general_passes.h"
 
 namespace irpad {
@@ -30,7 +30,7 @@ struct Runner {
     for (const Operation* root : roots) {
       // A pass on anything else could change what the ops around it use.
       if (root->hasTrait(Trait::IsolatedFromAbove)) continue;
-      return diagnostics.error("invalid-pipeline"_code, root->nameRange())
+      return diagnostics.error("invalid-pipeline"_code, nameRangeOf(*root))
              << "the pipeline runs passes on " << inQuotes(root->name())
              << ", but they can run only on ops that are known to be isolated from above, such as functions";
     }

@@ -2,8 +2,8 @@
 
 #include <optional>
 
-#include "ir/dialect.h"
-#include "ir/pass.h"
+#include "ops/dialect.h"
+#include "ops/pass.h"
 
 namespace irpad {
 

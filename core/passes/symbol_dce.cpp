@@ -1,7 +1,8 @@
-#include "ir/symbols.h"
+#include "formats/loose/kept_text.h"
+#include "ops/symbols.h"
 #include "passes/effects.h"
 #include "passes/general_passes.h"
-#include "text/written_file.h"
+#include "source/source_map.h"
 
 namespace irpad {
 namespace {
@@ -56,7 +57,7 @@ class SymbolLiveness {
         for (const BlockArgument* argument : block.arguments()) parts.push_back(argument->type());
       }
     }
-    if (op.source().isLoose) followText(op.source().range.of(text_), scope, parts, pending);
+    if (sourceOf(op).isLoose) followText(sourceOf(op).range.of(text_), scope, parts, pending);
     while (!parts.empty()) {
       const Handle part = parts.back();
       parts.pop_back();
@@ -117,12 +118,12 @@ class SymbolLiveness {
 void eraseDeadSymbols(Operation& root, const PassRun& run) {
   if (!root.hasTrait(Trait::SymbolTable)) {
     if (!root.parentOp()) return;  // a syntax that has no symbols
-    run.diagnostics.error("symbol-dce-scope"_code, root.nameRange())
+    run.diagnostics.error("symbol-dce-scope"_code, nameRangeOf(root))
         << "'symbol-dce' runs on a symbol table such as a module, but the pipeline gives it " << inQuotes(root.name());
     return;
   }
-  if (root.source().isPartial) return;  // what is not shown may refer to any of it
-  SymbolLiveness liveness(run.text, root.context().writtenFile());
+  if (sourceOf(root).isPartial) return;  // what is not shown may refer to any of it
+  SymbolLiveness liveness(run.text, SourceMap::of(root.context()).writtenFile);
   liveness.analyseTable(root, !root.parentOp() || !definesSymbol(root) || isPrivateSymbol(root));
 
   std::vector<Operation*> dead;

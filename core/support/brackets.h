@@ -1,7 +1,7 @@
 #pragma once
 
 #include "support/function_ref.h"
-#include "support/source_text.h"
+#include "support/source_range.h"
 
 namespace irpad {
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "support/function_ref.h"
-#include "support/source_text.h"
+#include "support/source_range.h"
 #include "support/strings.h"
 
 namespace irpad {

@@ -5,7 +5,8 @@ import test from "node:test";
 import { filesIn, root } from "../../scripts/lib/shell.mjs";
 
 /** A folder of core/ may include itself and those before it. */
-const LAYERS = ["support", "ir", "builtin", "semantics", "ops", "text", "dialects", "analysis", "passes", "document"];
+const LAYERS =
+  "support ir builtin semantics source ops formats dialects analysis passes document ide views lessons".split(" ");
 /** These are slow to compile, large in WebAssembly, or tie the core to one platform. */
 const BARRED = /^(iostream|sstream|fstream|regex|format|ranges|emscripten.*)$/;
 
@@ -32,14 +33,12 @@ test("every folder of the core is a layer", () => {
 
 test("a layer includes only itself and the layers it stands on, by their path from core/", () => {
   assertNone(({ layer, header, isOurs }) => {
-    // Op definitions and the verifier, which are made of constraints, are in ir/.
-    if (layer === "ir" && header.startsWith("ops/")) return false;
     return isOurs && !LAYERS.slice(0, LAYERS.indexOf(layer) + 1).includes(header.split("/")[0]);
   });
 });
 
-test("analyses see dialects only through interfaces", () => {
-  assertNone(({ layer, header }) => layer === "analysis" && header.startsWith("dialects/"));
+test("analyses and passes see dialects only through interfaces", () => {
+  assertNone(({ layer, header }) => ["analysis", "passes"].includes(layer) && header.startsWith("dialects/"));
 });
 
 test("the core includes no barred system header", () => {

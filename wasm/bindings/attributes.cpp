@@ -1,5 +1,5 @@
 #include "bind.h"
-#include "document/attribute_tables.h"
+#include "views/attributes/attribute_tables.h"
 
 namespace irpad {
 namespace {

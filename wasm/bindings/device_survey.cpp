@@ -1,7 +1,7 @@
-#include "document/device_survey.h"
+#include "views/devices/device_survey.h"
 
 #include "bind.h"
-#include "document/device_moves.h"
+#include "views/devices/device_moves.h"
 
 namespace irpad {
 namespace {

@@ -1,7 +1,7 @@
 #include "document/document.h"
 
 #include "bind.h"
-#include "ir/device_name.h"
+#include "ops/interfaces/device_name.h"
 
 namespace irpad {
 

@@ -1,7 +1,7 @@
-#include "document/graph.h"
+#include "views/graph/graph.h"
 
 #include "bind.h"
-#include "document/graph_search.h"
+#include "views/graph/graph_search.h"
 
 namespace irpad {
 

@@ -1,6 +1,6 @@
 #include "bind.h"
-#include "document/attribute_edits.h"
-#include "document/inspection.h"
+#include "ide/edits/attribute_edits.h"
+#include "views/inspector/inspection.h"
 
 namespace irpad {
 namespace {

@@ -1,9 +1,9 @@
 #include "bind.h"
-#include "document/completion.h"
-#include "document/hover.h"
-#include "document/inlay_hints.h"
-#include "document/navigation.h"
 #include "document/skipped_text.h"
+#include "ide/completion.h"
+#include "ide/hover.h"
+#include "ide/inlay_hints.h"
+#include "ide/navigation.h"
 
 namespace irpad {
 

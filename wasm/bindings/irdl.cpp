@@ -1,7 +1,7 @@
 #include "bind.h"
-#include "document/completion.h"
-#include "document/defined_dialects.h"
-#include "document/navigation.h"
+#include "ide/completion.h"
+#include "ide/defined_dialects.h"
+#include "ide/navigation.h"
 
 namespace irpad {
 namespace {

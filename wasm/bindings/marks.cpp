@@ -1,6 +1,6 @@
 #include "bind.h"
-#include "document/inspection.h"
-#include "document/value_marks.h"
+#include "views/inspector/inspection.h"
+#include "views/inspector/value_marks.h"
 
 namespace irpad {
 

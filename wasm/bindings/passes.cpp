@@ -1,6 +1,6 @@
 #include "bind.h"
-#include "document/pass_steps.h"
-#include "document/pipeline_outline.h"
+#include "views/steps/pass_steps.h"
+#include "views/steps/pipeline_outline.h"
 
 namespace irpad {
 

@@ -1,4 +1,4 @@
-#include "document/rules.h"
+#include "lessons/rules.h"
 
 #include "bind.h"
 

@@ -1,5 +1,5 @@
 #include "bind.h"
-#include "document/sharding_queries.h"
+#include "views/sharding/sharding_queries.h"
 
 namespace irpad {
 

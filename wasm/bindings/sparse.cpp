@@ -1,5 +1,5 @@
 #include "bind.h"
-#include "document/sparse_queries.h"
+#include "views/inspector/sparse_queries.h"
 
 namespace irpad {
 

@@ -1,7 +1,7 @@
 #include "bind.h"
-#include "document/comparison.h"
-#include "document/log_steps.h"
-#include "text/log_splitter.h"
+#include "source/logs/log_splitter.h"
+#include "views/steps/comparison.h"
+#include "views/steps/log_steps.h"
 
 namespace irpad {
 namespace {

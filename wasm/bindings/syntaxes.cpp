@@ -1,4 +1,4 @@
-#include "document/syntaxes.h"
+#include "views/steps/syntaxes.h"
 
 #include "bind.h"
 

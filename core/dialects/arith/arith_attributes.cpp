@@ -1,7 +1,7 @@
 #include "dialects/arith/arith_attributes.h"
 
+#include "formats/mlir/short_forms.h"
 #include "ir/describer.h"
-#include "text/short_forms.h"
 
 namespace irpad::arith {
 namespace {

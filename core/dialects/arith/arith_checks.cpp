@@ -32,7 +32,7 @@ Report reportWidths(OpVerifier& verifier, const Operation& op, std::string_view 
 /// Offers the op that goes the other way, where there is just one and nothing else would have to change.
 void suggestOpposite(Report report, const Operation& op, std::string_view opposite) {
   const bool hasFlags = op.attribute("roundingmode") || op.operands().size() > 1;
-  if (hasFlags || op.source().isGeneric || elementWidth(op.operand(0)) == elementWidth(op.result(0))) return;
+  if (hasFlags || sourceOf(op).isGeneric || elementWidth(op.operand(0)) == elementWidth(op.result(0))) return;
   report.suggest(opposite);
 }
 
@@ -64,7 +64,7 @@ void verifySelect(OpVerifier& verifier, const Operation& op) {
   const OpOperand& condition = op.operands()[0];
   const Type elementwise = boolsShapedLike(op.result(0).type());
   if (isSignlessInteger(condition.type(), 1) || condition.type() == elementwise) return;
-  const Report report = verifier.error("elementwise-shape"_code, op, condition.range())
+  const Report report = verifier.error("elementwise-shape"_code, op, rangeOf(condition))
                         << "has a condition of type " << condition.type() << ", but for a result of type "
                         << op.result(0).type() << " it must be 'i1'";
   if (elementwise.isa<ShapedType>()) report << " or " << elementwise;
@@ -86,11 +86,11 @@ void verifyCastShape(OpVerifier& verifier, const Operation& op) {
     verifier.error("elementwise-shape"_code, op)
         << "changes only the element type, so " << from << " becomes " << fitting << ", but found " << to;
   } else if (from.isa<UnrankedTensorType>()) {
-    verifier.error("elementwise-shape"_code, op, op.operands()[0].range()) << "needs a rank, but found " << from;
+    verifier.error("elementwise-shape"_code, op, rangeOf(op.operands()[0])) << "needs a rank, but found " << from;
   } else if (op.operands().size() > 1) {
     const OpOperand& scale = op.operands()[1];
     if (!scale.type().isa<ShapedType>() || lineUp(from, scale.type())) return;
-    verifier.error("elementwise-shape"_code, op, scale.range())
+    verifier.error("elementwise-shape"_code, op, rangeOf(scale))
         << "needs one scale, or one for each element of " << from << ", but found " << scale.type();
   }
 }

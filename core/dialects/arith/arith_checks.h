@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ir/verifier.h"
+#include "ops/verifier.h"
 
 namespace irpad::arith {
 

@@ -1,11 +1,11 @@
 #include "dialects/arith/arith_dialect.h"
 
-#include "builtin/constraints.h"
 #include "dialects/arith/arith_attributes.h"
 #include "dialects/arith/arith_checks.h"
 #include "dialects/arith/arith_kernels.h"
-#include "text/op_parser.h"
-#include "text/op_printer.h"
+#include "formats/mlir/op_parser.h"
+#include "formats/mlir/op_printer.h"
+#include "ops/builtin_constraints.h"
 
 namespace irpad::arith {
 namespace {
@@ -59,7 +59,7 @@ void nameAsDefined(const Operation& op, SetValueName setName) {
 }
 
 /// value `,` value `,` value dictionary? `:` (condition-type `,`)? type
-bool readSelect(OpParser& parser, OperationState& state) {
+bool readSelect(OpParser& parser, ParsedOp& state) {
   std::vector<ValueUse> uses;
   const uint32_t begin = parser.position();
   if (!parser.parseValueUses(uses)) return false;

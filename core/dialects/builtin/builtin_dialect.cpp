@@ -1,14 +1,14 @@
 #include "dialects/builtin/builtin_dialect.h"
 
-#include "builtin/constraints.h"
-#include "ir/verifier.h"
-#include "text/short_forms.h"
+#include "formats/mlir/short_forms.h"
+#include "ops/builtin_constraints.h"
+#include "ops/verifier.h"
 
 namespace irpad {
 namespace {
 
 void verifyModuleOp(OpVerifier& verifier, const Operation& op) {
-  const DictionarySource written = op.source().attributes;
+  const DictionarySource written = sourceOf(op).attributes;
   for (const AttributeSource& entry : written.entries) {
     const std::string_view key = entry.name.value();
     if (key.find('.') != std::string_view::npos || op.definition()->findAttribute(key)) continue;

@@ -1,10 +1,10 @@
 #include "dialects/cf/cf_dialect.h"
 
-#include "builtin/constraints.h"
 #include "dialects/cf/destinations.h"
 #include "dialects/cf/switch_op.h"
+#include "formats/mlir/short_forms.h"
 #include "ir/dense_array.h"
-#include "text/short_forms.h"
+#include "ops/builtin_constraints.h"
 
 namespace irpad::cf {
 namespace {
@@ -12,8 +12,8 @@ namespace {
 using namespace constraints;
 
 void verifyConditionalBranch(OpVerifier& verifier, const Operation& op) {
-  verifyDestination(verifier, op, 0, op.operandGroup(1));
-  verifyDestination(verifier, op, 1, op.operandGroup(2));
+  verifyDestination(verifier, op, 0, operandGroup(op, 1));
+  verifyDestination(verifier, op, 1, operandGroup(op, 2));
 
   const auto attribute = op.attribute<DenseArrayAttr>("branch_weights");
   if (!attribute || attribute.size() == 0) return;

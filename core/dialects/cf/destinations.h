@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ir/value_list.h"
+#include "ops/value_list.h"
 
 namespace irpad::cf {
 
@@ -10,9 +10,9 @@ inline void verifyDestination(OpVerifier& verifier, const Operation& branch, siz
   const Block& target = *branch.successors()[index];
   // If a block's header could not be read, the op around it is broken.
   if (!target.parentOp() || target.parentOp()->isBroken()) return;
-  const std::string_view name = target.label.empty() ? "its destination" : target.label.of(verifier.text());
+  const std::string_view name = labelOf(target).empty() ? "its destination" : labelOf(target).of(verifier.text());
   verifySameTypes(verifier, "branch-mismatch"_code, branch, {passed, "passed value"},
-                  {target.arguments(), "argument", name, target.label});
+                  {target.arguments(), "argument", name, labelOf(target)});
 }
 
 }  // namespace irpad::cf

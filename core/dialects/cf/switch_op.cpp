@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <numeric>
 
-#include "builtin/constraints.h"
 #include "dialects/cf/destinations.h"
+#include "formats/mlir/op_parser.h"
+#include "formats/mlir/op_printer.h"
 #include "ir/dense_array.h"
+#include "ops/builtin_constraints.h"
 #include "support/limits.h"
-#include "text/op_parser.h"
-#include "text/op_printer.h"
 
 namespace irpad::cf {
 namespace {
@@ -20,7 +20,7 @@ constexpr Constraint kIntegerElements =
     constraints::containerOf<constraints::kDenseElementsAttr, constraints::kInteger>;
 
 /// block (`(` values `:` types `)`)?, giving the number of values
-std::optional<int64_t> parseDestination(OpParser& parser, OperationState& state) {
+std::optional<int64_t> parseDestination(OpParser& parser, ParsedOp& state) {
   Block* block = parser.parseSuccessor();
   if (!block) return std::nullopt;
   state.successors.push_back(block);
@@ -59,7 +59,7 @@ std::optional<WideInt> parseCaseValue(OpParser& parser, IntegerType type) {
 }
 
 /// value `:` type `,` `[` `default` `:` destination (`,` integer `:` destination)* `]` dictionary?
-bool readSwitch(OpParser& parser, OperationState& state) {
+bool readSwitch(OpParser& parser, ParsedOp& state) {
   const auto flag = parser.parseValueUse();
   if (!flag || !parser.parseToken(TokenKind::Colon, "before the type")) return false;
   const auto type = parser.parseType<IntegerType>("an integer type");
@@ -103,7 +103,7 @@ bool readSwitch(OpParser& parser, OperationState& state) {
 /// Visits each successor but the default, by its number, with the values that it is passed.
 void forEachCase(const Operation& op, FunctionRef<void(size_t successor, std::span<OpOperand>)> visit) {
   const auto counts = op.attribute<DenseArrayAttr>(kSegments);
-  std::span<OpOperand> rest = op.operandGroup(2);
+  std::span<OpOperand> rest = operandGroup(op, 2);
   for (size_t successor = 1; successor < op.successors().size(); ++successor) {
     const auto count = static_cast<size_t>(counts.integerAt(successor - 1));
     visit(successor, rest.first(count));
@@ -132,7 +132,7 @@ void writeSwitch(OpPrinter& printer, const Operation& op) {
   printer << ' ' << op.operand(0) << " : " << op.operand(0).type() << ", [";
   printer.printNewline();
   printer << "  default";
-  printDestination(printer, *op.successors()[0], op.operandGroup(1));
+  printDestination(printer, *op.successors()[0], operandGroup(op, 1));
   forEachCase(op, [&](size_t successor, std::span<OpOperand> passed) {
     printer << ',';
     printer.printNewline();
@@ -157,7 +157,7 @@ bool verifyCaseLists(OpVerifier& verifier, const Operation& op) {
            << "has cases of type " << values.type().elementType() << ", but switches on " << op.operand(0).type();
   }
   const std::vector<int64_t> counts = op.attribute<DenseArrayAttr>(kSegments).integers();
-  const int64_t passed = std::ssize(op.operandGroup(2));
+  const int64_t passed = std::ssize(operandGroup(op, 2));
   if (std::ssize(counts) < cases || std::accumulate(counts.begin(), counts.end(), int64_t{0}) != passed ||
       std::any_of(counts.begin(), counts.end(), [](int64_t count) { return count < 0; })) {
     return verifier.error("case-count"_code, op, kSegments)
@@ -168,7 +168,7 @@ bool verifyCaseLists(OpVerifier& verifier, const Operation& op) {
 }
 
 void verifySwitch(OpVerifier& verifier, const Operation& op) {
-  verifyDestination(verifier, op, 0, op.operandGroup(1));
+  verifyDestination(verifier, op, 0, operandGroup(op, 1));
   if (!verifyCaseLists(verifier, op)) return;
   HashSet<int64_t> seen;
   forEachCase(op, [&](size_t successor, std::span<OpOperand> passed) {

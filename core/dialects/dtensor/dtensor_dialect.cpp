@@ -5,7 +5,7 @@
 #include "dialects/dtensor/string_checks.h"
 #include "dialects/dtensor/value_layouts.h"
 #include "dialects/tf_type/types.h"
-#include "text/parser.h"
+#include "formats/mlir/parser.h"
 
 namespace irpad {
 namespace dtensor {

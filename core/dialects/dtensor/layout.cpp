@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "ir/device_name.h"
+#include "ops/interfaces/device_name.h"
+#include "source/source_map.h"
 
 namespace irpad::dtensor {
 namespace {

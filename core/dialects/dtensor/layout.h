@@ -9,7 +9,7 @@
 //              | `maximal:true, mesh:` device-name  |  `empty_layout`
 //     spec   ::= name | `unsharded` | `any` | `match` | `scalar`
 
-#include "builtin/sharded_tensors.h"
+#include "ops/interfaces/sharded_tensors.h"
 
 namespace irpad::dtensor {
 

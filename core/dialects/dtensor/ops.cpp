@@ -1,10 +1,10 @@
 #include "dialects/dtensor/ops.h"
 
-#include "builtin/constraints.h"
 #include "dialects/tf_type/attributes.h"
 #include "dialects/tf_type/constraints.h"
 #include "dialects/tf_type/types.h"
-#include "ir/verifier.h"
+#include "ops/builtin_constraints.h"
+#include "ops/verifier.h"
 
 namespace irpad::dtensor {
 namespace {
@@ -24,7 +24,7 @@ struct OpLayout {
       : verifier(opVerifier),
         op(owner),
         attribute(owner.attribute<LayoutAttr>(key)),
-        written(owner.source().find(key).value),
+        written(sourceOf(owner).find(key).value),
         layout(attribute.layout()) {}
 
   size_t rank() const { return layout.specs.size(); }
@@ -50,7 +50,7 @@ struct OpLayout {
 void verifyLayoutOp(OpVerifier& verifier, const Operation& op) {
   const Type type = op.operand(0).type();
   if (!tf_type::areCastCompatible(type, op.result(0).type())) {
-    verifier.error("type-mismatch"_code, op, op.source().signature)
+    verifier.error("type-mismatch"_code, op, sourceOf(op).signature)
         << "only labels its operand, so its result must be " << type << " too, but is " << op.result(0).type();
     return;
   }
@@ -73,7 +73,7 @@ void verifyLocalShapes(const OpLayout& input, const OpLayout& output) {
       continue;
     const int64_t expected = whole / output.layout.sharding.tileCount(dimension);
     if (expected == after.shape()[dimension]) continue;
-    input.verifier.error("sharding-local-shape"_code, op, op.source().signature)
+    input.verifier.error("sharding-local-shape"_code, op, sourceOf(op).signature)
         << "gives each device's part the size " << expected << " in dimension " << dimension << ", but its result is "
         << after;
     return;

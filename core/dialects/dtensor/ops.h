@@ -1,7 +1,7 @@
 #pragma once
 
 #include "dialects/dtensor/attributes.h"
-#include "ir/op_definition.h"
+#include "ops/op_definition.h"
 
 namespace irpad::dtensor {
 

@@ -4,7 +4,8 @@
 #include "dialects/dtensor/ops.h"
 #include "dialects/dtensor/sparse_passes.h"
 #include "dialects/dtensor/sparse_values.h"
-#include "ir/symbols.h"
+#include "ir/rewriter.h"
+#include "ops/symbols.h"
 
 namespace irpad::dtensor {
 namespace {
@@ -37,16 +38,17 @@ HashSet<Operation*> opsReachedFrom(const Operation& main) {
   return reached;
 }
 
-Value& integerList(const TfBuilder& builder, std::initializer_list<int64_t> numbers) {
-  Context& context = builder.position.context();
+Value& integerList(const Builder& builder, std::initializer_list<int64_t> numbers) {
+  Context& context = builder.context();
   const auto type =
       RankedTensorType::get(context, std::array{int64_t{std::ssize(numbers)}}, IntegerType::get(context, 64));
-  return builder.constant(type, {reinterpret_cast<const char*>(numbers.begin()), numbers.size() * sizeof(int64_t)});
+  return buildConstant(builder, type,
+                       {reinterpret_cast<const char*>(numbers.begin()), numbers.size() * sizeof(int64_t)});
 }
 
 /// The TPU takes three coordinates for each entry, so a column of zeros is added.
-Value& widenIndices(const TfBuilder& builder, Value& indices) {
-  Context& context = builder.position.context();
+Value& widenIndices(const Builder& builder, Value& indices) {
+  Context& context = builder.context();
   const auto pairs = RankedTensorType::get(context, std::array<int64_t, 2>{2, 2}, IntegerType::get(context, 64));
   Value& paddings =
       builder.value("tf.Reshape", {&integerList(builder, {0, 0, 0, 1}), &integerList(builder, {2, 2})}, pairs);
@@ -123,8 +125,8 @@ class SparseExpander {
     const SparseComponents parts = *sparse_.components(operand);
     const auto refuse = [&](const Operation& cause, std::string_view note) {
       warnedOf_.insert(&user);
-      return diagnostics_.warning("sparse-rewrite-unsound"_code, user.nameRange())
-                 .note(cause.nameRange(), std::string(note))
+      return diagnostics_.warning("sparse-rewrite-unsound"_code, nameRangeOf(user))
+                 .note(nameRangeOf(cause), std::string(note))
              << inQuotes(user.name()) << " is left alone, because its sparse form would compute something else: ";
     };
     if (const Operation* changer = sparse_.changerOf(operand)) {
@@ -145,15 +147,13 @@ class SparseExpander {
   void expandMatMul(Operation& op) {
     const SparseComponents left = *sparse_.components(op.operand(0));
     Value& product =
-        TfBuilder{op}.value("tf.SparseTensorDenseMatMul", {left.indices, left.values, left.denseShape, &op.operand(1)},
-                            op.result(0).type());
-    product.setRange(op.result(0).range());
-    op.result(0).replaceAllUsesWith(product);
-    op.erase();
+        Builder(op).value("tf.SparseTensorDenseMatMul", {left.indices, left.values, left.denseShape, &op.operand(1)},
+                          op.result(0).type());
+    rewriter_.replace(op, std::array{&product});
   }
 
   bool checkFeature(const Operation& op, const OpOperand& feature) {
-    const SourceRange range = feature.range().empty() ? op.nameRange() : feature.range();
+    const SourceRange range = rangeOf(feature).empty() ? nameRangeOf(op) : rangeOf(feature);
     const std::optional<SparseComponents> parts = sparse_.components(feature.get());
     if (!parts) {
       return diagnostics_.error("sparse-enqueue"_code, range)
@@ -179,7 +179,7 @@ class SparseExpander {
     for (const OpOperand& feature : features) {
       if (!standsFor(op, feature.get())) return true;
     }
-    const TfBuilder builder{op};
+    const Builder builder(op);
     std::vector<Value*> operands;
     for (const OpOperand& operand : op.operands()) operands.push_back(&operand.get());
     for (size_t i = 0; i < features.size(); ++i) {
@@ -187,16 +187,14 @@ class SparseExpander {
       operands[i] = &widenIndices(builder, *parts.indices);
       operands[features.size() + i] = parts.values;
     }
-    Operation& enqueue = builder.create(kEnqueue, operands, {});
-    enqueue.setAttribute("combiners", op.attribute("combiners"));
-    rebuilt_.insert(&enqueue);
+    rebuilt_.insert(&builder.create(kEnqueue, operands, {}, {{"combiners", op.attribute("combiners")}}));
     op.erase();
     return true;
   }
 
   void explainIfLeft(const Operation& op, bool isReached) {
     if (passesSparsenessOn(op) || !sparse_.hasSparseOperand(op) || warnedOf_.contains(&op)) return;
-    const Report note = diagnostics_.report(Severity::Note, "sparse-left-dense"_code, op.nameRange());
+    const Report note = diagnostics_.report(Severity::Note, "sparse-left-dense"_code, nameRangeOf(op));
     note << inQuotes(op.name()) << " is left alone, so its sparse operand is made dense for it: ";
     if (op.name() != kMatMul && op.name() != kEnqueue) {
       note << "only " << inQuotes(kMatMul) << " and the TPU embedding's enqueue op have a sparse form";
@@ -209,6 +207,7 @@ class SparseExpander {
   }
 
   Diagnostics& diagnostics_;
+  Rewriter rewriter_;
   SparseValues sparse_;
   HashSet<const Operation*> rebuilt_;
   HashSet<const Operation*> warnedOf_;
@@ -216,7 +215,7 @@ class SparseExpander {
 
 void expandSparseOps(Operation& root, const PassRun& run) {
   if (const Operation* main = findMain(root)) return SparseExpander(run.diagnostics).run(root, *main);
-  run.diagnostics.error("sparse-no-main"_code, root.nameRange())
+  run.diagnostics.error("sparse-no-main"_code, nameRangeOf(root))
       << "'dtensor-sparse-expansion' starts from '@main', but " << inQuotes(root.name()) << " holds no such function";
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ir/marks.h"
+#include "ops/interfaces/marks.h"
 
 namespace irpad::dtensor {
 

@@ -1,7 +1,7 @@
 #include "dialects/dtensor/sparse_passes.h"
 
 #include "builtin/elements.h"
-#include "ir/symbols.h"
+#include "ops/symbols.h"
 
 namespace irpad::dtensor {
 
@@ -14,23 +14,9 @@ Operation* findMain(const Operation& root) {
   return main != symbols.end() && main->second->name() == "func.func" ? main->second : nullptr;
 }
 
-Operation& TfBuilder::create(std::string_view name, std::span<Value* const> operands,
-                             std::vector<Type> resultTypes) const {
-  Context& context = position.context();
-  OperationState state{.name = &context.operationName(name),
-                       .location = position.location,
-                       .resultTypes = std::move(resultTypes),
-                       .source = source};
-  for (Value* operand : operands) state.operands.push_back({operand});
-  Operation& op = Operation::create(context, state);
-  position.block()->insertBefore(&position, op);
-  return op;
-}
-
-Value& TfBuilder::constant(Type type, std::string_view bytes) const {
-  Value& result = value("tf.Const", {}, type);
-  result.definingOp()->setAttribute("value", DenseElementsAttr::get(type.context(), type.cast<ShapedType>(), bytes));
-  return result;
+Value& buildConstant(const Builder& builder, Type type, std::string_view bytes) {
+  const auto value = DenseElementsAttr::get(builder.context(), type.cast<ShapedType>(), bytes);
+  return builder.value("tf.Const", {}, type, {{"value", value}});
 }
 
 }  // namespace irpad::dtensor

@@ -3,7 +3,9 @@
 #include "builtin/elements.h"
 #include "dialects/dtensor/sparse_passes.h"
 #include "dialects/dtensor/sparse_values.h"
-#include "ir/function.h"
+#include "ir/rewriter.h"
+#include "ops/function.h"
+#include "source/source_map.h"
 
 namespace irpad::dtensor {
 namespace {
@@ -21,18 +23,17 @@ void splitArgument(Block& body, BlockArgument& argument) {
   const auto type = argument.type().cast<RankedTensorType>();
   Context& context = type.context();
   const auto addTensor = [&](std::initializer_list<int64_t> shape, Type element) {
-    return &body.addArgument(context, RankedTensorType::get(context, shape, element), argument.location);
+    return &body.addArgument(RankedTensorType::get(context, shape, element), argument.location);
   };
   Value* indices = addTensor({kDynamic, type.rank()}, IntegerType::get(context, 64));
   Value* denseShape = addTensor({type.rank()}, IntegerType::get(context, 64));
   Value* values = addTensor({kDynamic}, type.elementType());
 
-  const TfBuilder builder{*body.front(), {.range = argument.range(), .name = argument.range()}};
-  Value& zero = builder.constant(RankedTensorType::get(context, {}, type.elementType()),
-                                 std::string(scalarWidth(type.elementType()) / 8, '\0'));
+  const Builder builder(argument);
+  Value& zero = buildConstant(builder, RankedTensorType::get(context, {}, type.elementType()),
+                              std::string(scalarWidth(type.elementType()) / 8, '\0'));
   Value& whole = builder.value(kSparseToDense, {indices, denseShape, values, &zero}, type);
-  whole.setRange(argument.range());
-  argument.replaceAllUsesWith(whole);
+  Rewriter().replace(argument, whole);
 }
 
 /// `isSplit` goes by the old positions.
@@ -76,7 +77,7 @@ void updateSignature(Operation& main, const std::vector<bool>& isSplit) {
 void splitSparseArguments(Operation& root, const PassRun& run) {
   Operation* main = findMain(root);
   if (!main || main->region(0).empty()) {
-    run.diagnostics.report(Severity::Note, "sparse-no-main"_code, root.nameRange())
+    run.diagnostics.report(Severity::Note, "sparse-no-main"_code, nameRangeOf(root))
         << "nothing is split: the pass looks only at '@main', and " << inQuotes(root.name())
         << " holds no such function with a body";
     return;
@@ -89,10 +90,10 @@ void splitSparseArguments(Operation& root, const PassRun& run) {
     if (!attributes || !attributes.lookup("tf._sparse").isa<BoolAttr>()) continue;
     const auto type = argument.type().dyn_cast<RankedTensorType>();
     if (!type) {
-      run.diagnostics.report(Severity::Note, "sparse-argument-type"_code, argument.range())
+      run.diagnostics.report(Severity::Note, "sparse-argument-type"_code, rangeOf(argument))
           << "this sparse argument is left alone: " << argument.type() << " has no rank to give its indices";
     } else if (!hasZeroConstant(type.elementType())) {
-      run.diagnostics.error("sparse-argument-type"_code, argument.range())
+      run.diagnostics.error("sparse-argument-type"_code, rangeOf(argument))
           << "the elements of a sparse argument must be 'f32', 'f64', 'i32' or 'i64', but these are "
           << type.elementType();
     } else {

@@ -2,8 +2,8 @@
 
 #include "dialects/dtensor/value_layouts.h"
 #include "dialects/tf_type/attributes.h"
-#include "ir/function.h"
 #include "ir/printer.h"
+#include "ops/function.h"
 
 namespace irpad::dtensor {
 namespace {
@@ -41,7 +41,7 @@ class StringChecker {
   SourceRange placeOf(const Written& written) {
     SourceRange range = places_.of(written.site);
     if (written.item) range = places_.nearest(range, {&*written.item, 1});
-    return range.empty() ? written.site.op->nameRange() : range;
+    return range.empty() ? nameRangeOf(*written.site.op) : range;
   }
 
   Report warn(Code code, const Written& written) { return verifier_.diagnostics().warning(code, placeOf(written)); }

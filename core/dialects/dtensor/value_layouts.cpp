@@ -2,7 +2,7 @@
 
 #include "dialects/tf_type/attributes.h"
 #include "dialects/tf_type/types.h"
-#include "ir/function.h"
+#include "ops/function.h"
 
 namespace irpad::dtensor {
 namespace {
@@ -164,7 +164,7 @@ std::optional<ShardedValue> partialValue(const Value& value, ShardingScope& scop
   const SharedSharding after = shardingOfResult(user, scope);
   if (!after) return std::nullopt;
   const SharedSharding before = scope.remember({}, &user, [&] { return shardingBeforeReduction(user, *after); });
-  return describeValue(value, before, user.nameRange(), /*isLocal=*/true);
+  return describeValue(value, before, nameRangeOf(user), /*isLocal=*/true);
 }
 
 void respellLayout(const LayoutSite& site, const Sharding& wanted, ShardingScope& scope,

@@ -1,11 +1,11 @@
 #include "dialects/func/func_dialect.h"
 
-#include "builtin/constraints.h"
-#include "ir/function_checks.h"
-#include "ir/value_list.h"
-#include "ops/control_flow.h"
-#include "text/function_syntax.h"
-#include "text/syntax_slots.h"
+#include "formats/mlir/function_syntax.h"
+#include "formats/mlir/syntax_slots.h"
+#include "ops/builtin_constraints.h"
+#include "ops/function_checks.h"
+#include "ops/interfaces/control_flow.h"
+#include "ops/value_list.h"
 
 namespace irpad {
 namespace {
@@ -24,11 +24,11 @@ constexpr AttributeDefinition kNoInline{"no_inline", &kUnitAttr, Optional};
 void verifyFunc(OpVerifier& verifier, const Operation& op) {
   verifyFunction(verifier, op);
   if (!op.region(0).empty() || symbolVisibility(op) != "public") return;
-  const SourceRange name = op.source().find(kSymbolName).value;
-  const SourceRange written = op.source().find(kSymbolVisibility).value;
+  const SourceRange name = sourceOf(op).find(kSymbolName).value;
+  const SourceRange written = sourceOf(op).find(kSymbolVisibility).value;
   const Report report = verifier.error("public-declaration"_code, op, written.empty() ? name : written)
                         << "has no body, so it only declares a function, and a declaration cannot be public";
-  if (op.source().isGeneric) return;
+  if (sourceOf(op).isGeneric) return;
   report.fix("Make it private", {written.empty() ? name.begin : written.begin, name.begin}, "private ");
 }
 
@@ -52,7 +52,7 @@ ControlFlow controlFlowOfCall(const Operation& op) {
 
 void verifyIndirectCall(OpVerifier& verifier, const Operation& op) {
   const Value& callee = op.operand(0);
-  verifyAgainstCallee(verifier, op, op.operandGroup(1), callee.type().cast<FunctionType>(), callee.range());
+  verifyAgainstCallee(verifier, op, operandGroup(op, 1), callee.type().cast<FunctionType>(), rangeOf(callee));
 }
 
 /// The callee's type, which has those of the arguments and results in it.

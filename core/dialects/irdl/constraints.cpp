@@ -28,7 +28,7 @@ std::string spellKind(SymbolRefAttr reference) {
 
 Constraint makeConstraint(Arena& arena, const Operation& op, std::span<const Constraint* const> parts, KindId kind) {
   using enum Constraint::Form;
-  Constraint made{.parts = arena.copy(parts), .isVariable = true, .origin = op.source().range};
+  Constraint made{.parts = arena.copy(parts), .isVariable = true, .origin = sourceOf(op).range};
   if (op.name() == kIsOp) {
     made.form = Constant;
     made.constant = asSubject(op.attribute(kExpected));

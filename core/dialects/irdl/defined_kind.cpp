@@ -1,9 +1,9 @@
 #include "dialects/irdl/defined_kind.h"
 
 #include "dialects/irdl/vocabulary.h"
+#include "formats/mlir/parser.h"
 #include "ir/describer.h"
 #include "ir/printer.h"
-#include "text/parser.h"
 
 namespace irpad::irdl {
 
@@ -66,7 +66,7 @@ bool DefinedKind::verify(std::span<const Attribute> parameters, std::span<const 
   if (parameters.size() != parameters_->size()) {
     const Report report = reportAt("parameter-count"_code, std::nullopt)
                           << "needs " << counted(parameters_->size(), "parameter") << ", but has " << parameters.size();
-    noteOrigin(report, list_ ? list_->source().range : source_.nameRange(), "defined here");
+    noteOrigin(report, list_ ? sourceOf(*list_).range : nameRangeOf(source_), "defined here");
     return false;
   }
   matcher_.beginCheck();
@@ -111,13 +111,14 @@ void DefinedKind::describeInstance(const Storage& instance, Describer& describer
   }
 }
 
-const Storage* DefinedKind::mapInstance(const Storage& instance,
+const Storage* DefinedKind::mapInstance(const Storage& instance, Context& context,
                                         FunctionRef<const Storage*(const Storage&)> replacement) {
   std::span<const Attribute> key = parametersOf(Handle(&instance));
   Arena scratch;
-  const bool isValid = parameters::mapChildren(key, scratch, replacement) &&
-                       of(instance).verify(key, {}, [](Code, std::optional<size_t>) { return Report(); });
-  return isValid ? of(instance).unique(instance.context(), key).storage() : nullptr;
+  const bool isValid = parameters::mapChildren(key, context, scratch, replacement) &&
+                       (&context != &instance.context() ||
+                        of(instance).verify(key, {}, [](Code, std::optional<size_t>) { return Report(); }));
+  return isValid ? of(instance).unique(context, key).storage() : nullptr;
 }
 
 }  // namespace irpad::irdl

@@ -40,7 +40,8 @@ class DefinedKind : public KindDescriptor {
   static const DefinedKind& of(const Storage& instance) { return static_cast<const DefinedKind&>(instance.kind()); }
   static void writeInstance(const Storage& instance, Printer& printer);
   static void describeInstance(const Storage& instance, Describer& describer);
-  static const Storage* mapInstance(const Storage& instance, FunctionRef<const Storage*(const Storage&)> replacement);
+  static const Storage* mapInstance(const Storage& instance, Context& context,
+                                    FunctionRef<const Storage*(const Storage&)> replacement);
 
   bool verify(std::span<const Attribute> parameters, std::span<const SourceRange> places, ReportAt reportAt) const;
   Handle unique(Context& context, std::span<const Attribute> parameters) const;

@@ -1,7 +1,7 @@
 #include "dialects/irdl/defined_op.h"
 
-#include "builtin/constraints.h"
 #include "builtin/numbers.h"
+#include "ops/builtin_constraints.h"
 
 namespace irpad::irdl {
 namespace {
@@ -14,7 +14,7 @@ void defineAttributes(OpDefinition& op, const Operation& list, FindConstraint fi
     op.attributes.push_back({.name = entry->name,
                              .constraint = find(entry->constraint->get()),
                              .isProperty = false,
-                             .origin = entry->constraint->range()});
+                             .origin = rangeOf(*entry->constraint)});
   }
 }
 
@@ -31,14 +31,14 @@ std::vector<ValueDefinition> defineValues(OpDefinition& op, const Operation& lis
     op.attributes.push_back({.name = sizesKey,
                              .constraint = &constraints::kDenseI32ArrayAttr,
                              .isProperty = false,
-                             .origin = list.source().range});
+                             .origin = sourceOf(list).range});
   }
   return groups;
 }
 
 RegionDefinition defineRegion(Arena& arena, const Entry& entry, FindConstraint find) {
   const Operation& source = *entry.constraint->get().definingOp();
-  RegionDefinition region{.name = entry.name, .origin = source.source().range};
+  RegionDefinition region{.name = entry.name, .origin = sourceOf(source).range};
   if (const auto blocks = source.attribute<IntegerAttr>(kNumberOfBlocks)) {
     region.minBlocks = region.maxBlocks = static_cast<unsigned>(blocks.toInt64());
   }
@@ -60,7 +60,7 @@ OpDefinition declareOp(Arena& arena, const Operation& source, std::string_view t
       .operands = {{"operands", nullptr, Arity::Variadic}},
       .results = {{"results", nullptr, Arity::Variadic}},
       .regions = {{"regions", Arity::Variadic}},
-      .origin = {.op = &source, .name = source.source().find(kSymbolName).value},
+      .origin = {.op = &source, .name = sourceOf(source).find(kSymbolName).value},
   };
 }
 
@@ -69,15 +69,15 @@ void constrainOp(Arena& arena, OpDefinition& op, FindConstraint find) {
   const Operation& source = *op.origin.op;
   if (const Operation* list = findList(source, kAttributes)) defineAttributes(op, *list, find);
   if (const Operation* list = findList(source, kOperands)) {
-    op.origin.operands = list->source().range;
+    op.origin.operands = sourceOf(*list).range;
     op.operands = defineValues(op, *list, OpDefinition::kOperandSegmentSizes, find);
   }
   if (const Operation* list = findList(source, kResults)) {
-    op.origin.results = list->source().range;
+    op.origin.results = sourceOf(*list).range;
     op.results = defineValues(op, *list, OpDefinition::kResultSegmentSizes, find);
   }
   if (const Operation* list = findList(source, kRegions)) {
-    op.origin.regions = list->source().range;
+    op.origin.regions = sourceOf(*list).range;
     for (const Entry& entry : entriesOf(*list)) op.regions.push_back(defineRegion(arena, entry, find));
   }
 }

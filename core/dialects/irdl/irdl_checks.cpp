@@ -25,9 +25,9 @@ void checkName(OpVerifier& verifier, const Operation& op, std::string_view name,
 /// In the custom form the name stands before the last colon ahead of its constraint.
 SourceRange placeOfName(const Entry& entry, std::string_view text) {
   const Operation& list = entry.constraint->owner();
-  const SourceRange all = list.source().find(asList(list)->namesKey).value;
-  if (list.source().isGeneric || !all.contains(entry.constraint->range())) return all;
-  const std::string_view before = SourceRange{all.begin, entry.constraint->range().begin}.of(text);
+  const SourceRange all = sourceOf(list).find(asList(list)->namesKey).value;
+  if (sourceOf(list).isGeneric || !all.contains(rangeOf(*entry.constraint))) return all;
+  const std::string_view before = SourceRange{all.begin, rangeOf(*entry.constraint).begin}.of(text);
   const size_t at = before.rfind(entry.name, before.rfind(':'));
   if (at == std::string_view::npos) return all;
   return SourceRange{0, static_cast<uint32_t>(entry.name.size())}.shifted(all.begin + at);
@@ -39,7 +39,7 @@ void checkListsAreSingle(OpVerifier& verifier, const Operation& definition) {
     if (!asList(child)) return;
     const auto [first, isNew] = firsts.try_emplace(asList(child), &child);
     if (isNew) return;
-    verifier.error("irdl-list"_code, definition, child.source().name).note(first->second->source().name, "the first")
+    verifier.error("irdl-list"_code, definition, sourceOf(child).name).note(sourceOf(*first->second).name, "the first")
         << "has a second " << inQuotes(child.name()) << ", but one must list them all";
   });
 }
@@ -66,7 +66,7 @@ const Operation* checkReference(OpVerifier& verifier, const Operation& op, std::
   const Operation* target = resolveReference(verifier.symbols(), op);
   if (target && definesKind(*target)) return target;
   if (target) {
-    return verifier.error("symbol-kind"_code, op, key).note(target->nameRange(), "defined here")
+    return verifier.error("symbol-kind"_code, op, key).note(nameRangeOf(*target), "defined here")
            << "needs " << reference << " to be a type or an attribute, but it is an " << inQuotes(target->name());
   }
   const Report report = verifier.error("undefined-symbol"_code, op, key)
@@ -85,7 +85,7 @@ const Operation* checkReference(OpVerifier& verifier, const Operation& op, std::
   }
   if (meant.empty()) meant = nearest.best();
   if (meant.empty()) return nullptr;
-  return report.suggest(concat('@', symbolName(*dialect).value(), "::@", meant), op.source().find(key).value);
+  return report.suggest(concat('@', symbolName(*dialect).value(), "::@", meant), sourceOf(op).find(key).value);
 }
 
 }  // namespace
@@ -97,13 +97,13 @@ void verifyDialect(OpVerifier& verifier, const Operation& op) {
         << "gives the name " << inQuotes(name) << ", but a dialect's name starts with a letter";
     return;
   }
-  checkName(verifier, op, name, op.source().find(kSymbolName).value);
+  checkName(verifier, op, name, sourceOf(op).find(kSymbolName).value);
 }
 
 void verifyDefinition(OpVerifier& verifier, const Operation& op) {
   std::string_view name = symbolName(op).value();
   if (definesKind(op) && name.starts_with(op.name() == kTypeOp ? '!' : '#')) name.remove_prefix(1);
-  checkName(verifier, op, name, op.source().find(kSymbolName).value);
+  checkName(verifier, op, name, sourceOf(op).find(kSymbolName).value);
   checkListsAreSingle(verifier, op);
   checkListsShareNoName(verifier, op);
 }
@@ -123,7 +123,7 @@ void verifyList(OpVerifier& verifier, const Operation& op) {
     const auto [first, isNew] = firsts.try_emplace(entry.name, entry);
     if (&list == &kAttributes) {
       if (isNew) continue;
-      verifier.warning("irdl-duplicate-name"_code, op, first->second.constraint->range())
+      verifier.warning("irdl-duplicate-name"_code, op, rangeOf(*first->second.constraint))
           << "lists " << inQuotes(entry.name) << " again, so this constraint is ignored";
     } else if (isNew) {
       checkName(verifier, op, entry.name, placeOfName(entry, verifier.text()));
@@ -156,7 +156,7 @@ void verifyParametric(OpVerifier& verifier, const Operation& op) {
   if (list && (list->name() != kParameters.op || !list->isWellFormed())) return;
   const size_t count = list ? list->operands().size() : 0;
   if (count == op.operands().size()) return;
-  verifier.warning("irdl-parameter-count"_code, op, kBaseType).note((list ? list : kind)->nameRange(), "defined here")
+  verifier.warning("irdl-parameter-count"_code, op, kBaseType).note(nameRangeOf(*(list ? list : kind)), "defined here")
       << "constrains " << counted(op.operands().size(), "parameter") << ", but " << inQuotes(spellDefinition(*kind))
       << " has " << count << ", so nothing can meet it";
 }

@@ -2,7 +2,7 @@
 
 // What IRDL's own ops must obey wherever they stand. The loader has further rules for a text that is put to use.
 
-#include "ir/verifier.h"
+#include "ops/verifier.h"
 
 namespace irpad::irdl {
 

@@ -1,11 +1,11 @@
 #include "dialects/irdl/irdl_dialect.h"
 
-#include "builtin/constraints.h"
 #include "dialects/irdl/editor_help.h"
 #include "dialects/irdl/irdl_checks.h"
 #include "dialects/irdl/irdl_syntax.h"
 #include "dialects/irdl/vocabulary.h"
-#include "text/short_forms.h"
+#include "formats/mlir/short_forms.h"
+#include "ops/builtin_constraints.h"
 
 namespace irpad {
 namespace irdl {

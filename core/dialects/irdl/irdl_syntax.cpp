@@ -1,7 +1,7 @@
 #include "dialects/irdl/irdl_syntax.h"
 
 #include "dialects/irdl/vocabulary.h"
-#include "text/short_forms.h"
+#include "formats/mlir/short_forms.h"
 
 namespace irpad::irdl {
 namespace {
@@ -12,7 +12,7 @@ std::optional<Arity> arityNamed(std::string_view keyword) {
   return static_cast<Arity>(found - std::begin(kArityKeywords));
 }
 
-bool parseConstraintUse(OpParser& parser, OperationState& state, Type type) {
+bool parseConstraintUse(OpParser& parser, ParsedOp& state, Type type) {
   if (!parser.at(TokenKind::PercentIdentifier)) {
     return parser.expected("a constraint, which is a value such as %0 that an op like 'irdl.is' defines");
   }
@@ -22,7 +22,7 @@ bool parseConstraintUse(OpParser& parser, OperationState& state, Type type) {
 }
 
 /// Reads an attribute that the syntax writes outside the dictionary.
-bool parseClause(OpParser& parser, OperationState& state, std::string_view key, FunctionRef<Attribute()> parse) {
+bool parseClause(OpParser& parser, ParsedOp& state, std::string_view key, FunctionRef<Attribute()> parse) {
   const uint32_t begin = parser.position();
   const Attribute value = parse();
   return value && parser.addAttribute(state, key, value, parser.rangeFrom(begin));
@@ -44,7 +44,7 @@ Attribute readVariadicityArray(Parser& parser, Type) {
 }
 
 /// symbol-name (`attributes` dictionary)? region?
-bool readDefinition(OpParser& parser, OperationState& state) {
+bool readDefinition(OpParser& parser, ParsedOp& state) {
   const auto parseName = [&] { return constraints::kBareSymbol.read(parser); };
   if (!parseClause(parser, state, kSymbolName, parseName) || !parser.parseOptionalAttributesWithKeyword(state)) {
     return false;
@@ -63,7 +63,7 @@ void writeDefinition(OpPrinter& printer, const Operation& op) {
 }
 
 /// `(` (bare-id `:` arity? value `,`)* `)` dictionary?
-bool readList(OpParser& parser, OperationState& state) {
+bool readList(OpParser& parser, ParsedOp& state) {
   Context& context = parser.context();
   const bool hasArities = state.name->definition->findAttribute(kVariadicity) != nullptr;
   const Type type = state.name->definition->operands[0].constraint->build(context);
@@ -99,7 +99,7 @@ void writeList(OpPrinter& printer, const Operation& op) {
 }
 
 /// (`{` string `=` value (`,` string `=` value)* `}`)? dictionary?
-bool readAttributeList(OpParser& parser, OperationState& state) {
+bool readAttributeList(OpParser& parser, ParsedOp& state) {
   Context& context = parser.context();
   std::vector<Attribute> names;
   const auto parseEntry = [&]() -> bool {

@@ -2,22 +2,22 @@
 
 // The custom forms of IRDL that a syntax string cannot express.
 
-#include "text/op_parser.h"
-#include "text/op_printer.h"
+#include "formats/mlir/op_parser.h"
+#include "formats/mlir/op_printer.h"
 
 namespace irpad::irdl {
 
 Attribute readVariadicityArray(Parser& parser, Type type);
 
 /// For a dialect and the definitions in it.
-bool readDefinition(OpParser& parser, OperationState& state);
+bool readDefinition(OpParser& parser, ParsedOp& state);
 void writeDefinition(OpPrinter& printer, const Operation& op);
 
 /// For every list but that of attributes.
-bool readList(OpParser& parser, OperationState& state);
+bool readList(OpParser& parser, ParsedOp& state);
 void writeList(OpPrinter& printer, const Operation& op);
 
-bool readAttributeList(OpParser& parser, OperationState& state);
+bool readAttributeList(OpParser& parser, ParsedOp& state);
 void writeAttributeList(OpPrinter& printer, const Operation& op);
 
 }  // namespace irpad::irdl

@@ -9,7 +9,7 @@
 #include "dialects/irdl/defined_op.h"
 #include "dialects/irdl/named_kinds.h"
 #include "dialects/irdl/vocabulary.h"
-#include "ir/verifier.h"
+#include "ops/verifier.h"
 #include "support/limits.h"
 #include "support/sort.h"
 
@@ -144,7 +144,7 @@ class Loader {
   bool loadConstraints(const Operation& definition) {
     loaded_.clear();
     // Beyond the limit on diagnostics, an error has no place to be found by.
-    bool isSound = definition.isWellFormed() && !hasErrorIn(definition.source().range) &&
+    bool isSound = definition.isWellFormed() && !hasErrorIn(sourceOf(definition).range) &&
                    verifier_.diagnostics().count() <= kMaxDiagnostics;
     forEachChild(definition, [&](const Operation& op) {
       if (!isSound || op.operationName().dialectName() != "irdl") return;
@@ -176,11 +176,11 @@ class Loader {
       const Operation* source = operand.get().definingOp();
       if (find(operand.get())) continue;
       if (!source || source->name() != kPredicateOp) {
-        return verifier_.error("irdl-foreign-constraint"_code, op, operand.range())
+        return verifier_.error("irdl-foreign-constraint"_code, op, rangeOf(operand))
                << "uses a value that is no constraint of this definition";
       }
       if (op.name() == kAnyOfOp || op.name() == kAllOfOp) continue;
-      return verifier_.error("irdl-c-pred"_code, op, operand.range()).note(source->source().range, "the condition")
+      return verifier_.error("irdl-c-pred"_code, op, rangeOf(operand)).note(sourceOf(*source).range, "the condition")
              << "uses a condition in C++, which cannot be checked without a compiler";
     }
     return true;
@@ -242,11 +242,11 @@ class Loader {
       const Loaded* alternative = find(operand.get());
       if (!alternative) continue;
       if (alternative->takesAnyKind) {
-        return verifier_.error("irdl-ambiguous-choice"_code, op, operand.range())
+        return verifier_.error("irdl-ambiguous-choice"_code, op, rangeOf(operand))
                << "has an alternative that is, or starts with, 'irdl.any', so it cannot be told from the others";
       }
       if ((alternative->parametricKinds & choice.parametricKinds).any()) {
-        return verifier_.error("irdl-ambiguous-choice"_code, op, operand.range())
+        return verifier_.error("irdl-ambiguous-choice"_code, op, rangeOf(operand))
                << "has two alternatives that differ only in their parameters; move the choice inside one "
                   "'irdl.parametric'";
       }
@@ -260,7 +260,7 @@ class Loader {
     const Report report = verifier_.error("irdl-base"_code, op, kBaseName)
                           << "names " << inQuotes(name) << ", but no built-in "
                           << (name.starts_with('!') ? "type" : "attribute") << " is called that";
-    const SourceRange written = op.source().isGeneric ? SourceRange{} : op.source().find(kBaseName).value;
+    const SourceRange written = sourceOf(op).isGeneric ? SourceRange{} : sourceOf(op).find(kBaseName).value;
     const size_t dot = name.find('.');
     if (dot != std::string_view::npos && dialects_.contains(name.substr(1, dot - 1))) {
       return report.suggest(concat('@', name.substr(1, dot - 1), "::@", name.substr(dot + 1)), written);

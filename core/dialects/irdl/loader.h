@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ir/dialect.h"
 #include "ir/operation.h"
+#include "ops/dialect.h"
 
 namespace irpad::irdl {
 

@@ -2,7 +2,7 @@
 
 // The built-in kinds of types and attributes, under the names by which `irdl.base "!builtin.integer"` knows them.
 
-#include "ir/dialect.h"
+#include "ops/dialect.h"
 
 namespace irpad::irdl {
 

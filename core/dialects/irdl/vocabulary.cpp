@@ -56,7 +56,7 @@ std::string spellDefinition(const Operation& definition) {
 std::string commentAbove(const Operation& op, std::string_view text) {
   constexpr size_t kMaxCommentBytes = 400;
   constexpr std::string_view kBlanks = " \t\r";
-  std::string_view above = text.substr(0, op.source().range.begin);
+  std::string_view above = text.substr(0, sourceOf(op).range.begin);
   above = above.substr(0, above.find_last_not_of(kBlanks) + 1);
   std::string comment;
   while (above.ends_with('\n') && comment.size() < kMaxCommentBytes) {

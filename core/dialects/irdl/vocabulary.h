@@ -3,8 +3,9 @@
 // The names, types and attributes of IRDL, the dialect in which dialects are defined, and how its ops are taken apart.
 // What is here works on broken IR too, since the editor asks while a definition is half typed.
 
-#include "ir/symbols.h"
-#include "text/enumeration.h"
+#include "formats/mlir/enumeration.h"
+#include "ops/op_definition.h"
+#include "ops/symbols.h"
 
 namespace irpad::irdl {
 

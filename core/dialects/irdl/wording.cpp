@@ -26,7 +26,7 @@ class Sketch {
   const Constraint* worded(std::string_view words) { return arena_.make<Constraint>(Constraint{arena_.copy(words)}); }
 
   const Constraint* use(const Value& value) {
-    return variables_ && variables_->contains(&value) ? worded(value.range().of(text_)) : meaning(value);
+    return variables_ && variables_->contains(&value) ? worded(rangeOf(value).of(text_)) : meaning(value);
   }
 
   const Constraint* meaning(const Value& value) {
@@ -100,7 +100,7 @@ std::vector<Clause> describeDefinition(const Operation& definition, std::string_
   }
   for (const Value* variable : variables) {
     clauses.push_back(
-        {"where", concat(variable->range().of(text), ": ", Sketch(&variables, text).describeMeaning(*variable))});
+        {"where", concat(rangeOf(*variable).of(text), ": ", Sketch(&variables, text).describeMeaning(*variable))});
   }
   return clauses;
 }

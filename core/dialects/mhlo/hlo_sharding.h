@@ -8,7 +8,7 @@
 //     last     ::= `last_tile_dim_replicate` | `last_tile_dims={` (`replicated` | `manual` | `unreduced`),* `}`
 //     extra    ::= `metadata={` … `}` | `shard_as` n | `shard_like` n
 
-#include "builtin/sharded_tensors.h"
+#include "ops/interfaces/sharded_tensors.h"
 
 namespace irpad::mhlo {
 

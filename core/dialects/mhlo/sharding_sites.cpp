@@ -3,7 +3,7 @@
 #include "builtin/numbers.h"
 #include "dialects/dtensor/ops.h"
 #include "dialects/mhlo/hlo_sharding.h"
-#include "ir/dataflow.h"
+#include "ops/interfaces/dataflow.h"
 
 namespace irpad::mhlo {
 namespace {
@@ -39,7 +39,7 @@ void checkAgainstTypes(const HloShardings& all, std::span<const Type> types, Rep
 void checkSite(OpVerifier& verifier, AttributePlaces& places, const AttributeSite& site, std::span<const Type> types) {
   const std::string_view text = stringValue(site.value);
   if (text.empty()) return;
-  const auto locate = [&] { return places.of(site).empty() ? site.op->nameRange() : places.of(site); };
+  const auto locate = [&] { return places.of(site).empty() ? nameRangeOf(*site.op) : places.of(site); };
   warnInString(verifier.diagnostics(), verifier.text(), text, locate, [&](ReportPart report) {
     const std::optional<HloShardings> all = readHloShardings(text, report);
     if (!all) return;
@@ -71,8 +71,8 @@ AttributeSite shardingSiteOn(const Operation& op) {
 
 bool isShardingConstraint(const Operation& op, std::string_view text) {
   if (!op.name().ends_with(".custom_call")) return isTfConstraint(op);
-  if (!op.source().isLoose) return stringValue(op.attribute("call_target_name")) == "Sharding";
-  return op.source().range.of(text).find("@Sharding(") != std::string_view::npos;
+  if (!sourceOf(op).isLoose) return stringValue(op.attribute("call_target_name")) == "Sharding";
+  return sourceOf(op).range.of(text).find("@Sharding(") != std::string_view::npos;
 }
 
 bool shardsOperands(const Operation& op) {

@@ -2,8 +2,8 @@
 
 // Where XLA's shardings are written, in StableHLO and in TensorFlow, and what each is about.
 
-#include "ir/attribute_places.h"
-#include "ir/verifier.h"
+#include "ops/attribute_places.h"
+#include "ops/verifier.h"
 
 namespace irpad::mhlo {
 

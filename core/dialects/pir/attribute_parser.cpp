@@ -49,7 +49,7 @@ bool KindParser::parseDictionary(DictionaryAttr& dictionary, DictionarySource& s
     isSound = (entries.empty() || consume(",") || (!hasFault && expected("',' or '}'"))) && readEntry();
   }
   dictionary = DictionaryAttr::get(context_, entries);
-  source = {rangeFrom(begin), context_.opLayouts().share(context_.arena(), sources)};
+  source = {rangeFrom(begin), SourceMap::of(context_).share(sources)};
   return isSound;
 }
 

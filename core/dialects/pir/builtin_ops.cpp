@@ -29,7 +29,7 @@ void verifyCombine(OpVerifier& verifier, const Operation& op) {
     const Type element = vec.elements()[operand.index()];
     if (couldBeSameType(operand.type(), element)) continue;
     const Severity severity = isRefusedInVec(operand.type(), element) ? Severity::Error : Severity::Warning;
-    verifier.report(severity, "pir-vec"_code, op, operand.range())
+    verifier.report(severity, "pir-vec"_code, op, rangeOf(operand))
         << "has operand #" << operand.index() << " of type " << operand.type() << ", but that element of its vec is "
         << element;
   }
@@ -43,7 +43,7 @@ void verifySlice(OpVerifier& verifier, const Operation& op) {
     verifier.error("pir-vec"_code, op, "index")
         << "takes element " << index << ", counting from 0, of a vec of " << counted(vec.elements().size(), "element");
   } else if (!isSameType(vec.elements()[index], op.result(0).type())) {
-    verifier.error("pir-vec"_code, op, op.result(0).range())
+    verifier.error("pir-vec"_code, op, rangeOf(op.result(0)))
         << "gives " << op.result(0).type() << ", but element " << index << " of its vec is " << vec.elements()[index];
   }
 }

@@ -1,5 +1,5 @@
 #include "dialects/pir/ops.h"
-#include "ir/value_list.h"
+#include "ops/value_list.h"
 
 namespace irpad::pir {
 namespace {
@@ -27,7 +27,7 @@ void compareYieldedTypes(OpVerifier& verifier, const Operation& op, const Operat
                          std::span<OpOperand> yielded) {
   const std::string owner = inQuotes(op.name());
   verifySameTypes(verifier, "pir-yielded-types"_code, yield, {yielded, "operand"},
-                  {op.results(), "result", owner, op.nameRange()}, {couldBeSameType, Severity::Warning});
+                  {op.results(), "result", owner, nameRangeOf(op)}, {couldBeSameType, Severity::Warning});
 }
 
 /// Null unless the region ends in a sound yield of `count` values. `what` names the region, and `why` explains the
@@ -40,7 +40,7 @@ const Operation* requireYield(OpVerifier& verifier, const Operation& op, const R
   const Report report = verifier.error("pir-yield"_code, op) << "needs its " << what << " to end in a 'cf.yield' of "
                                                              << counted(count, "value") << why << ", but it ";
   if (!last) return report << "is empty";
-  report.note(last->nameRange(), "the last op");
+  report.note(nameRangeOf(*last), "the last op");
   return yieldOf(region) ? report << "yields " << last->operands().size()
                          : report << "ends in " << inQuotes(last->name());
 }
@@ -74,7 +74,7 @@ void verifyWhile(OpVerifier& verifier, const Operation& op) {
       requireYield(verifier, op, op.region(0), inputs + 1, "body", ", the condition and each input");
   if (!yield) return;
   if (!isBoolTensor(yield->operand(0).type())) {
-    verifier.warning("pir-yielded-types"_code, *yield, yield->operands()[0].range())
+    verifier.warning("pir-yielded-types"_code, *yield, rangeOf(yield->operands()[0]))
         << "must start with the loop's next condition, a tensor of 'b', but starts with " << yield->operand(0).type();
   }
   compareYieldedTypes(verifier, op, *yield, yield->operands().subspan(1));
@@ -85,9 +85,9 @@ bool verifyOnlyUse(OpVerifier& verifier, const Operation& op) {
   const OpOperand& own = op.operands()[0];
   for (const OpOperand& use : own.get().uses()) {
     if (&use == &own) continue;
-    return (verifier.error("pir-stack"_code, op, own.range())
-            << "must be the only user of " << inQuotes(own.range().of(verifier.text())))
-        .note(use.range(), "also used here");
+    return (verifier.error("pir-stack"_code, op, rangeOf(own))
+            << "must be the only user of " << inQuotes(rangeOf(own).of(verifier.text())))
+        .note(rangeOf(use), "also used here");
   }
   return true;
 }
@@ -100,7 +100,7 @@ void verifyTuplePop(OpVerifier& verifier, const Operation& op) {
   const Operation& push = inlet.uses().begin()->owner();
   if (push.name() != "cf.tuple_push" || !push.isWellFormed()) return;
   verifySameTypes(verifier, "pir-stack"_code, op, {op.results(), "result"},
-                  {push.operands().subspan(1), "value", "the push", push.nameRange()}, {isSameType});
+                  {push.operands().subspan(1), "value", "the push", nameRangeOf(push)}, {isSameType});
 }
 
 OpDefinition group(std::string_view name, std::string_view summary) {

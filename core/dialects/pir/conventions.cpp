@@ -20,7 +20,7 @@ void verifyFlags(OpVerifier& verifier, const Operation& op, std::string_view key
   if (!areFlags || flags.empty()) return;
   std::vector<Attribute> mended(flags.begin(), flags.end());
   mended.resize(results, flags.back());
-  report.fix("Give each result one entry", op.source().find(key).value,
+  report.fix("Give each result one entry", sourceOf(op).find(key).value,
              ArrayAttribute::get(op.context(), mended).str());
 }
 
@@ -62,9 +62,9 @@ void verifyAxes(OpVerifier& verifier, const Operation& op, OperationDistAttribut
     });
   };
   for (const Value& result : op.results()) {
-    if (result.type().isa<DistTensorType, VecType>()) check(result.type(), result.range());
+    if (result.type().isa<DistTensorType, VecType>()) check(result.type(), rangeOf(result));
   }
-  if (own) check(own, op.source().find(OperationDistAttribute::kKey).value);
+  if (own) check(own, sourceOf(op).find(OperationDistAttribute::kKey).value);
 }
 
 bool describesType(Attribute entry, Type type) {
@@ -91,7 +91,7 @@ void verifyEntries(OpVerifier& verifier, const Operation& op, std::span<const At
   }
   for (const Item& item : items) {
     if (describesType(entries[item.index()], item.type())) continue;
-    verifier.warning("pir-op-dist-attr"_code, op, item.range())
+    verifier.warning("pir-op-dist-attr"_code, op, rangeOf(item))
         << "distributes " << noun << " #" << item.index()
         << " one way in its type and another in 'op_dist_attr', which has " << entries[item.index()];
   }

@@ -2,7 +2,7 @@
 
 // What PIR's well-known attributes tell the views.
 
-#include "ir/dialect.h"
+#include "ops/dialect.h"
 
 namespace irpad::pir {
 

@@ -2,8 +2,8 @@
 
 #include "dialects/pir/scanner.h"
 #include "dialects/pir/types.h"
-#include "ir/op_layout.h"
-#include "text/source_index.h"
+#include "formats/mlir/source_index.h"
+#include "source/parsed_op.h"
 
 namespace irpad::pir {
 

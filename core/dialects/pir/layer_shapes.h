@@ -2,7 +2,7 @@
 
 // The dimension rules of the layers that have channels. Each is for an op that fits the table.
 
-#include "ops/op_rule.h"
+#include "ops/shapes/op_rule.h"
 
 namespace irpad::pir::layers {
 

@@ -1,4 +1,4 @@
-#include "ir/marks.h"
+#include "ops/interfaces/marks.h"
 
 #include "dialects/pir/interfaces.h"
 #include "dialects/pir/ops.h"
@@ -26,7 +26,7 @@ std::string_view persistableKeyOf(const Value& value) {
 /// Groups and loops print no attributes, so their values have the flags of those that they pass on. Null for any other.
 const Value* passedOnAs(const Value& value) {
   const Operation* op = value.definingOp() ? value.definingOp() : value.ownerBlock()->parentOp();
-  const bool isLoop = op->source().spelling & kLoopForm;
+  const bool isLoop = sourceOf(*op).spelling & kLoopForm;
   if (op->regions().empty() || (!isLoop && !(isGroup(op->operationName()) && value.definingOp()))) return nullptr;
   const Operation* source = value.definingOp() ? yieldOf(op->region(0)) : op;
   const size_t index = value.index() + (isLoop ? 1 : 0);

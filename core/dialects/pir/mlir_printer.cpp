@@ -55,23 +55,23 @@ class MlirPrinter {
   }
 
   SourceRange openerOf(const Region& region) const {
-    const uint32_t begin = region.range.begin;
-    return region.range.of(text_).starts_with('{') ? SourceRange{begin, begin + 1} : SourceRange();
+    const uint32_t begin = rangeOf(region).begin;
+    return rangeOf(region).of(text_).starts_with('{') ? SourceRange{begin, begin + 1} : SourceRange();
   }
 
   /// With the `else {` that may follow it.
   SourceRange closerOf(const Region& region) const {
-    if (!region.range.of(text_).starts_with('{') || !region.range.of(text_).ends_with('}')) return {};
+    if (!rangeOf(region).of(text_).starts_with('{') || !rangeOf(region).of(text_).ends_with('}')) return {};
     const Region& last = *region.parentOp()->regions().back();
-    const bool hasElse = &region != &last && text_.substr(region.range.end).starts_with(" else");
-    return {region.range.end - 1, hasElse ? last.range.begin + 1 : region.range.end};
+    const bool hasElse = &region != &last && text_.substr(rangeOf(region).end).starts_with(" else");
+    return {rangeOf(region).end - 1, hasElse ? rangeOf(last).begin + 1 : rangeOf(region).end};
   }
 
   /// Its own name, unless MLIR would refuse that or has seen it.
   std::string_view nameOf(const Value& value) {
     std::string& name = names_[value.isAbsent() ? nullptr : &value];
     if (!name.empty()) return name;
-    name = value.range().empty() ? "null" : value.range().of(text_).substr(1);
+    name = rangeOf(value).empty() ? "null" : rangeOf(value).of(text_).substr(1);
     std::replace_if(name.begin(), name.end(), [](char c) { return !isLetter(c) && !isDigit(c) && c != '.'; }, '_');
     const uint32_t earlier = taken_[name]++;
     if (earlier > 0) name += concat('$', earlier);
@@ -105,7 +105,7 @@ class MlirPrinter {
     const Block& block = *region.front();
     printer_ << '{';
     if (!block.arguments().empty()) {
-      startLine({block.arguments().front()->range().begin, block.arguments().back()->range().end}) << "^bb0(";
+      startLine({rangeOf(*block.arguments().front()).begin, rangeOf(*block.arguments().back()).end}) << "^bb0(";
       printer_.printList(block.arguments(), [&](const Value* argument) {
         printer_ << nameOf(*argument) << ": ";
         printType(argument->type());
@@ -119,8 +119,8 @@ class MlirPrinter {
   }
 
   void printOp(const Operation& op) {
-    const SourceRange written = op.source().range;
-    startLine({written.begin, op.regions().empty() ? written.end : op.region(0).range.begin + 1});
+    const SourceRange written = sourceOf(op).range;
+    startLine({written.begin, op.regions().empty() ? written.end : rangeOf(op.region(0)).begin + 1});
     printer_.printList(op.results(), [&](const Value& result) { printer_ << nameOf(result); });
     if (!op.results().empty()) printer_ << " = ";
     printer_.printString(mlirNameOf(op));

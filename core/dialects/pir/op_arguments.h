@@ -3,7 +3,7 @@
 // What steers a `pd_op`. Paddle passes axes and sizes as attributes in some ops, and in others as operands that `full`
 // and `full_int_array` give. It has moved some from the one to the other, so a rule asks by name.
 
-#include "ops/op_rule.h"
+#include "ops/shapes/op_rule.h"
 
 namespace irpad::pir {
 

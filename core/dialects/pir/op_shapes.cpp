@@ -295,7 +295,7 @@ bool isEmptyList(Type type) { return type.isa<VecType>() && type.cast<VecType>()
 
 bool isFitForRule(const Operation& op) {
   // The reader has warned of an op that lists other types than its values have, and either may be the right ones.
-  if ((op.source().spelling & kOwnSignature) || !fitsTable(op)) return false;
+  if ((sourceOf(op).spelling & kOwnSignature) || !fitsTable(op)) return false;
   return !isEmptyList(op.result(0).type()) && (op.operands().empty() || !isEmptyList(op.operand(0).type()));
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ir/op_definition.h"
+#include "ops/op_definition.h"
 
 namespace irpad::pir {
 

@@ -115,7 +115,7 @@ void checkValues(OpVerifier& verifier, const Operation& op, std::span<Item> item
   for (const Item& item : items) {
     const ValueDefinition& slot = slots[item.index()];
     if (item.type().isPoisoned() || slot.constraint->accepts(item.type())) continue;
-    verifier.warning(typeCode, op, item.range())
+    verifier.warning(typeCode, op, rangeOf(item))
         << "needs " << noun << " #" << item.index() << " (" << slot.name << ") to be " << slot.constraint->describe()
         << ", but it is " << item.type();
   }
@@ -235,7 +235,7 @@ void checkOpNames(OpVerifier& verifier, const Operation& root) {
     const auto [entry, isNew] = intendedNames.try_emplace(&op.operationName());
     if (isNew) entry->second = findIntendedName(op);
     if (entry->second.empty()) return;
-    SourceRange name = op.nameRange();
+    SourceRange name = nameRangeOf(op);
     if (name.size() > op.name().size()) name = {name.begin + 1, name.end - 1};
     (verifier.warning("unknown-op"_code, op) << "is not among Paddle's ops of early 2025, so it is not checked")
         .suggest(entry->second, name);

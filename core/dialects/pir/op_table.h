@@ -12,7 +12,8 @@
 //
 // Flags: G for a gradient, S for an op on sparse tensors.
 
-#include "ir/verifier.h"
+#include "ops/op_definition.h"
+#include "ops/verifier.h"
 
 namespace irpad::pir {
 

@@ -1,7 +1,7 @@
 #include "dialects/pir/ops.h"
 
 #include "dialects/pir/op_table.h"
-#include "ir/dialect.h"
+#include "ops/dialect.h"
 
 namespace irpad::pir {
 
@@ -38,11 +38,11 @@ const OperationName& OpNames::get(std::string_view text) {
     name->definition = kernel.definition;
   }
   // The attributes that PIR itself gives a meaning are on the ops of any dialect.
-  if (!name->dialect) name->dialect = context_.registry().find("pir");
+  if (!name->dialect) name->dialect = dialectsOf(context_).find("pir");
   return *(known = name);
 }
 
-const OperationName& OpNames::formOf(const OperationState& op) {
+const OperationName& OpNames::formOf(const ParsedOp& op) {
   const auto [entry, isNew] = otherForms_.try_emplace(op.name);
   if (const OpDefinition* other = isNew ? findOtherForm(op.name->text) : nullptr) {
     auto* name = context_.arena().make<OperationName>(*op.name);

@@ -3,7 +3,8 @@
 // The ops whose rules Paddle writes by hand. The others are in op_table.h.
 
 #include "dialects/pir/types.h"
-#include "ir/verifier.h"
+#include "ops/op_definition.h"
+#include "ops/verifier.h"
 
 namespace irpad::pir {
 
@@ -58,7 +59,7 @@ class OpNames {
   const OperationName& get(std::string_view text);
   const OperationName& loopYield();
   /// The op's name, with the definition that another version of Paddle has for it if the op is in that form.
-  const OperationName& formOf(const OperationState& op);
+  const OperationName& formOf(const ParsedOp& op);
 
  private:
   Context& context_;

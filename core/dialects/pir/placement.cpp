@@ -1,8 +1,8 @@
-#include "ir/placement.h"
+#include "ops/interfaces/placement.h"
 
 #include "dialects/pir/interfaces.h"
 #include "dialects/pir/ops.h"
-#include "ir/runtime.h"
+#include "ops/interfaces/runtime.h"
 
 namespace irpad::pir {
 namespace {

@@ -1,5 +1,6 @@
 #include "dialects/pir/lines.h"
 #include "dialects/pir/text.h"
+#include "source/source_map.h"
 
 namespace irpad::pir {
 namespace {
@@ -7,7 +8,7 @@ namespace {
 class ProgramPrinter {
  public:
   ProgramPrinter(const Operation& module, std::string_view text)
-      : text_(text), style_(module.source().spelling), printer_(out_) {}
+      : text_(text), style_(sourceOf(module).spelling), printer_(out_) {}
 
   std::string print(const Operation& module) {
     for (const Region* program : module.regions()) {
@@ -23,7 +24,7 @@ class ProgramPrinter {
     out_.append(depth * (style_ & kNarrowIndent ? 1 : 4), ' ');
   }
 
-  void printValue(const Value& value) { printer_ << (value.range().empty() ? kNullValue : value.range().of(text_)); }
+  void printValue(const Value& value) { printer_ << (rangeOf(value).empty() ? kNullValue : rangeOf(value).of(text_)); }
 
   void printOperands(std::span<const OpOperand> operands) {
     printer_.printList(operands, [&](const OpOperand& operand) { printValue(operand.get()); });
@@ -75,7 +76,7 @@ class ProgramPrinter {
   }
 
   void printOp(const Operation& op) {
-    const OpSource source = op.source();
+    const OpSource source = sourceOf(op);
     startLine(depth_);
     if (op.isBroken()) {
       printer_ << source.range.of(text_);
@@ -125,7 +126,7 @@ std::string printSignature(const Operation& op, const Value* changed, Type type)
   std::string out;
   Printer printer(out);
   const auto printType = [&](const Value& value) { printer << (&value == changed ? type : value.type()); };
-  if (op.source().isGeneric) {
+  if (sourceOf(op).isGeneric) {
     printer << '(';
     printer.printList(op.operands(), [&](const OpOperand& operand) { printType(operand.get()); });
     printer << ") -> ";

@@ -5,6 +5,7 @@
 #include "dialects/pir/text.h"
 #include "dialects/pir/value_table.h"
 #include "ir/core_types.h"
+#include "source/parsed_op.h"
 #include "support/limits.h"
 
 namespace irpad::pir {
@@ -22,7 +23,7 @@ struct WrittenType {
 
 /// An op whose text is being read.
 struct PendingOp {
-  OperationState state;
+  ParsedOp state;
   /// Empty for a null value.
   std::vector<SourceRange> resultNames;
 };
@@ -55,7 +56,7 @@ class ProgramReader {
       noteMessages();
     }
     module_.name = &names_.get(kModuleName);
-    return Operation::create(context_, module_);
+    return module_.create(context_);
   }
 
  private:
@@ -64,11 +65,11 @@ class ProgramReader {
   Region& createRegion(uint32_t begin) {
     Region& region = Region::create(context_);
     region.append(Block::create(context_));
-    region.range = {begin, begin};
+    SourceMap::of(context_).record(region, {begin, begin});
     return region;
   }
 
-  bool isInBraces() const { return program_ && text_[program_->range.begin] == '{'; }
+  bool isInBraces() const { return program_ && text_[rangeOf(*program_).begin] == '{'; }
 
   bool readAtTop() {
     const Statement statement = statements_.next(isInBraces() && !program_->front()->empty());
@@ -89,7 +90,7 @@ class ProgramReader {
     if (statement == Statement::Arguments) readArguments(block, nullptr);
     if (statement != Statement::Op) return true;
     if (module_.regions.empty() && block.empty() && isInBraces() &&
-        columnOf(here) == columnOf(program_->range.begin) + 1) {
+        columnOf(here) == columnOf(rangeOf(*program_).begin) + 1) {
       module_.source.spelling |= kNarrowIndent;
     }
     readOp(block, false);
@@ -115,11 +116,11 @@ class ProgramReader {
     hasBraces_ |= closedAt.has_value();
     if (!block.empty() || !block.arguments().empty()) {
       if (isInBraces() && !closedAt) {
-        diagnostics_.warning("pir-unclosed-program"_code, {program_->range.begin, program_->range.begin + 1})
+        diagnostics_.warning("pir-unclosed-program"_code, {rangeOf(*program_).begin, rangeOf(*program_).begin + 1})
             << "this '{' is never closed, so the program may have been cut short";
       }
-      const SourceRange last = block.empty() ? block.arguments().back()->range() : block.back()->source().range;
-      program_->range.end = closedAt.value_or(last.end);
+      const SourceRange last = block.empty() ? rangeOf(*block.arguments().back()) : sourceOf(*block.back()).range;
+      SourceMap::of(context_).record(*program_, {rangeOf(*program_).begin, closedAt.value_or(last.end)});
       module_.regions.push_back(program_);
     }
     program_ = nullptr;
@@ -166,15 +167,15 @@ class ProgramReader {
   /// arguments ::= `^` (argument (`,` argument)*)?
   /// argument ::= value dictionary?
   /// `loop` is the op whose inputs the arguments stand for, or null.
-  void readArguments(Block& block, const OperationState* loop) {
+  void readArguments(Block& block, const ParsedOp* loop) {
     const bool areKeywords = in_.consume("^kw:");
     if (!areKeywords) in_.consume("^");
     if (areKeywords && in_.peekOnLine() == '%') module_.source.spelling |= kKeywordsOnOneLine;
     while (areKeywords ? in_.peek() == '%' : in_.peekOnLine() == '%') {
       const std::optional<SourceRange> name = parseValueName();
       if (!name) return in_.seek(endOfLine(text_, in_.next()));
-      BlockArgument& argument = block.addArgument(context_, carriedType(loop, block.arguments().size()));
-      argument.setRange(*name);
+      BlockArgument& argument = block.addArgument(carriedType(loop, block.arguments().size()));
+      SourceMap::of(context_).record(argument, *name);
       values_.define(argument);
       values_.awaitType(argument);
       if (!parseArgumentAttributes(argument.attributes)) return in_.seek(endOfLine(text_, in_.position()));
@@ -183,15 +184,15 @@ class ProgramReader {
   }
 
   /// The type of the value number `index` that a loop carries, as far as its inputs tell.
-  Type carriedType(const OperationState* loop, size_t index) const {
+  Type carriedType(const ParsedOp* loop, size_t index) const {
     const bool hasInput = loop && (loop->source.spelling & kLoopForm) && index + 1 < loop->operands.size();
-    return hasInput ? loop->operands[index + 1].value->type() : values_.unstatedType();
+    return hasInput ? loop->operands[index + 1]->type() : values_.unstatedType();
   }
 
   /// op ::= `(` values `)` `=` name (`[id:` integer `]`)? (loop | `(` values `)` dictionary? (signature | branches))
   void readOp(Block& block, bool isInLoop) {
     PendingOp pending;
-    OperationState& state = pending.state;
+    ParsedOp& state = pending.state;
     const uint32_t begin = in_.position();
     const bool isSound = parseResults(pending) && parseName(state, isInLoop) && parseAfterName(pending);
     if (!isSound) recover(state, begin);
@@ -201,18 +202,18 @@ class ProgramReader {
     const Type missing = isSound ? values_.unstatedType() : PoisonType::get(context_, "?");
     state.resultTypes.resize(pending.resultNames.size(), missing);
     state.name = &names_.formOf(state);
-    Operation& op = Operation::create(context_, state);
+    Operation& op = state.create(context_);
     if (!isSound) op.markBroken();
     block.append(op);
     for (Value& result : op.results()) {
-      result.setRange(pending.resultNames[result.index()]);
+      SourceMap::of(context_).record(result, pending.resultNames[result.index()]);
       values_.define(result);
       if (result.type() == missing || (state.source.spelling & kLoopForm)) values_.awaitType(result);
     }
   }
 
   /// Gives up on the line, but not on the regions that it opens.
-  void recover(OperationState& state, uint32_t begin) {
+  void recover(ParsedOp& state, uint32_t begin) {
     if (!state.name) state.name = &names_.get("pir.unnamed");
     if (state.source.name.empty()) state.source.name = {begin, begin + 1};
     if (!state.regions.empty()) return;
@@ -235,7 +236,7 @@ class ProgramReader {
   }
 
   /// name ::= `"` any bytes `"` | word
-  bool parseName(OperationState& state, bool isInLoop) {
+  bool parseName(ParsedOp& state, bool isInLoop) {
     const uint32_t begin = in_.next();
     const bool isQuoted = in_.peekOnLine() == '"' && in_.consume("\"");
     const std::string_view name =
@@ -248,7 +249,7 @@ class ProgramReader {
   }
 
   bool parseAfterName(PendingOp& pending) {
-    OperationState& state = pending.state;
+    ParsedOp& state = pending.state;
     const bool isTight = in_.next() == in_.position();
     if (!in_.expect("(")) return false;
     if (in_.consume("cond=")) {
@@ -270,20 +271,19 @@ class ProgramReader {
     return parseBranches(state);
   }
 
-  bool parseOperand(OperationState& state) {
+  bool parseOperand(ParsedOp& state) {
     const uint32_t begin = in_.next();
     const std::optional<SourceRange> name = parseValueName();
     if (!name) return false;
-    Value& value = name->empty() ? Value::createUndefined(context_, SimpleType::named(context_, kNullType), {})
-                                 : values_.use(*name);
-    state.operands.push_back({&value, in_.rangeFrom(begin)});
+    Value& value = name->empty() ? Value::createAbsent(SimpleType::named(context_, kNullType)) : values_.use(*name);
+    state.addOperand(value, in_.rangeFrom(begin));
     // Only an excerpt mentions an argument here first, and then it has no block to belong to.
     Attribute ignored;
     return parseArgumentAttributes(ignored);
   }
 
   /// operands ::= (value (`,` value)*)? `)`
-  bool parseOperands(OperationState& state) {
+  bool parseOperands(ParsedOp& state) {
     for (bool isFirst = true; !in_.consume(")"); isFirst = false) {
       if (!isFirst && !in_.consume(",")) return in_.expected("',' or ')'");
       if (!parseOperand(state)) return false;
@@ -293,7 +293,7 @@ class ProgramReader {
 
   /// loop ::= `(cond=` value `, inputs=` values `)` region
   bool parseLoop(PendingOp& pending) {
-    OperationState& state = pending.state;
+    ParsedOp& state = pending.state;
     if (!parseOperand(state) || !in_.expect(",") || !in_.expect("inputs=") || !parseOperands(state)) return false;
     for (size_t i = 0; i < pending.resultNames.size(); ++i) state.resultTypes.push_back(carriedType(&state, i));
     return parseRegion(state);
@@ -312,15 +312,14 @@ class ProgramReader {
 
   /// signature ::= `:` `(` types? `)` `->` types? region*
   bool parseSignature(PendingOp& pending) {
-    OperationState& state = pending.state;
+    ParsedOp& state = pending.state;
     state.source.isGeneric = true;
     const uint32_t begin = in_.next();
     std::vector<WrittenType> listed;
     if (!in_.expect("(") || (in_.peek() != ')' && !parseTypes(listed)) || !in_.expect(")")) return false;
     if (hasOneTypeEach(state, listed.size(), state.operands.size(), "operand", in_.rangeFrom(begin))) {
       for (size_t i = 0; i < listed.size(); ++i) {
-        if (!values_.list(*state.operands[i].value, listed[i].type, listed[i].range))
-          state.source.spelling |= kOwnSignature;
+        if (!values_.list(*state.operands[i], listed[i].type, listed[i].range)) state.source.spelling |= kOwnSignature;
       }
     }
     // With nothing behind it, the arrow is easily lost in copying.
@@ -354,7 +353,7 @@ class ProgramReader {
     return true;
   }
 
-  bool hasOneTypeEach(OperationState& state, size_t types, size_t values, std::string_view noun, SourceRange where) {
+  bool hasOneTypeEach(ParsedOp& state, size_t types, size_t values, std::string_view noun, SourceRange where) {
     if (types == values) return true;
     state.source.spelling |= kOwnSignature;
     return diagnostics_.warning("pir-listed-types"_code, where)
@@ -363,12 +362,12 @@ class ProgramReader {
   }
 
   /// branches ::= region (`else` region)?
-  bool parseBranches(OperationState& state) {
+  bool parseBranches(ParsedOp& state) {
     return parseRegion(state) && (!statements_.consume("else") || parseRegion(state));
   }
 
   /// region ::= `{` (keywords | arguments)? op* `}`
-  bool parseRegion(OperationState& state) {
+  bool parseRegion(ParsedOp& state) {
     if (!statements_.consume("{")) return in_.expected("'{'");
     const SourceRange opener{in_.position() - 1, in_.position()};
     Region& region = *state.regions.emplace_back(&createRegion(opener.begin));
@@ -382,7 +381,7 @@ class ProgramReader {
       in_.seek(text_.size());
       isCutOff_ = true;
     }
-    region.range.end = in_.position();
+    SourceMap::of(context_).record(region, {rangeOf(region).begin, in_.position()});
     // The regions around it are cut off by the same fault.
     if (!isClosed && !std::exchange(isCutOff_, true)) {
       diagnostics_.error("unbalanced-brackets"_code, opener) << "this '{' is never closed";
@@ -391,7 +390,7 @@ class ProgramReader {
   }
 
   /// False if the text or the program ends first.
-  bool readBody(Block& block, const OperationState& owner) {
+  bool readBody(Block& block, const ParsedOp& owner) {
     while (true) {
       switch (statements_.next(true)) {
         case Statement::Op:
@@ -418,7 +417,7 @@ class ProgramReader {
   Statements statements_;
   ValueTable values_;
   OpNames names_;
-  OperationState module_;
+  ParsedOp module_;
   /// The one that is being read. Null between two.
   Region* program_ = nullptr;
   unsigned depth_ = 0;

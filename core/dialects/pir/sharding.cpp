@@ -1,4 +1,4 @@
-#include "ir/sharding.h"
+#include "ops/interfaces/sharding.h"
 
 #include "dialects/pir/interfaces.h"
 #include "dialects/pir/ops.h"
@@ -116,16 +116,16 @@ void respellIn(const Operation& op, const Value& value, const Sharding& wanted, 
       if (&operand.get() == &value) change(operands, operand.index());
     }
     if (value.definingOp() == &op) change(results, value.index());
-    edits.push_back({op.source().find(OperationDistAttribute::kKey).value,
+    edits.push_back({sourceOf(op).find(OperationDistAttribute::kKey).value,
                      OperationDistAttribute::get(op.context(), dist.mesh(), operands, results, dist.chunkId()).str()});
   }
   const auto type = value.type().dyn_cast<DistTensorType>();
-  if (!type || op.source().signature.empty()) return;
+  if (!type || sourceOf(op).signature.empty()) return;
   const Type changed =
       DistTensorType::get(op.context(), type.shape(), type.elementType(), respelled(type.distribution(), wanted));
   std::string signature = printSignature(op, &value, changed);
   if (signature.ends_with(' ')) signature.pop_back();
-  edits.push_back({op.source().signature, std::move(signature)});
+  edits.push_back({sourceOf(op).signature, std::move(signature)});
 }
 
 class PaddleSharding final : public ShardingInterface {
@@ -145,7 +145,7 @@ class PaddleSharding final : public ShardingInterface {
                         .shape = std::vector(parts->shape.begin(), parts->shape.end()),
                         .elementType = parts->elementType,
                         .elementBytes = elementBytesOf(parts->elementType),
-                        .range = distOf(op) ? op->source().find(OperationDistAttribute::kKey).value : value.range()};
+                        .range = distOf(op) ? sourceOf(*op).find(OperationDistAttribute::kKey).value : rangeOf(value)};
   }
 
   std::shared_ptr<const Sharding> wantedBy(const OpOperand& use, ShardingScope& scope) const override {
@@ -168,7 +168,7 @@ class PaddleSharding final : public ShardingInterface {
     for (const OpOperand& use : value.uses()) ops.insert(&use.owner());
     std::vector<Diagnostic::Edit> edits;
     for (const Operation* op : ops) {
-      if (op->isBroken() || (op->source().spelling & kOwnSignature)) return {};
+      if (op->isBroken() || (sourceOf(*op).spelling & kOwnSignature)) return {};
       respellIn(*op, value, wanted, edits);
     }
     return edits;

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "formats/syntax.h"
 #include "ir/operation.h"
-#include "text/syntax.h"
 
 namespace irpad::pir {
 

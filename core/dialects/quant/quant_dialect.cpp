@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "builtin/constraints.h"
 #include "dialects/quant/quant_syntax.h"
 #include "dialects/quant/quant_types.h"
-#include "ir/verifier.h"
+#include "ops/builtin_constraints.h"
+#include "ops/verifier.h"
 
 namespace irpad::quant {
 namespace {

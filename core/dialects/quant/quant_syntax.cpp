@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "dialects/quant/quant_types.h"
-#include "text/literal_parsers.h"
+#include "formats/mlir/literal_parsers.h"
 
 namespace irpad::quant {
 namespace {

@@ -2,7 +2,7 @@
 
 // The readers of quantized types. Each starts behind the mnemonic.
 
-#include "ir/dialect.h"
+#include "ops/dialect.h"
 
 namespace irpad::quant {
 

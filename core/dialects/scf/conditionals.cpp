@@ -1,10 +1,10 @@
 // The ops that run one of their regions, once.
 
-#include "builtin/constraints.h"
 #include "dialects/scf/scf_ops.h"
+#include "formats/mlir/custom_parts.h"
 #include "ir/dense_array.h"
-#include "ops/control_flow.h"
-#include "text/custom_parts.h"
+#include "ops/builtin_constraints.h"
+#include "ops/interfaces/control_flow.h"
 
 namespace irpad::scf {
 namespace {
@@ -63,7 +63,9 @@ void verifyIndexSwitch(OpVerifier& verifier, const Operation& op) {
         << counted(std::ssize(cases), "value");
     return;
   }
-  const auto opener = [](const Region* region) { return SourceRange{region->range.begin, region->range.begin + 1}; };
+  const auto opener = [](const Region* region) {
+    return SourceRange{rangeOf(*region).begin, rangeOf(*region).begin + 1};
+  };
   HashMap<int64_t, const Region*> seen;
   for (size_t i = 0; i < cases.size(); ++i) {
     const auto [first, isNew] = seen.try_emplace(cases[i], regions[i]);

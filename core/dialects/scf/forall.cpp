@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "builtin/attributes.h"
-#include "builtin/constraints.h"
 #include "dialects/scf/scf_ops.h"
 #include "ir/dense_array.h"
+#include "ops/builtin_constraints.h"
 
 namespace irpad::scf {
 namespace {
@@ -29,7 +29,7 @@ std::vector<int64_t> numbersOf(const Operation& op, List list) {
 }
 
 /// `(` (value | integer),* `)`
-bool parseList(OpParser& parser, OperationState& state, size_t counters, std::vector<int64_t>& numbers) {
+bool parseList(OpParser& parser, ParsedOp& state, size_t counters, std::vector<int64_t>& numbers) {
   const uint32_t begin = parser.position();
   const auto parseEntry = [&] {
     if (!parser.at(TokenKind::PercentIdentifier)) {
@@ -47,7 +47,7 @@ bool parseList(OpParser& parser, OperationState& state, size_t counters, std::ve
 }
 
 /// counters (`in` list | `=` list `to` list `step` list) (`shared_outs` assignments results)? region dictionary?
-bool readForall(OpParser& parser, OperationState& state) {
+bool readForall(OpParser& parser, ParsedOp& state) {
   std::vector<RegionArgument> arguments;
   if (!parseCounters(parser, arguments)) return false;
   const size_t rank = arguments.size();
@@ -82,7 +82,7 @@ bool readForall(OpParser& parser, OperationState& state) {
 }
 
 bool isAll(const Operation& op, List list, int64_t wanted) {
-  const OpOperand* next = op.operandGroup(list).data();
+  const OpOperand* next = operandGroup(op, list).data();
   for (const int64_t number : numbersOf(op, list)) {
     const IntegerAttr constant = number == kFromOperand ? constantValue(next++->get()) : IntegerAttr();
     if ((constant ? constant.toInt64() : number) != wanted) return false;
@@ -91,7 +91,7 @@ bool isAll(const Operation& op, List list, int64_t wanted) {
 }
 
 void printList(OpPrinter& printer, std::string_view before, const Operation& op, List list) {
-  const OpOperand* next = op.operandGroup(list).data();
+  const OpOperand* next = operandGroup(op, list).data();
   printer << before << '(';
   printer.printList(numbersOf(op, list),
                     [&](int64_t number) { number == kFromOperand ? printer << *next++ : printer << number; });
@@ -100,7 +100,7 @@ void printList(OpPrinter& printer, std::string_view before, const Operation& op,
 
 void writeForall(OpPrinter& printer, const Operation& op) {
   const auto arguments = op.region(0).front()->arguments();
-  const auto outputs = op.operandGroup(kOutputs);
+  const auto outputs = operandGroup(op, kOutputs);
   printer << " (";
   printer.printValues(arguments.first(arguments.size() - outputs.size()));
   if (isAll(op, Lower, 0) && isAll(op, Step, 1)) {
@@ -130,7 +130,7 @@ void verifyForall(OpVerifier& verifier, const Operation& op) {
   for (const List list : {Lower, Upper, Step}) {
     const std::vector<int64_t> numbers = numbersOf(op, list);
     const int64_t gaps = std::count(numbers.begin(), numbers.end(), kFromOperand);
-    const int64_t operands = std::ssize(op.operandGroup(list));
+    const int64_t operands = std::ssize(operandGroup(op, list));
     if (std::ssize(numbers) != rank) {
       verifier.error("loop-bounds"_code, op, kListKeys[list])
           << "has " << counted(rank, "counter") << ", but '" << kListKeys[list] << "' has "
@@ -144,7 +144,7 @@ void verifyForall(OpVerifier& verifier, const Operation& op) {
     verifier.error("loop-bounds"_code, op, kMapping) << "has " << counted(rank, "counter") << ", but '" << kMapping
                                                      << "' names " << counted(processors, "processor");
   }
-  const auto outputs = op.operandGroup(kOutputs);
+  const auto outputs = operandGroup(op, kOutputs);
   if (verifySameTypes(verifier, "loop-carried-values"_code, op, {outputs, "shared output"}, {op.results(), "result"})) {
     verifyBodyArguments(verifier, op, static_cast<size_t>(rank), IndexType::get(op.context()), outputs);
   }
@@ -154,7 +154,7 @@ void verifyForall(OpVerifier& verifier, const Operation& op) {
 void verifyInParallel(OpVerifier& verifier, const Operation& op) {
   for (const Operation& child : op.region(0).front()->operations()) {
     if (!child.definition() || child.isBroken()) continue;
-    verifier.error("in-parallel-content"_code, op, child.nameRange())
+    verifier.error("in-parallel-content"_code, op, nameRangeOf(child))
         << "holds only ops that write to the shared outputs, such as 'tensor.parallel_insert_slice', but found "
         << inQuotes(child.name());
   }

@@ -1,9 +1,9 @@
 // The loops whose iterations run in order, each passing values to the next.
 
-#include "builtin/constraints.h"
 #include "dialects/scf/scf_ops.h"
-#include "ops/control_flow.h"
-#include "text/custom_parts.h"
+#include "formats/mlir/custom_parts.h"
+#include "ops/builtin_constraints.h"
+#include "ops/interfaces/control_flow.h"
 
 namespace irpad::scf {
 namespace {
@@ -14,7 +14,7 @@ constexpr Constraint kCounter = constraints::anyOf<constraints::kSignlessInteger
 
 /// `unsigned`? `%name` `=` value `to` value `step` value (`iter_args` assignments `->` types)? (`:` type)?
 /// region dictionary?
-bool readFor(OpParser& parser, OperationState& state) {
+bool readFor(OpParser& parser, ParsedOp& state) {
   const SourceRange keyword = parser.token().range;
   if (parser.consumeKeyword("unsigned"))
     parser.addAttribute(state, kUnsigned, UnitAttr::get(parser.context()), keyword);
@@ -50,7 +50,7 @@ void writeFor(OpPrinter& printer, const Operation& op) {
   const Type type = op.operand(0).type();
   printer << (op.attribute(kUnsigned) ? " unsigned " : " ") << arguments.front() << " = " << op.operand(0) << " to "
           << op.operand(1) << " step " << op.operand(2);
-  printAssignments(printer, " iter_args", arguments.subspan(1), op.operandGroup(3));
+  printAssignments(printer, " iter_args", arguments.subspan(1), operandGroup(op, 3));
   printParenthesizedResults(printer, op);
   if (!type.isa<IndexType>()) printer << "  : " << type;
   printBody(printer, op.region(0), !op.results().empty());
@@ -60,10 +60,10 @@ void writeFor(OpPrinter& printer, const Operation& op) {
 void verifyFor(OpVerifier& verifier, const Operation& op) {
   const IntegerAttr step = constantValue(op.operand(2));
   if (step && (step.value().isZero() || (step.value().isNegative() && !op.attribute(kUnsigned)))) {
-    verifier.warning("loop-step"_code, op, op.operands()[2].range()).note(op.operand(2).range(), "it is defined here")
+    verifier.warning("loop-step"_code, op, rangeOf(op.operands()[2])).note(rangeOf(op.operand(2)), "it is defined here")
         << "has a step of " << step.value() << ", so its counter never rises to the upper bound";
   }
-  const auto initial = op.operandGroup(3);
+  const auto initial = operandGroup(op, 3);
   if (verifySameTypes(verifier, "loop-carried-values"_code, op, {initial, "initial value"}, {op.results(), "result"}) &&
       verifyBodyArguments(verifier, op, 1, op.operand(0).type(), initial)) {
     verifyYield(verifier, op, *op.region(0).front(), {op.results(), "result"});
@@ -73,7 +73,7 @@ void verifyFor(OpVerifier& verifier, const Operation& op) {
 ControlFlow controlFlowOfFor(const Operation& op) {
   return {.kind = ControlFlow::Kind::Loop,
           .bodies = {op.region(0)},
-          .arguments = op.operandGroup(3),
+          .arguments = operandGroup(op, 3),
           .results = op.results(),
           .inductionVariables = 1};
 }
@@ -91,7 +91,7 @@ void verifyEndsIn(OpVerifier& verifier, const Operation& op, const Block& block,
                   std::string_view name) {
   const Operation* last = block.back();
   if (!last || last->name() == name) return;
-  verifier.error("wrong-terminator"_code, op, last->source().name)
+  verifier.error("wrong-terminator"_code, op, sourceOf(*last).name)
       << "must end its " << region << " region with '" << name << "', but found " << inQuotes(last->name());
 }
 
@@ -106,10 +106,10 @@ void verifyWhile(OpVerifier& verifier, const Operation& op) {
   }
   const Operation* condition = terminatorOf(test, kCondition);
   if (!condition) return;
-  const ValueList passed{condition->operandGroup(1), "value", "its 'scf.condition'", condition->source().name};
+  const ValueList passed{operandGroup(*condition, 1), "value", "its 'scf.condition'", sourceOf(*condition).name};
   if (verifySameTypes(verifier, "yield-mismatch"_code, op, passed, {op.results(), "result"})) {
-    verifySameTypes(verifier, "entry-arguments"_code, op, {body.arguments(), "argument", "its 'do' region", body.label},
-                    passed);
+    verifySameTypes(verifier, "entry-arguments"_code, op,
+                    {body.arguments(), "argument", "its 'do' region", labelOf(body)}, passed);
   }
 }
 

@@ -1,7 +1,7 @@
 // `scf.parallel`, and the reductions that combine what its iterations produce.
 
-#include "builtin/constraints.h"
 #include "dialects/scf/scf_ops.h"
+#include "ops/builtin_constraints.h"
 
 namespace irpad::scf {
 namespace {
@@ -12,7 +12,7 @@ constexpr std::string_view kReduceReturn = "scf.reduce.return";
 
 /// counters `=` `(` values `)` `to` `(` values `)` `step` `(` values `)` (`init` `(` values `)`)? results
 /// region dictionary?
-bool readParallel(OpParser& parser, OperationState& state) {
+bool readParallel(OpParser& parser, ParsedOp& state) {
   std::vector<RegionArgument> counters;
   const auto parseBounds = [&] {
     const uint32_t begin = parser.position();
@@ -44,7 +44,7 @@ void writeParallel(OpPrinter& printer, const Operation& op) {
   printer.printValues(op.region(0).front()->arguments());
   for (size_t group = 0; group < (op.results().empty() ? 3 : 4); ++group) {
     printer << kBefore[group];
-    printer.printValues(op.operandGroup(group));
+    printer.printValues(operandGroup(op, group));
   }
   printer << ')';
   printOptionalResults(printer, op);
@@ -54,24 +54,24 @@ void writeParallel(OpPrinter& printer, const Operation& op) {
 
 /// MLIR lets these pass in the generic form, and then cannot read what it prints.
 void warnOfUnreadable(OpVerifier& verifier, const Operation& op) {
-  const int64_t steps = std::ssize(op.operandGroup(2));
-  const int64_t lower = std::ssize(op.operandGroup(0));
-  const int64_t upper = std::ssize(op.operandGroup(1));
+  const int64_t steps = std::ssize(operandGroup(op, 2));
+  const int64_t lower = std::ssize(operandGroup(op, 0));
+  const int64_t upper = std::ssize(operandGroup(op, 1));
   if (lower != steps || upper != steps) {
     verifier.warning("loop-bounds"_code, op)
         << "has " << counted(steps, "step") << ", but " << lower << " lower and " << upper << " upper bounds";
   }
-  const auto initial = op.operandGroup(3);
+  const auto initial = operandGroup(op, 3);
   for (size_t i = 0; i < initial.size() && i < op.results().size(); ++i) {
     if (initial[i].type() == op.result(i).type()) continue;
-    verifier.warning("loop-carried-values"_code, op, initial[i].range())
+    verifier.warning("loop-carried-values"_code, op, rangeOf(initial[i]))
         << "starts result #" << i << ", of type " << op.result(i).type() << ", from a value of type "
         << initial[i].type();
   }
 }
 
 void verifyParallel(OpVerifier& verifier, const Operation& op) {
-  const auto steps = op.operandGroup(2);
+  const auto steps = operandGroup(op, 2);
   if (steps.empty()) {
     verifier.error("loop-bounds"_code, op) << "needs at least one counter, with its bounds and its step";
     return;
@@ -79,7 +79,7 @@ void verifyParallel(OpVerifier& verifier, const Operation& op) {
   for (const OpOperand& operand : steps) {
     const IntegerAttr step = constantValue(operand.get());
     if (!step || step.toInt64() > 0) continue;
-    verifier.error("loop-step"_code, op, operand.range()).note(operand.get().range(), "it is defined here")
+    verifier.error("loop-step"_code, op, rangeOf(operand)).note(rangeOf(operand.get()), "it is defined here")
         << "needs positive steps, but this one is " << step.value();
   }
   verifyBodyArguments(verifier, op, steps.size(), IndexType::get(op.context()), {});
@@ -87,16 +87,17 @@ void verifyParallel(OpVerifier& verifier, const Operation& op) {
 
   const int64_t results = std::ssize(op.results());
   const Operation* reduce = terminatorOf(*op.region(0).front(), kReduce);
-  if (std::ssize(op.operandGroup(3)) != results) {
+  if (std::ssize(operandGroup(op, 3)) != results) {
     verifier.error("loop-carried-values"_code, op)
-        << "has " << counted(std::ssize(op.operandGroup(3)), "initial value") << ", but " << counted(results, "result");
+        << "has " << counted(std::ssize(operandGroup(op, 3)), "initial value") << ", but "
+        << counted(results, "result");
   } else if (reduce && std::ssize(reduce->regions()) != results) {
-    verifier.error("reduction-shape"_code, op, reduce->source().name)
+    verifier.error("reduction-shape"_code, op, sourceOf(*reduce).name)
         << "has " << counted(results, "result") << ", but its '" << kReduce << "' has "
         << counted(std::ssize(reduce->regions()), "region");
   } else if (reduce && reduce->operands().size() == op.results().size()) {
     verifySameTypes(verifier, "yield-mismatch"_code, *reduce, {reduce->operands(), "operand"},
-                    {op.results(), "result", "the loop", op.nameRange()});
+                    {op.results(), "result", "the loop", nameRangeOf(op)});
   }
 }
 
@@ -110,8 +111,8 @@ void verifyReduce(OpVerifier& verifier, const Operation& op) {
   for (const OpOperand& operand : op.operands()) {
     const Block& body = *op.region(operand.index()).front();
     const std::array pair{operand.type(), operand.type()};
-    verifySameTypes(verifier, "entry-arguments"_code, op, {body.arguments(), "argument", "its region", body.label},
-                    {std::span<const Type>(pair), "input", "the reduction", operand.range()});
+    verifySameTypes(verifier, "entry-arguments"_code, op, {body.arguments(), "argument", "its region", labelOf(body)},
+                    {std::span<const Type>(pair), "input", "the reduction", rangeOf(operand)});
   }
 }
 

@@ -1,7 +1,7 @@
 #include "dialects/scf/scf_dialect.h"
 
-#include "builtin/constraints.h"
 #include "dialects/scf/scf_ops.h"
+#include "ops/builtin_constraints.h"
 
 namespace irpad::scf {
 namespace {

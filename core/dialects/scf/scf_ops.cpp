@@ -4,7 +4,7 @@
 
 namespace irpad::scf {
 
-bool parseOptionalResults(OpParser& parser, OperationState& state) {
+bool parseOptionalResults(OpParser& parser, ParsedOp& state) {
   return !parser.consume(TokenKind::Arrow) || parser.parseResultTypes(state.resultTypes);
 }
 
@@ -42,8 +42,8 @@ void printAssignments(OpPrinter& printer, std::string_view prefix, std::span<Blo
   printer << ')';
 }
 
-bool addCarriedValues(OpParser& parser, OperationState& state, std::span<const ValueUse> values,
-                      std::span<const Type> types, std::span<RegionArgument> arguments, SourceRange range) {
+bool addCarriedValues(OpParser& parser, ParsedOp& state, std::span<const ValueUse> values, std::span<const Type> types,
+                      std::span<RegionArgument> arguments, SourceRange range) {
   if (values.size() != types.size()) {
     return parser.error("loop-carried-values"_code, range)
            << "'" << state.name->text << "' starts with " << counted(std::ssize(values), "value") << ", but lists "
@@ -70,7 +70,7 @@ bool checkOnePerCounter(OpParser& parser, size_t found, size_t counters, SourceR
                                   << ", but the loop has " << counted(static_cast<int64_t>(counters), "counter");
 }
 
-bool parseBody(OpParser& parser, OperationState& state, std::span<const RegionArgument> arguments) {
+bool parseBody(OpParser& parser, ParsedOp& state, std::span<const RegionArgument> arguments) {
   Region* region = parser.parseRegion(state, arguments);
   if (region) parser.ensureTerminator(*region, state.name->definition->terminator, state.location);
   return region != nullptr;
@@ -81,7 +81,7 @@ void printBody(OpPrinter& printer, const Region& region, bool withTerminator) {
   printer.printRegion(region, {.entryArguments = false, .terminators = withTerminator});
 }
 
-void setSegmentSizes(Context& context, OperationState& state, std::span<const int64_t> sizes) {
+void setSegmentSizes(Context& context, ParsedOp& state, std::span<const int64_t> sizes) {
   state.setAttribute(context, OpDefinition::kOperandSegmentSizes, DenseArrayAttr::ofIntegers(context, 32, sizes));
 }
 
@@ -93,7 +93,7 @@ const Operation* terminatorOf(const Block& block, std::string_view name) {
 void verifyYield(OpVerifier& verifier, const Operation& op, const Block& block, const ValueList& expected) {
   const Operation* yield = terminatorOf(block, kYield);
   if (!yield) return;
-  verifySameTypes(verifier, "yield-mismatch"_code, op, {yield->operands(), "yielded value", {}, yield->source().name},
+  verifySameTypes(verifier, "yield-mismatch"_code, op, {yield->operands(), "yielded value", {}, sourceOf(*yield).name},
                   expected);
 }
 
@@ -102,7 +102,8 @@ bool verifyBodyArguments(OpVerifier& verifier, const Operation& op, size_t count
   std::vector<Type> types = typesOf(carried);
   types.insert(types.begin(), counters, counterType);
   const Block& body = *op.region(0).front();
-  return verifySameTypes(verifier, "entry-arguments"_code, op, {body.arguments(), "argument", "its body", body.label},
+  return verifySameTypes(verifier, "entry-arguments"_code, op,
+                         {body.arguments(), "argument", "its body", labelOf(body)},
                          {std::span(types), "loop variable"});
 }
 

@@ -2,9 +2,10 @@
 
 // The ops of scf that have a file to share, and what those files have in common.
 
-#include "ir/value_list.h"
-#include "text/op_parser.h"
-#include "text/op_printer.h"
+#include "formats/mlir/op_parser.h"
+#include "formats/mlir/op_printer.h"
+#include "ops/op_definition.h"
+#include "ops/value_list.h"
 
 namespace irpad::scf {
 
@@ -32,7 +33,7 @@ constexpr RegionDefinition oneBlock(std::string_view name, Arity arity = Arity::
 // Syntax
 
 /// (`->` (type | `(` types `)`))?, as the op's result types
-bool parseOptionalResults(OpParser& parser, OperationState& state);
+bool parseOptionalResults(OpParser& parser, ParsedOp& state);
 void printOptionalResults(OpPrinter& printer, const Operation& op);
 /// ` -> (types)`, in parentheses even for one. Nothing for none.
 void printParenthesizedResults(OpPrinter& printer, const Operation& op);
@@ -44,8 +45,8 @@ void printAssignments(OpPrinter& printer, std::string_view prefix, std::span<Blo
                       std::span<OpOperand> values);
 /// Makes operands of `values`, and gives the last of `arguments` the same types. An error at `range` if the counts
 /// differ.
-bool addCarriedValues(OpParser& parser, OperationState& state, std::span<const ValueUse> values,
-                      std::span<const Type> types, std::span<RegionArgument> arguments, SourceRange range);
+bool addCarriedValues(OpParser& parser, ParsedOp& state, std::span<const ValueUse> values, std::span<const Type> types,
+                      std::span<RegionArgument> arguments, SourceRange range);
 
 /// `(` `%name`,* `)`, of type `index`
 bool parseCounters(OpParser& parser, std::vector<RegionArgument>& counters);
@@ -53,11 +54,11 @@ bool parseCounters(OpParser& parser, std::vector<RegionArgument>& counters);
 bool checkOnePerCounter(OpParser& parser, size_t found, size_t counters, SourceRange range);
 
 /// A region that may leave out the op's terminator.
-bool parseBody(OpParser& parser, OperationState& state, std::span<const RegionArgument> arguments = {});
+bool parseBody(OpParser& parser, ParsedOp& state, std::span<const RegionArgument> arguments = {});
 /// A space and the region, whose arguments the op has named.
 void printBody(OpPrinter& printer, const Region& region, bool withTerminator);
 
-void setSegmentSizes(Context& context, OperationState& state, std::span<const int64_t> sizes);
+void setSegmentSizes(Context& context, ParsedOp& state, std::span<const int64_t> sizes);
 
 // Checks
 

@@ -1,7 +1,7 @@
 // Reads the stripped forms of Shardy's attributes.
 
 #include "dialects/sdy/attributes.h"
-#include "text/parser.h"
+#include "formats/mlir/parser.h"
 
 namespace irpad::sdy {
 namespace {

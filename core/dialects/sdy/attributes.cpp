@@ -1,8 +1,8 @@
 #include "dialects/sdy/attributes.h"
 
-#include "builtin/sharded_tensors.h"
 #include "ir/describer.h"
 #include "ir/printer.h"
+#include "ops/interfaces/sharded_tensors.h"
 
 namespace irpad::sdy {
 namespace {

@@ -185,7 +185,7 @@ SourceRange ShardingVerifier::placeOfPart(SourceRange sharding, ShardingPath pat
   std::vector<SourceRange> items = places_.items(sharding);
   // The last two items may be written in either order.
   if (items.size() == 4 && items[2].of(places_.text()).starts_with("unreduced")) std::swap(items[2], items[3]);
-  if (path.empty() || path[0] >= items.size()) return sharding.empty() ? op_.nameRange() : sharding;
+  if (path.empty() || path[0] >= items.size()) return sharding.empty() ? nameRangeOf(op_) : sharding;
   return places_.nearest(items[path[0]], path.subspan(1));
 }
 
@@ -200,18 +200,18 @@ bool ShardingVerifier::verifySharding(ShardingAttr sharding, Type type, Function
   if (!mesh) {
     const Operation* module = moduleAround(op_);
     // A dump of one function leaves out the meshes that stand beside it.
-    if (module && module->source().isPartial) return true;
+    if (module && sourceOf(*module).isPartial) return true;
     if (!module || findMeshOp(sharding, op_, verifier_.symbols()) || hasNamelessMesh(*module)) return false;
     return report("undefined-symbol"_code, kMeshPath) << "the module has no 'sdy.mesh' named " << sharding.mesh();
   }
   // An op that is read loosely has no type, or a stand-in, where its text does not make the type evident.
-  if (op_.source().isLoose && !type.isa<RankedTensorType>()) type = {};
+  if (sourceOf(op_).isLoose && !type.isa<RankedTensorType>()) type = {};
   return checkAxes(sharding, mesh, report) && checkType(sharding, mesh, type, report) &&
          allAxes(sharding, [&](AxisRefAttr axis, AxisRefAttr, ShardingPath path) -> bool {
            const Operation* owner = findManualOwner(op_, axis.name());
            if (!owner) return true;
            return report("sharding-manual-axes"_code, path)
-                      .note(owner->source().find(kManualAxes).value, "made manual here")
+                      .note(sourceOf(*owner).find(kManualAxes).value, "made manual here")
                   << spellAxis(axis) << " is manual here, so each device already has a tensor of its own along it";
          });
 }
@@ -227,7 +227,7 @@ bool ShardingVerifier::verifyList(const AttributeSite& site, std::span<const Typ
   const auto list = site.value.dyn_cast<ShardingListAttr>();
   if (!list) {
     // In a form that is not understood, the dictionary may belong to something inside the op.
-    if (op_.source().isLoose && site.value.isa<ShardingAttr>()) return true;
+    if (sourceOf(op_).isLoose && site.value.isa<ShardingAttr>()) return true;
     return verifier_.error("attribute-constraint"_code, op_, site.key)
            << "needs a '#sdy.sharding_per_value', with a sharding for each " << noun << ", but has " << site.value;
   }

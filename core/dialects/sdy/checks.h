@@ -2,9 +2,9 @@
 
 // Whether a sharding fits its mesh, its tensor and the ops around it.
 
-#include "builtin/sharded_tensors.h"
 #include "dialects/sdy/attributes.h"
-#include "ir/verifier.h"
+#include "ops/interfaces/sharded_tensors.h"
+#include "ops/verifier.h"
 
 namespace irpad::sdy {
 

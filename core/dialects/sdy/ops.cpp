@@ -1,7 +1,7 @@
 #include "dialects/sdy/ops.h"
 
-#include "ir/value_list.h"
-#include "text/short_forms.h"
+#include "formats/mlir/short_forms.h"
+#include "ops/value_list.h"
 
 namespace irpad::sdy {
 namespace {
@@ -29,14 +29,14 @@ class ManualVerifier {
     for (const std::string_view axis : manual_.names()) {
       const Operation* owner = findManualOwner(op_, axis);
       if (!owner) continue;
-      fault().note(owner->source().find(kManualAxes).value, "made manual here")
+      fault().note(sourceOf(*owner).find(kManualAxes).value, "made manual here")
           << "makes " << inQuotes(axis) << " manual, but it is manual here already";
       return;
     }
     const Block& body = *op_.region(0).front();
     if (!verifySide(kInShardings, {op_.operands(), "operand"}, {body.arguments(), "argument", "its body"}) ||
         !verifySide(kOutShardings, {op_.results(), "result"},
-                    {body.back()->operands(), "operand", "its return", body.back()->nameRange()})) {
+                    {body.back()->operands(), "operand", "its return", nameRangeOf(*body.back())})) {
       return;
     }
     for (const std::string_view axis : manual_.names()) {

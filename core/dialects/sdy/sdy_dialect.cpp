@@ -2,7 +2,7 @@
 
 #include "dialects/sdy/ops.h"
 #include "dialects/sdy/value_shardings.h"
-#include "text/parser.h"
+#include "formats/mlir/parser.h"
 
 namespace irpad {
 namespace sdy {

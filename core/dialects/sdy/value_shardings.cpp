@@ -1,8 +1,8 @@
 #include "dialects/sdy/value_shardings.h"
 
 #include "dialects/sdy/checks.h"
+#include "formats/mlir/reader.h"
 #include "ir/printer.h"
-#include "text/reader.h"
 
 namespace irpad::sdy {
 namespace {

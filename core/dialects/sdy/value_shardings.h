@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ir/sharding.h"
+#include "ops/interfaces/sharding.h"
 
 namespace irpad::sdy {
 

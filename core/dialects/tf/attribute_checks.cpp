@@ -16,14 +16,10 @@ class Subject {
   Report report(Code code, SourceRange part) const {
     return verifier_.report(op_.hasTrait(Trait::Advisory) ? Severity::Warning : Severity::Error, code, op_, part);
   }
-  Report report(Code code, std::string_view key) const { return report(code, op_.source().find(key).value); }
+  Report report(Code code, std::string_view key) const { return report(code, sourceOf(op_).find(key).value); }
 
   /// The attribute, else its default.
-  Attribute attribute(std::string_view key) const {
-    if (const Attribute value = op_.attribute(key)) return value;
-    const AttributeDefinition* declared = op_.definition()->findAttribute(key);
-    return declared && !declared->defaultValue.empty() ? Attribute(op_.context().defaultValue(*declared)) : Attribute();
-  }
+  Attribute attribute(std::string_view key) const { return op_.attributeOrDefault(key); }
 
   std::optional<int64_t> integer(std::string_view key) const {
     const auto value = attribute(key).dyn_cast_or_null<IntegerAttr>();
@@ -174,13 +170,13 @@ void checkQuantizationAxes(const Subject& subject) {
       if (!tensor || (name != concat(prefix, "scales") && name != concat(prefix, "zero_points"))) continue;
       if (tensor.rank() == (*axis == -1 ? 0 : 1)) {
         if (other && !haveCompatibleShapes(other.shape(), tensor.shape())) {
-          subject.report("shape-clash"_code, subject.op().operands()[i].range())
+          subject.report("shape-clash"_code, rangeOf(subject.op().operands()[i]))
               << "needs as many zero points as scales, but has " << other << " and " << tensor;
         }
         other = tensor;
         continue;
       }
-      subject.report("tf-axis"_code, subject.op().operands()[i].range())
+      subject.report("tf-axis"_code, rangeOf(subject.op().operands()[i]))
           << "has " << *axis << " in " << inQuotes(declared.name) << ", so " << inQuotes(name) << " must be "
           << (*axis == -1 ? "a scalar" : "a vector") << ", but it is " << tensor;
     }

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "ir/verifier.h"
+#include "ops/op_definition.h"
+#include "ops/verifier.h"
 
 namespace irpad::tf {
 

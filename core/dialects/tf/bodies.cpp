@@ -1,7 +1,7 @@
 #include "dialects/tf/bodies.h"
 
 #include "dialects/tf_type/attributes.h"
-#include "ops/control_flow.h"
+#include "ops/interfaces/control_flow.h"
 
 namespace irpad::tf {
 namespace {

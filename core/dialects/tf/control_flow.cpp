@@ -2,9 +2,10 @@
 
 #include "builtin/numbers.h"
 #include "dialects/tf_type/types.h"
-#include "ir/function_checks.h"
-#include "ir/value_list.h"
-#include "text/reader.h"
+#include "formats/mlir/reader.h"
+#include "ops/dialect.h"
+#include "ops/function_checks.h"
+#include "ops/value_list.h"
 
 namespace irpad::tf {
 namespace {
@@ -30,7 +31,7 @@ const Operation& yieldOf(const Operation& op, size_t region) { return *op.region
 void verifyCall(OpVerifier& verifier, const Operation& op) {
   const Operation* callee = resolveFunction(verifier, op, "f", kFunc);
   if (!callee) return;
-  const ValueList arguments(op.operandGroup(0), "argument");
+  const ValueList arguments(operandGroup(op, 0), "argument");
   const ValueList inputs = inputsOf(*callee, "the callee");
   if (!verifySameTypes(verifier, "call-mismatch"_code, op, arguments, inputs, {ListRule::anyTypes})) return;
   verifySameTypes(verifier, "call-mismatch"_code, op, {op.results(), "result"}, resultsOf(*callee, "the callee"),
@@ -76,10 +77,10 @@ void verifyOneBlock(OpVerifier& verifier, const Operation& op, std::string_view 
 }
 
 void verifyVariadicReduce(OpVerifier& verifier, const Operation& op) {
-  const size_t inputs = op.operandGroup(0).size();
-  if (inputs == 0 || inputs != op.operandGroup(1).size()) {
+  const size_t inputs = operandGroup(op, 0).size();
+  if (inputs == 0 || inputs != operandGroup(op, 1).size()) {
     verifier.error("operand-count"_code, op) << "needs at least 1 input and an initial value for each, but has "
-                                             << inputs << " and " << op.operandGroup(1).size();
+                                             << inputs << " and " << operandGroup(op, 1).size();
   }
   verifyOneBlock(verifier, op, "reducer");
 }
@@ -91,7 +92,7 @@ void verifyHostCompute(OpVerifier& verifier, const Operation& op) {
   constexpr std::string_view kKey = "host_mlir_module";
   const SourceText text{std::string(stringValue(op.attribute(kKey)))};
   if (text.text().empty()) return;
-  Context context(op.context().registry());
+  Context context(dialectsOf(op.context()));
   Diagnostics diagnostics;
   const Operation& module = readModule(context, text, diagnostics);
   for (const Diagnostic& diagnostic : diagnostics.all()) {
@@ -121,7 +122,7 @@ void verifyBranches(OpVerifier& verifier, const Operation& op, std::span<const O
     if (!branch) continue;
     const std::string name = concat('@', symbolName(*branch).value());
     verifyCompatible(verifier, op, {op.results(), "result"}, resultsOf(*branch, name));
-    if (!verifyCompatible(verifier, op, {op.operandGroup(1), "argument"}, inputsOf(*branch, name))) continue;
+    if (!verifyCompatible(verifier, op, {operandGroup(op, 1), "argument"}, inputsOf(*branch, name))) continue;
     if (previous) verifyCompatible(verifier, op, inputsOf(*branch, name), inputsOf(*previous, previousName));
     previous = branch;
     previousName = name;
@@ -137,7 +138,7 @@ void verifyIf(OpVerifier& verifier, const Operation& op) {
 void verifyBranchIndex(OpVerifier& verifier, const Operation& op) {
   const auto type = op.operand(0).type().cast<TensorType>();
   if (type.rank() == 0) return;
-  verifier.error("operand-type"_code, op, op.operands()[0].range())
+  verifier.error("operand-type"_code, op, rangeOf(op.operands()[0]))
       << "needs a scalar to choose its branch, but has " << type;
 }
 
@@ -154,7 +155,7 @@ void verifyBranchRegions(OpVerifier& verifier, const Operation& op) {
   for (size_t i = 0; i < op.regions().size(); ++i) {
     const Operation& yield = yieldOf(op, i);
     const std::string owner = concat("the yield of region #", i);
-    verifyCompatible(verifier, op, {op.results(), "result"}, {yield.operands(), "operand", owner, yield.nameRange()});
+    verifyCompatible(verifier, op, {op.results(), "result"}, {yield.operands(), "operand", owner, nameRangeOf(yield)});
   }
 }
 
@@ -190,7 +191,9 @@ void verifyWhile(OpVerifier& verifier, const Operation& op) {
 
 void verifyConditionRegion(OpVerifier& verifier, const Operation& op) {
   const Operation& yield = yieldOf(op, 0);
-  const auto report = [&] { return verifier.error("tf-loop-condition"_code, op).note(yield.nameRange(), "its yield"); };
+  const auto report = [&] {
+    return verifier.error("tf-loop-condition"_code, op).note(nameRangeOf(yield), "its yield");
+  };
   if (yield.operands().empty()) {
     report() << "needs its condition to yield a 'tensor<i1>', but it yields nothing";
     return;
@@ -214,9 +217,9 @@ void verifyWhileRegion(OpVerifier& verifier, const Operation& op) {
   verifyConditionRegion(verifier, op);
   const Block& condition = *op.region(0).front();
   const Block& body = *op.region(1).front();
-  verifyLoopTypes(verifier, op, {condition.arguments(), "argument", "the condition", condition.label},
-                  {body.arguments(), "argument", "the body", body.label},
-                  {body.back()->operands(), "operand", "the body's yield", body.back()->nameRange()});
+  verifyLoopTypes(verifier, op, {condition.arguments(), "argument", "the condition", labelOf(condition)},
+                  {body.arguments(), "argument", "the body", labelOf(body)},
+                  {body.back()->operands(), "operand", "the body's yield", nameRangeOf(*body.back())});
 }
 
 constexpr std::pair<std::string_view, OpCheck> kChecks[] = {

@@ -1,8 +1,8 @@
 #include "dialects/tf/device_checks.h"
 
-#include "builtin/node_name.h"
 #include "dialects/tf/placer/colocation.h"
 #include "dialects/tf/placer/device_list.h"
+#include "ops/interfaces/node_name.h"
 
 namespace irpad::tf {
 namespace {
@@ -65,8 +65,8 @@ std::string missingFields(const DeviceName& name) {
 SourceRange deviceRange(const Operation& op) {
   const bool isAssigned = !nodeField(op, NodeField::AssignedDevice).empty();
   const SourceRange range =
-      op.source().find(nodeFieldKey(op, isAssigned ? NodeField::AssignedDevice : NodeField::RequestedDevice)).value;
-  return range.empty() ? op.nameRange() : range;
+      sourceOf(op).find(nodeFieldKey(op, isAssigned ? NodeField::AssignedDevice : NodeField::RequestedDevice)).value;
+  return range.empty() ? nameRangeOf(op) : range;
 }
 
 /// The groups of nodes that must share a device, as a union-find structure.
@@ -129,7 +129,7 @@ class ColocationGroups {
 /// Where `part` of the string `text` is written in the attribute `key`. Empty if escapes or an alias hide it.
 SourceRange placeOfPart(std::string_view source, const Operation& op, std::string_view key, std::string_view text,
                         std::string_view part) {
-  const SourceRange value = op.source().find(key).value;
+  const SourceRange value = sourceOf(op).find(key).value;
   const size_t offset = value.of(source).find(concat('"', text, '"'));
   if (offset == std::string_view::npos) return {};
   const auto begin = static_cast<uint32_t>(value.begin + offset + 1 + (part.data() - text.data()));
@@ -150,7 +150,7 @@ const DeviceName* DeviceChecker::checkName(const Operation& op, std::string_view
   const DeviceName* name = parse(text);
   const auto warn = [&](Code code, std::string_view part, const std::string& message, const std::string& meant) {
     const SourceRange range = placeOfPart(verifier_.text(), op, key, text, part);
-    const Report report = verifier_.warning(code, op, range.empty() ? op.source().find(key).value : range) << message;
+    const Report report = verifier_.warning(code, op, range.empty() ? sourceOf(op).find(key).value : range) << message;
     if (!range.empty()) report.suggest(meant, range);
   };
   if (!name && !isAlias(op, text)) {
@@ -180,7 +180,7 @@ void DeviceChecker::checkNode(const Operation& op) {
   if (requested && assigned->conflictsWith(*requested)) {
     (verifier_.warning("tf-assignment-conflict"_code, op, assignmentKey)
      << "is assigned to " << op.attribute(assignmentKey) << ", but asks for " << op.attribute(requestKey))
-        .note(op.source().find(requestKey).value, "the request");
+        .note(sourceOf(op).find(requestKey).value, "the request");
   } else if (const std::string missing = missingFields(*assigned); !missing.empty()) {
     verifier_.warning("tf-assignment-incomplete"_code, op, assignmentKey)
         << "must be assigned to one device by its full name, but this name has no " << missing;
@@ -193,7 +193,7 @@ void DeviceChecker::noteLostAnchors(std::span<const Operation* const> nodes) {
   if (lost.empty()) return;
   hasNotedLostAnchors_ = true;
   const auto& [group, op] = *lost.begin();
-  verifier_.report(Severity::Note, "tf-colocation-unnamed"_code, *op, op->source().find(kColocation).value)
+  verifier_.report(Severity::Note, "tf-colocation-unnamed"_code, *op, sourceOf(*op).find(kColocation).value)
       << "is colocated with " << inQuotes(group)
       << ", but the text has ops without their node names, so the checks and the placer leave out every colocation "
          "with an op that it does not name";

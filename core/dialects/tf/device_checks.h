@@ -2,9 +2,9 @@
 
 #include <deque>
 
-#include "ir/device_name.h"
-#include "ir/placement.h"
-#include "ir/verifier.h"
+#include "ops/interfaces/device_name.h"
+#include "ops/interfaces/placement.h"
+#include "ops/verifier.h"
 
 namespace irpad::tf {
 

@@ -6,8 +6,8 @@
 #include "dialects/tf/placer/colocation.h"
 #include "dialects/tf/tf_placement.h"
 #include "dialects/tf_type/attributes.h"
-#include "ir/dialect.h"
-#include "ir/function.h"
+#include "ops/dialect.h"
+#include "ops/function.h"
 
 namespace irpad::tf {
 namespace {
@@ -124,14 +124,14 @@ class GraphChecker {
   bool checkIsString(const Operation& op, std::string_view key, Attribute value) {
     if (value.isa<StringAttr>()) return true;
     // TensorFlow refuses this in a clause, and lets it through in the dictionary.
-    const auto clauses = op.source().clauses;
+    const auto clauses = sourceOf(op).clauses;
     const auto holdsKey = [&](const ClauseSource& c) {
       return !c.source.value.empty() && c.source.name.value() == key;
     };
     const auto clause = std::find_if(clauses.begin(), clauses.end(), holdsKey);
     const bool isClause = clause != clauses.end();
     return verifier_.report(isClause ? Severity::Error : Severity::Warning, "attribute-constraint"_code, op,
-                            op.source().find(key).value)
+                            sourceOf(op).find(key).value)
            << "needs " << inQuotes(isClause ? clause->keyword : key) << " to be a string, but it is " << value;
   }
 
@@ -150,7 +150,7 @@ class GraphChecker {
     if (first == &op || first->block() != op.block()) return;
     (verifier_.warning("tf-duplicate-name"_code, op, key)
      << "is named " << inQuotes(name) << ", and so is an earlier node")
-        .note(first->source().find(key).value, "the earlier node");
+        .note(sourceOf(*first).find(key).value, "the earlier node");
   }
 
   void checkCluster(const Operation& op, std::string_view name, Scope& scope) {
@@ -165,7 +165,7 @@ class GraphChecker {
     if (isNew) return;
     (verifier_.warning("tf-cluster-metadata"_code, op, kTpuReplicate)
      << "describes the TPU cluster " << inQuotes(name) << ", which has its metadata already")
-        .note(first->second->nameRange(), "the first metadata op");
+        .note(nameRangeOf(*first->second), "the first metadata op");
   }
 
   void checkReferences(const Operation& op, std::string_view key, Attribute value) {
@@ -183,7 +183,7 @@ class GraphChecker {
     const Report report = verifier_.warning("undefined-symbol"_code, op, key)
                           << "refers to " << name << ", but the module has no function of that name";
     if (!maySuggest()) return;
-    SourceRange range = op.source().find(key).value;
+    SourceRange range = sourceOf(op).find(key).value;
     const std::string written = concat(name.str(), ',');
     const size_t offset = range.of(verifier_.text()).find(written);
     if (offset == std::string_view::npos) return;
@@ -202,7 +202,7 @@ class GraphChecker {
     const Operation* table = nearestSymbolTable(op);
     if (dialect == "tfg" && table && verifier_.symbols().symbolsIn(*table).contains(name)) return;
 
-    SourceRange range = op.nameRange();
+    SourceRange range = nameRangeOf(op);
     const Report report = verifier_.warning("unknown-op"_code, op)
                           << "is not an op that TensorFlow 2.19 knows, so it is not checked";
     const size_t offset = range.of(verifier_.text()).rfind(name);

@@ -2,10 +2,10 @@
 
 #include <charconv>
 
-#include "builtin/constraints.h"
 #include "dialects/tf/constraints.h"
 #include "dialects/tf/type_checks.h"
 #include "ir/operation.h"
+#include "ops/builtin_constraints.h"
 #include "ops/definition_table.h"
 
 namespace irpad::tf {
@@ -137,7 +137,7 @@ void forEachNameInTable(FunctionRef<void(std::string_view)> visit) {
 void nameResultGroups(const Operation& op, SetValueName setName) {
   const auto& groups = op.definition()->results;
   for (size_t i = 0; i < groups.size(); ++i) {
-    const std::span<Value> values = op.resultGroup(i);
+    const std::span<Value> values = resultGroup(op, i);
     if (!values.empty()) setName(values.front(), groups[i].name);
   }
 }

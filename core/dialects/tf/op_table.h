@@ -14,7 +14,7 @@
 // Flags: P for pure, N if its results are named, E for one element type throughout, O and R for segment sizes.
 // Extras: R for references to the data types, D for all of tf_type's types, A for any element, S for rank 0 only.
 
-#include "ir/op_definition.h"
+#include "ops/op_definition.h"
 
 namespace irpad::tf {
 

@@ -31,7 +31,7 @@ class ValueChecker {
     for (const ValueDefinition& group : groups) {
       const size_t size = statedSize(group).value_or(*share);
       for (size_t i = 0; i < size; ++i, ++index) {
-        checkType(group, i, {noun, index, values[index].type(), values[index].range()}, typeCode);
+        checkType(group, i, {noun, index, values[index].type(), rangeOf(values[index])}, typeCode);
       }
     }
   }
@@ -168,7 +168,7 @@ void checkForMisspeltAttributes(OpVerifier& verifier, const Operation& op) {
       const bool isOptional = declared.presence == AttributeDefinition::Presence::Optional;
       if (isOptional && !op.attribute(declared.name)) nearest.consider(declared.name);
     }
-    const SourceRange written = op.source().find(key).entry;
+    const SourceRange written = sourceOf(op).find(key).entry;
     if (nearest.best().empty() || !written.of(verifier.text()).starts_with(key)) continue;
     const OpDefinition* registry = findInTable(op.name().substr(op.name().find('.') + 1));
     if (registry && registry->findAttribute(key)) continue;

@@ -4,7 +4,7 @@
 // op against the registry, and only warn.
 
 #include "dialects/tf/op_table.h"
-#include "ir/verifier.h"
+#include "ops/verifier.h"
 
 namespace irpad::tf {
 

@@ -2,7 +2,7 @@
 
 #include "dialects/tf_type/attributes.h"
 #include "dialects/tf_type/types.h"
-#include "ir/function.h"
+#include "ops/function.h"
 #include "support/hash_map.h"
 
 namespace irpad::tf {

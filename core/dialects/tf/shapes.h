@@ -2,7 +2,8 @@
 
 // The dimension rules of TensorFlow's ops, which `tf`, `tfg` and `tf_executor` share.
 
-#include "ops/op_rule.h"
+#include "ops/op_definition.h"
+#include "ops/shapes/op_rule.h"
 
 namespace irpad::tf {
 

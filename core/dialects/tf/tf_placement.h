@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ir/placement.h"
+#include "ops/interfaces/placement.h"
 
 namespace irpad::tf {
 

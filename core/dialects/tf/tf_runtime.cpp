@@ -4,7 +4,7 @@
 #include "builtin/numbers.h"
 #include "dialects/tf/placer/placer.h"
 #include "dialects/tf_type/types.h"
-#include "ir/symbols.h"
+#include "ops/symbols.h"
 #include "semantics/partial_shape.h"
 
 namespace irpad::tf {

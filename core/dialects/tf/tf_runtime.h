@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ir/runtime.h"
+#include "ops/interfaces/runtime.h"
 
 namespace irpad::tf {
 

@@ -3,7 +3,7 @@
 #include "builtin/numbers.h"
 #include "dialects/tf/op_table.h"
 #include "dialects/tf_type/types.h"
-#include "ir/verifier.h"
+#include "ops/verifier.h"
 
 namespace irpad::tf {
 namespace {
@@ -24,14 +24,14 @@ void verifyConst(OpVerifier& verifier, const Operation& op) {
 void verifyOneSubtype(OpVerifier& verifier, const Operation& op) {
   const auto type = elementTypeOrSelf(op.result(0).type()).dyn_cast<tf_type::TypeWithSubtypes>();
   if (type && type.subtypes().size() == 1) return;
-  verifier.error("result-type"_code, op, op.result(0).range())
+  verifier.error("result-type"_code, op, rangeOf(op.result(0)))
       << "needs its result to say what it holds, as in 'tensor<!tf_type."
       << (op.name() == "tf.VarHandleOp" ? "resource" : "variant") << "<tensor<2xf32>>>', but it is "
       << op.result(0).type();
 }
 
 void verifyResultForEachOperand(OpVerifier& verifier, const Operation& op) {
-  const size_t wanted = op.operandGroup(op.definition()->operands.size() - 1).size();
+  const size_t wanted = operandGroup(op, op.definition()->operands.size() - 1).size();
   if (op.results().size() == wanted) return;
   verifier.error("result-count"_code, op)
       << "needs " << counted(wanted, "result") << ", one for each input, but has " << op.results().size();
@@ -45,13 +45,13 @@ void verifyListLength(OpVerifier& verifier, const Operation& op, size_t length, 
 }
 
 void verifyConcatOffset(OpVerifier& verifier, const Operation& op) {
-  verifyListLength(verifier, op, op.operandGroup(1).size(), 2);
+  verifyListLength(verifier, op, operandGroup(op, 1).size(), 2);
   verifyResultForEachOperand(verifier, op);
 }
 
 void verifyKeepsElementType(OpVerifier& verifier, const Operation& op) {
   if (haveCompatibleElements(op.operand(0).type(), op.result(0).type())) return;
-  verifier.error("type-mismatch"_code, op, op.result(0).range()).note(op.operands()[0].range(), "the input")
+  verifier.error("type-mismatch"_code, op, rangeOf(op.result(0))).note(rangeOf(op.operands()[0]), "the input")
       << "keeps the element type of its input, but takes " << op.operand(0).type() << " and gives "
       << op.result(0).type();
 }
@@ -59,7 +59,7 @@ void verifyKeepsElementType(OpVerifier& verifier, const Operation& op) {
 void verifyParseExample(OpVerifier& verifier, const Operation& op) {
   enum Group : uint8_t { SparseIndices, SparseValues, SparseShapes, DenseValues, RaggedValues, RaggedSplits };
   const auto check = [&](Group group, int64_t wanted, std::string_view source) -> bool {
-    const size_t size = op.resultGroup(group).size();
+    const size_t size = resultGroup(op, group).size();
     return std::cmp_equal(size, wanted) || verifier.error("result-count"_code, op, OpDefinition::kResultSegmentSizes)
                                                << "needs " << wanted << " of "
                                                << inQuotes(op.definition()->results[group].name) << " by its "
@@ -68,8 +68,8 @@ void verifyParseExample(OpVerifier& verifier, const Operation& op) {
   for (const Group group : {SparseValues, SparseIndices, SparseShapes}) {
     if (!check(group, op.attribute<IntegerAttr>("num_sparse").toInt64(), "num_sparse")) break;
   }
-  check(DenseValues, std::ssize(op.operandGroup(op.definition()->operands.size() - 1)), "dense_defaults");
-  check(RaggedSplits, std::ssize(op.resultGroup(RaggedValues)), "ragged_values");
+  check(DenseValues, std::ssize(operandGroup(op, op.definition()->operands.size() - 1)), "dense_defaults");
+  check(RaggedSplits, std::ssize(resultGroup(op, RaggedValues)), "ragged_values");
 }
 
 bool isList(const ValueDefinition& group) { return group.arity == Arity::Variadic; }
@@ -85,7 +85,7 @@ void verifyEqualLists(OpVerifier& verifier, const Operation& op) {
     for (const OpOperand& operand : op.operands().subspan(next, isList(group) ? share : 1)) {
       ++next;
       if (!group.constraint || verifier.matcher().accepts(*group.constraint, operand.type())) continue;
-      verifier.error("operand-type"_code, op, operand.range())
+      verifier.error("operand-type"_code, op, rangeOf(operand))
           << "needs operand #" << operand.index() << " (" << group.name << ") to be " << group.constraint->describe()
           << ", but it is " << operand.type();
     }
@@ -130,15 +130,15 @@ void verifySameElementType(OpVerifier& verifier, const Operation& op) {
   const Type wanted = tf_type::dereferencedElementType(op.result(0).type());
   for (const OpOperand& operand : op.operands()) {
     if (tf_type::dereferencedElementType(operand.type()) == wanted) continue;
-    (verifier.error("type-mismatch"_code, op, operand.range())
+    (verifier.error("type-mismatch"_code, op, rangeOf(operand))
      << "needs one element type for its operands and results, but operand #" << operand.index() << " is "
      << operand.type() << " and the result is " << op.result(0).type())
-        .note(op.result(0).range(), "the result");
+        .note(rangeOf(op.result(0)), "the result");
     return;
   }
   for (const Value& result : op.results()) {
     if (tf_type::dereferencedElementType(result.type()) == wanted) continue;
-    verifier.error("type-mismatch"_code, op, result.range())
+    verifier.error("type-mismatch"_code, op, rangeOf(result))
         << "needs one element type for its results, but has " << op.result(0).type() << " and " << result.type();
     return;
   }

@@ -2,7 +2,7 @@
 
 // What TensorFlow's MLIR asks of the types and numbers of an op's values, beyond each one's own constraint.
 
-#include "ir/op_definition.h"
+#include "ops/op_definition.h"
 
 namespace irpad::tf {
 

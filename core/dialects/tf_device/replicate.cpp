@@ -1,11 +1,11 @@
 #include "dialects/tf_device/replicate.h"
 
-#include "builtin/constraints.h"
 #include "dialects/tf/implied_results.h"
+#include "formats/mlir/op_parser.h"
+#include "formats/mlir/op_printer.h"
 #include "ir/dense_array.h"
-#include "ir/verifier.h"
-#include "text/op_parser.h"
-#include "text/op_printer.h"
+#include "ops/builtin_constraints.h"
+#include "ops/verifier.h"
 
 namespace irpad::tf_device {
 namespace {
@@ -42,7 +42,7 @@ bool parseInput(OpParser& parser, Input& input) {
 }
 
 /// The `n` that has been read. Nothing, after an error, if it is no number of replicas.
-std::optional<int64_t> countFrom(OpParser& parser, const OperationState& state) {
+std::optional<int64_t> countFrom(OpParser& parser, const ParsedOp& state) {
   const Attribute count = state.attribute(kCount);
   const int64_t value = count.isa<IntegerAttr>() ? count.cast<IntegerAttr>().toInt64() : 0;
   if (value >= 2 && value <= INT32_MAX) return value;
@@ -52,7 +52,7 @@ std::optional<int64_t> countFrom(OpParser& parser, const OperationState& state) 
 }
 
 /// (`(` input,* `)`)? dictionary region. There is a result for each returned value and each replica.
-bool readReplicate(OpParser& parser, OperationState& state) {
+bool readReplicate(OpParser& parser, ParsedOp& state) {
   std::vector<Input> inputs;
   if (parser.at(TokenKind::LParen) &&
       !parser.parseList(Delimiter::Paren, [&] { return parseInput(parser, inputs.emplace_back()); }))
@@ -89,7 +89,7 @@ bool readReplicate(OpParser& parser, OperationState& state) {
 
 /// The block argument that an operand feeds.
 const BlockArgument& argumentFor(const Operation& op, const OpOperand& operand) {
-  const size_t replicated = op.operandGroup(0).size();
+  const size_t replicated = operandGroup(op, 0).size();
   const size_t index = operand.index();
   const size_t count = replicaCount(op);
   return op.region(0).front()->argument(index < replicated ? index / count : replicated / count + index - replicated);
@@ -101,7 +101,7 @@ void writeReplicate(OpPrinter& printer, const Operation& op) {
     std::span<OpOperand> rest = op.operands();
     printer << '(';
     printer.printList(op.region(0).front()->arguments(), [&](const BlockArgument* argument) {
-      const bool isPacked = rest.size() <= op.operandGroup(1).size();
+      const bool isPacked = rest.size() <= operandGroup(op, 1).size();
       const auto values = rest.first(isPacked ? 1 : count);
       printer << (isPacked ? "" : "[");
       printer.printValues(values);
@@ -148,16 +148,16 @@ void verifyDevices(OpVerifier& verifier, const Operation& op) {
 
 void verifyInputs(OpVerifier& verifier, const Operation& op) {
   const size_t count = replicaCount(op);
-  const size_t replicated = op.operandGroup(0).size();
+  const size_t replicated = operandGroup(op, 0).size();
   if (replicated % count != 0) {
     verifier.error("tf-replica-count"_code, op)
         << "cannot share " << counted(replicated, "replicated input") << " evenly among " << count << " replicas";
     return;
   }
   const Block& body = *op.region(0).front();
-  const size_t wanted = replicated / count + op.operandGroup(1).size();
+  const size_t wanted = replicated / count + operandGroup(op, 1).size();
   if (body.arguments().size() != wanted) {
-    verifier.error("tf-replica-count"_code, op, body.label)
+    verifier.error("tf-replica-count"_code, op, labelOf(body))
         << "gives each replica " << counted(wanted, "input") << ", but its body has "
         << counted(body.arguments().size(), "argument");
     return;
@@ -165,7 +165,7 @@ void verifyInputs(OpVerifier& verifier, const Operation& op) {
   for (const OpOperand& input : op.operands()) {
     const BlockArgument& argument = argumentFor(op, input);
     if (fit(input.type(), argument.type())) continue;
-    verifier.error("type-mismatch"_code, op, input.range()).note(argument.range(), "the argument")
+    verifier.error("type-mismatch"_code, op, rangeOf(input)).note(rangeOf(argument), "the argument")
         << "has " << input.type() << " as operand #" << input.index() << ", but its body takes it as "
         << argument.type();
   }
@@ -175,7 +175,7 @@ void verifyResults(OpVerifier& verifier, const Operation& op) {
   const size_t count = replicaCount(op);
   const Operation& last = *op.region(0).front()->back();
   if (op.results().size() != uint64_t{count} * last.operands().size()) {
-    verifier.error("tf-replica-count"_code, op).note(last.nameRange(), "the return")
+    verifier.error("tf-replica-count"_code, op).note(nameRangeOf(last), "the return")
         << "has " << counted(op.results().size(), "result") << ", but each of its " << count << " replicas returns "
         << last.operands().size();
     return;
@@ -183,7 +183,7 @@ void verifyResults(OpVerifier& verifier, const Operation& op) {
   for (const Value& result : op.results()) {
     const OpOperand& returned = last.operands()[result.index() / count];
     if (fit(result.type(), returned.type())) continue;
-    verifier.error("tf-region-results"_code, op, result.range()).note(returned.range(), "the returned value")
+    verifier.error("tf-region-results"_code, op, rangeOf(result)).note(rangeOf(returned), "the returned value")
         << "has " << result.type() << " as result #" << result.index() << ", but its body returns " << returned.type();
   }
 }

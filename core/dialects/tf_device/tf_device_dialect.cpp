@@ -1,14 +1,14 @@
 #include "dialects/tf_device/tf_device_dialect.h"
 
-#include "builtin/constraints.h"
 #include "dialects/tf/bodies.h"
 #include "dialects/tf/tf_placement.h"
 #include "dialects/tf_device/replicate.h"
 #include "dialects/tf_type/constraints.h"
 #include "dialects/tf_type/types.h"
-#include "ir/function_checks.h"
-#include "ir/value_list.h"
-#include "text/short_forms.h"
+#include "formats/mlir/short_forms.h"
+#include "ops/builtin_constraints.h"
+#include "ops/function_checks.h"
+#include "ops/value_list.h"
 
 namespace irpad {
 namespace tf_device {
@@ -21,7 +21,7 @@ using enum AttributeDefinition::Presence;
 void checkBodyResults(OpVerifier& verifier, const Operation& op) {
   const Operation& last = *op.region(0).front()->back();
   verifySameTypes(verifier, "tf-region-results"_code, op, {op.results(), "result"},
-                  {last.operands(), "operand", "its return", last.nameRange()},
+                  {last.operands(), "operand", "its return", nameRangeOf(last)},
                   {tf_type::haveSameDataType, Severity::Warning});
 }
 

@@ -1,4 +1,3 @@
-#include "builtin/constraints.h"
 #include "dialects/tf/implied_results.h"
 #include "dialects/tf/op_table.h"
 #include "dialects/tf/shapes.h"
@@ -6,8 +5,9 @@
 #include "dialects/tf_executor/types.h"
 #include "dialects/tf_type/constraints.h"
 #include "dialects/tf_type/types.h"
-#include "text/op_parser.h"
-#include "text/op_printer.h"
+#include "formats/mlir/op_parser.h"
+#include "formats/mlir/op_printer.h"
+#include "ops/builtin_constraints.h"
 
 namespace irpad::tf_executor {
 namespace {
@@ -41,7 +41,7 @@ ShortForm expandSwitch(Type data) { return {{data, scalarTensor(data.context(), 
 ShortForm expandMerge(Type data) { return {{data, data}, {data, scalarTensor(data.context(), 32)}}; }
 
 /// `:` (function-type | type) dictionary?
-bool parseTypeAndAttributes(OpParser& parser, OperationState& state, std::span<const ValueUse> uses,
+bool parseTypeAndAttributes(OpParser& parser, ParsedOp& state, std::span<const ValueUse> uses,
                             FunctionRef<ShortForm(Type)> expand) {
   if (!parser.parseToken(TokenKind::Colon, "before the op's type")) return false;
   const uint32_t begin = parser.position();
@@ -67,7 +67,7 @@ bool parseTypeAndAttributes(OpParser& parser, OperationState& state, std::span<c
 
 /// values type-and-attributes
 template <Expand kExpand>
-bool readNode(OpParser& parser, OperationState& state) {
+bool readNode(OpParser& parser, ParsedOp& state) {
   std::vector<ValueUse> uses;
   return parser.parseValueUses(uses) && parseTypeAndAttributes(parser, state, uses, kExpand);
 }
@@ -96,13 +96,13 @@ void writeNode(OpPrinter& printer, const Operation& op) {
   printer.printOptionalAttributes(op.attributes());
 }
 
-bool addInteger(OpParser& parser, OperationState& state, std::string_view key, int64_t value, SourceRange range) {
+bool addInteger(OpParser& parser, ParsedOp& state, std::string_view key, int64_t value, SourceRange range) {
   Context& context = parser.context();
   return parser.addAttribute(state, key, IntegerAttr::get(context, IntegerType::get(context, 64), value), range);
 }
 
 /// values `frame` string (`parallel_iterations` integer)? `constant`? type-and-attributes
-bool readEnter(OpParser& parser, OperationState& state) {
+bool readEnter(OpParser& parser, ParsedOp& state) {
   Context& context = parser.context();
   std::vector<ValueUse> uses;
   if (!parser.parseValueUses(uses) || !parser.parseKeyword("frame")) return false;
@@ -133,7 +133,7 @@ void writeEnter(OpPrinter& printer, const Operation& op) {
 }
 
 /// value `,` value `of` integer (`(` values `)`)? type-and-attributes
-bool readSwitchN(OpParser& parser, OperationState& state) {
+bool readSwitchN(OpParser& parser, ParsedOp& state) {
   std::vector<ValueUse> uses;
   if (!parser.parseValueUses(uses)) return false;
   if (uses.size() != 2)
@@ -151,10 +151,10 @@ bool readSwitchN(OpParser& parser, OperationState& state) {
 }
 
 void writeSwitchN(OpPrinter& printer, const Operation& op) {
-  printer << ' ' << op.operand(0) << ", " << op.operand(1) << " of " << op.resultGroup(0).size();
-  if (!op.operandGroup(2).empty()) {
+  printer << ' ' << op.operand(0) << ", " << op.operand(1) << " of " << resultGroup(op, 0).size();
+  if (!operandGroup(op, 2).empty()) {
     printer << " (";
-    printer.printValues(op.operandGroup(2));
+    printer.printValues(operandGroup(op, 2));
     printer << ')';
   }
   printer << " : " << op.operand(0).type();
@@ -162,7 +162,7 @@ void writeSwitchN(OpPrinter& printer, const Operation& op) {
 }
 
 bool fitsSwitchN(const Operation& op) {
-  const size_t count = op.resultGroup(0).size();
+  const size_t count = resultGroup(op, 0).size();
   const Type data = op.operand(0).type();
   return count > 0 && fitsShortForm(op, {{data, scalarTensor(op.context(), 32)}, std::vector<Type>(count, data)});
 }
@@ -181,7 +181,7 @@ bool atResultNames(const OpParser& parser) {
 }
 
 /// values dictionary?. TensorFlow prints nothing after a trigger that has neither, so the next op's results may follow.
-bool readControlTrigger(OpParser& parser, OperationState& state) {
+bool readControlTrigger(OpParser& parser, ParsedOp& state) {
   const Type control = ControlType::get(parser.context());
   std::vector<ValueUse> uses;
   if (!atResultNames(parser) && !parser.parseValueUses(uses)) return false;
@@ -193,7 +193,7 @@ bool readControlTrigger(OpParser& parser, OperationState& state) {
 /// A node passes its data on as it is, so only what is known of the type may differ.
 bool verifyPassesOn(OpVerifier& verifier, const Operation& op, const OpOperand& input, const Value& output) {
   if (tf_type::areBroadcastCompatible(input.type(), output.type())) return true;
-  return verifier.error("type-mismatch"_code, op, input.range()).note(output.range(), "the output")
+  return verifier.error("type-mismatch"_code, op, rangeOf(input)).note(rangeOf(output), "the output")
          << "passes its data on unchanged, but takes " << input.type() << " and gives " << output.type();
 }
 
@@ -202,18 +202,18 @@ bool verifyPassesOnTensor(OpVerifier& verifier, const Operation& op, const OpOpe
   const auto from = input.type().dyn_cast<TensorType>();
   const auto to = output.type().dyn_cast<TensorType>();
   if (!from || !to) {
-    return verifier.error("type-mismatch"_code, op, from ? output.range() : input.range())
+    return verifier.error("type-mismatch"_code, op, from ? rangeOf(output) : rangeOf(input))
            << "passes on only tensors, but has " << (from ? output.type() : input.type());
   }
   if (to.elementType().isa<tf_type::ReferenceType>() && !from.elementType().isa<tf_type::ReferenceType>()) {
-    return verifier.error("type-mismatch"_code, op, input.range())
+    return verifier.error("type-mismatch"_code, op, rangeOf(input))
            << "cannot make the reference " << to << " out of " << from;
   }
   const Type first = tf_type::dereferencedElementType(from);
   const Type second = tf_type::dereferencedElementType(to);
   const bool areAlike = first.isa<tf_type::TypeWithSubtypes>() ? first.kindId() == second.kindId() : first == second;
   if (areAlike && tf_type::haveBroadcastableShapes(from, to)) return true;
-  return verifier.error("type-mismatch"_code, op, input.range()).note(output.range(), "the output")
+  return verifier.error("type-mismatch"_code, op, rangeOf(input)).note(rangeOf(output), "the output")
          << "passes its data on unchanged, but takes " << from << " and gives " << to;
 }
 
@@ -228,12 +228,12 @@ void verifySwitch(OpVerifier& verifier, const Operation& op) {
 
 void verifySwitchN(OpVerifier& verifier, const Operation& op) {
   const int64_t count = op.attribute<IntegerAttr>(kOutputCount).toInt64();
-  if (std::cmp_not_equal(count, op.resultGroup(0).size())) {
+  if (std::cmp_not_equal(count, resultGroup(op, 0).size())) {
     verifier.error("result-count"_code, op, kOutputCount)
         << "needs " << counted(count, "output") << " by its " << inQuotes(kOutputCount) << ", but has "
-        << op.resultGroup(0).size();
+        << resultGroup(op, 0).size();
   }
-  for (const Value& output : op.resultGroup(0)) {
+  for (const Value& output : resultGroup(op, 0)) {
     if (!verifyPassesOnTensor(verifier, op, op.operands()[0], output)) return;
   }
 }
@@ -248,7 +248,7 @@ void verifyMerge(OpVerifier& verifier, const Operation& op) {
 void verifySource(OpVerifier& verifier, const Operation& op) {
   const Value& token = op.result(1);
   if (token.hasOneUse() && token.uses().begin()->owner().name() == kSink) return;
-  verifier.error("tf-next-iteration"_code, op, token.range())
+  verifier.error("tf-next-iteration"_code, op, rangeOf(token))
       << "needs its token to be used once, by a " << inQuotes(kSink);
 }
 
@@ -257,10 +257,10 @@ void verifySink(OpVerifier& verifier, const Operation& op) {
   const Operation* source = token.definingOp();
   if (token.isUndefined() || (source && source->isBroken())) return;
   if (!source || source->name() != kSource) {
-    verifier.error("tf-next-iteration"_code, op, op.operands()[0].range())
+    verifier.error("tf-next-iteration"_code, op, rangeOf(op.operands()[0]))
         << "needs a token that comes straight from a " << inQuotes(kSource);
   } else if (source->isWellFormed() && source->result(0).type() != op.operand(1).type()) {
-    verifier.error("tf-next-iteration"_code, op, op.operands()[1].range()).note(source->nameRange(), "its source")
+    verifier.error("tf-next-iteration"_code, op, rangeOf(op.operands()[1])).note(nameRangeOf(*source), "its source")
         << "takes " << op.operand(1).type() << ", but its source gives " << source->result(0).type();
   }
 }

@@ -1,9 +1,9 @@
 #include "dialects/tf/op_table.h"
 #include "dialects/tf_executor/definitions.h"
 #include "dialects/tf_executor/types.h"
-#include "ir/value_list.h"
-#include "text/op_parser.h"
-#include "text/op_printer.h"
+#include "formats/mlir/op_parser.h"
+#include "formats/mlir/op_printer.h"
+#include "ops/value_list.h"
 
 namespace irpad::tf_executor {
 namespace {
@@ -14,7 +14,7 @@ constexpr std::string_view kYield = "tf_executor.yield";
 constexpr std::string_view kTerminatorSyntax = "($fetches^ `:` type($fetches))? attr-dict";
 
 /// A region whose terminator may be left out. Gives the last op, or null after an error.
-const Operation* parseBody(OpParser& parser, OperationState& state, std::string_view terminator) {
+const Operation* parseBody(OpParser& parser, ParsedOp& state, std::string_view terminator) {
   Region* body = parser.parseRegion(state);
   if (!body) return nullptr;
   parser.ensureTerminator(*body, terminator, state.location);
@@ -22,7 +22,7 @@ const Operation* parseBody(OpParser& parser, OperationState& state, std::string_
 }
 
 /// region dictionary?. The results are the data that it fetches.
-bool readGraph(OpParser& parser, OperationState& state) {
+bool readGraph(OpParser& parser, ParsedOp& state) {
   const Operation* fetch = parseBody(parser, state, kFetch);
   if (!fetch) return false;
   for (const OpOperand& operand : dataOperands(*fetch)) state.resultTypes.push_back(operand.type());
@@ -45,11 +45,11 @@ void verifyGraph(OpVerifier& verifier, const Operation& op) {
   const Operation& fetch = *body.back();
   if (!verifyControlsLast(verifier, fetch)) return;
   verifySameTypes(verifier, "tf-region-results"_code, fetch, {dataOperands(fetch), "data operand"},
-                  {op.results(), "result", "the graph", op.nameRange()});
+                  {op.results(), "result", "the graph", nameRangeOf(op)});
 }
 
 /// generic-operation, which becomes the island's body together with a yield of all its results.
-const Operation* parseWrapped(OpParser& parser, OperationState& state) {
+const Operation* parseWrapped(OpParser& parser, ParsedOp& state) {
   Context& context = parser.context();
   Block& block = Block::create(context);
   parser.addEmptyRegion(state).append(block);
@@ -57,16 +57,16 @@ const Operation* parseWrapped(OpParser& parser, OperationState& state) {
   if (!wrapped) return nullptr;
   state.location = wrapped->location;
 
-  OperationState& yield = parser.scratch().state;
+  ParsedOp& yield = parser.scratch().state;
   yield.name = &context.operationName(kYield);
   yield.location = wrapped->location;
   for (Value& result : wrapped->results()) yield.operands.push_back({&result});
-  block.append(Operation::create(context, yield));
+  block.append(yield.create(context));
   return block.back();
 }
 
 /// (`(` values `)`)? (`wraps` generic-operation | region) dictionary?
-bool readIsland(OpParser& parser, OperationState& state) {
+bool readIsland(OpParser& parser, ParsedOp& state) {
   const Type control = ControlType::get(parser.context());
   const auto parseControl = [&] {
     const auto use = parser.parseValueUse();
@@ -110,12 +110,12 @@ void verifyIsland(OpVerifier& verifier, const Operation& op) {
   const Operation& yield = *op.region(0).front()->back();
   for (const OpOperand& operand : yield.operands()) {
     if (!operand.type().isa<ControlType>()) continue;
-    verifier.error("tf-region-results"_code, yield, operand.range())
+    verifier.error("tf-region-results"_code, yield, rangeOf(operand))
         << "cannot yield a control value; the island's last result is the only one that it has";
     return;
   }
   verifySameTypes(verifier, "tf-region-results"_code, yield, {yield.operands(), "operand"},
-                  {op.resultGroup(0), "output", "the island", op.nameRange()});
+                  {resultGroup(op, 0), "output", "the island", nameRangeOf(op)});
 }
 
 }  // namespace

@@ -3,7 +3,7 @@
 #include "dialects/tf/tf_placement.h"
 #include "dialects/tf_executor/definitions.h"
 #include "dialects/tf_executor/types.h"
-#include "text/parser.h"
+#include "formats/mlir/parser.h"
 
 namespace irpad {
 namespace tf_executor {
@@ -37,8 +37,8 @@ bool verifyControlsLast(OpVerifier& verifier, const Operation& op) {
   const auto controls = op.operands().subspan(dataOperands(op).size());
   for (const OpOperand& operand : controls) {
     if (operand.type().isa<ControlType>()) continue;
-    return verifier.error("tf-control-order"_code, op, operand.range())
-               .note(controls.front().range(), "the control value")
+    return verifier.error("tf-control-order"_code, op, rangeOf(operand))
+               .note(rangeOf(controls.front()), "the control value")
            << "has the data operand #" << operand.index() << " after a control operand, but control values come last";
   }
   return true;

@@ -2,7 +2,7 @@
 
 #include "builtin/numbers.h"
 #include "dialects/tf_type/types.h"
-#include "ir/function.h"
+#include "ops/function.h"
 
 namespace irpad::tf_saved_model {
 namespace {
@@ -40,7 +40,7 @@ void reportUnknown(Report report, std::string_view key, std::initializer_list<st
 /// Where argument number `index` is written, as nearly as is known.
 SourceRange argumentRange(const Operation& function, size_t index) {
   const Block* entry = function.regions().empty() ? nullptr : function.region(0).front();
-  return entry && index < entry->arguments().size() ? entry->argument(index).range() : SourceRange();
+  return entry && index < entry->arguments().size() ? rangeOf(entry->argument(index)) : SourceRange();
 }
 
 void verifyIndexPath(OpVerifier& verifier, const Operation& function, SourceRange place, Attribute path) {
@@ -79,14 +79,14 @@ void verifyBoundInput(OpVerifier& verifier, const Operation& function, size_t in
     return;
   }
   if (symbol->name() != kGlobalTensor && symbol->name() != kAsset) {
-    verifier.error("symbol-kind"_code, function, place).note(symbol->nameRange(), "it is defined here")
+    verifier.error("symbol-kind"_code, function, place).note(nameRangeOf(*symbol), "it is defined here")
         << "can bind an argument to a global tensor or an asset, but " << name << " is a " << inQuotes(symbol->name());
     return;
   }
   const Type wanted = boundType(*symbol);
   const Type type = functionType(function).inputs()[index];
   if (!wanted || type == wanted) return;
-  verifier.error("saved-model-bound-input"_code, function, place).note(symbol->nameRange(), "it is defined here")
+  verifier.error("saved-model-bound-input"_code, function, place).note(nameRangeOf(*symbol), "it is defined here")
       << "binds argument #" << index << " to " << name << ", so it needs the type " << wanted << ", but has " << type;
 }
 
@@ -97,7 +97,8 @@ void verifySignature(OpVerifier& verifier, const Operation& function) {
     const DictionaryAttr attributes =
         isArgument ? argumentAttributes(function, i) : resultAttributes(function, i - type.inputs().size());
     if (!attributes) continue;
-    const SourceRange place = isArgument ? argumentRange(function, i) : function.source().find(kResultAttributes).value;
+    const SourceRange place =
+        isArgument ? argumentRange(function, i) : sourceOf(function).find(kResultAttributes).value;
     for (const auto& [name, value] : attributes.entries()) {
       const std::string_view key = name.value();
       if (key == kIndexPath) {
@@ -199,7 +200,7 @@ void verifyNoUseOfExports(OpVerifier& verifier, const Operation& module, const O
     const Operation* symbol =
         nested.isa<SymbolRefAttr>() ? verifier.symbols().resolve(module, nested.cast<SymbolRefAttr>()) : nullptr;
     if (!symbol || symbol->name() != kFunc || exportedNames(*symbol).empty()) return;
-    verifier.error("saved-model-visibility"_code, user).note(symbol->nameRange(), "it is exported here")
+    verifier.error("saved-model-visibility"_code, user).note(nameRangeOf(*symbol), "it is exported here")
         << "refers to " << nested << ", but an exported function cannot be used inside its module";
   };
   if (user.name() != kSessionInitializer) user.allAttributes().walk(check);
@@ -226,7 +227,7 @@ void verifyModule(OpVerifier& verifier, const Operation& module) {
       const auto [first, isNew] = exporters.try_emplace(stringValue(name), &op);
       if (isNew || !isString(name)) continue;
       verifier.error("saved-model-duplicate-export"_code, op, kExportedNames)
-              .note(first->second->source().find(kExportedNames).value, "first exported here")
+              .note(sourceOf(*first->second).find(kExportedNames).value, "first exported here")
           << "is exported as " << name << ", but that name is taken";
     }
     if (isCheckableFunction(op)) verifyVisibility(verifier, op);
@@ -254,7 +255,7 @@ void verifyAttribute(OpVerifier& verifier, const Operation& op, NamedAttribute a
   } else if (key == kInitializerType) {
     verifyInitializerType(verifier, op, attribute.value);
   } else if (key != kUnderConstruction) {
-    reportUnknown(verifier.error("saved-model-attribute"_code, op, op.source().find(key).entry), key,
+    reportUnknown(verifier.error("saved-model-attribute"_code, op, sourceOf(op).find(key).entry), key,
                   {kExportedNames, kSemantics, kInitializerType, kUnderConstruction});
   }
 }

@@ -2,7 +2,7 @@
 
 // The attributes by which a module says what it exports, and the rules that come with them.
 
-#include "ir/verifier.h"
+#include "ops/verifier.h"
 
 namespace irpad::tf_saved_model {
 

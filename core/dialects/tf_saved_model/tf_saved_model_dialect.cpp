@@ -1,9 +1,9 @@
 #include "dialects/tf_saved_model/tf_saved_model_dialect.h"
 
-#include "builtin/constraints.h"
 #include "builtin/shaped_types.h"
 #include "dialects/tf_saved_model/exports.h"
-#include "ir/function_checks.h"
+#include "ops/builtin_constraints.h"
+#include "ops/function_checks.h"
 
 namespace irpad {
 namespace tf_saved_model {
@@ -37,7 +37,7 @@ void verifySessionInitializer(OpVerifier& verifier, const Operation& op) {
     }
     const auto report = [&] {
       return verifier.error("saved-model-initializer"_code, op, kInitializers)
-                 .note(function->nameRange(), "the function")
+                 .note(nameRangeOf(*function), "the function")
              << "needs the initializer " << name;
     };
     if (!functionType(*function).results().empty()) report() << " to have no results";

@@ -2,11 +2,11 @@
 
 // Constraints that several of TensorFlow's dialects need.
 
-#include "builtin/constraints.h"
 #include "dialects/tf_type/attributes.h"
 #include "dialects/tf_type/types.h"
+#include "formats/mlir/parser.h"
 #include "ir/printer.h"
-#include "text/parser.h"
+#include "ops/builtin_constraints.h"
 
 namespace irpad::tf_type {
 

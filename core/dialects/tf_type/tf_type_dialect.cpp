@@ -2,7 +2,7 @@
 
 #include "dialects/tf_type/attributes.h"
 #include "dialects/tf_type/types.h"
-#include "text/literal_parsers.h"
+#include "formats/mlir/literal_parsers.h"
 
 namespace irpad {
 namespace tf_type {
@@ -215,11 +215,6 @@ class TfTypeDialect final : public Dialect {
   }
 
   History history() const override { return {.formerName = "tf", .opaqueElements = "tensor_proto"}; }
-
-  Attribute decodeElements(Attribute opaque) const override {
-    const auto proto = opaque.dyn_cast<TensorProtoAttr>();
-    return proto ? proto.decode() : Attribute();
-  }
 };
 
 }  // namespace

@@ -1,14 +1,14 @@
-#include "builtin/constraints.h"
 #include "dialects/tf_type/attributes.h"
 #include "dialects/tf_type/constraints.h"
 #include "dialects/tf_type/types.h"
 #include "dialects/tfg/definitions.h"
 #include "dialects/tfg/node.h"
 #include "dialects/tfg/node_syntax.h"
-#include "ir/function_checks.h"
-#include "ir/value_list.h"
-#include "text/function_syntax.h"
-#include "text/short_forms.h"
+#include "formats/mlir/function_syntax.h"
+#include "formats/mlir/short_forms.h"
+#include "ops/builtin_constraints.h"
+#include "ops/function_checks.h"
+#include "ops/value_list.h"
 
 namespace irpad::tfg {
 namespace {
@@ -37,7 +37,7 @@ void verifyControlsLast(OpVerifier& verifier, const Operation& op, std::span<Ite
     if (isControl(item.type())) {
       control = &item;
     } else if (control && !item.type().isPoisoned()) {
-      verifier.error("tf-control-order"_code, op, item.range()).note(control->range(), "the control value")
+      verifier.error("tf-control-order"_code, op, rangeOf(item)).note(rangeOf(*control), "the control value")
           << "has the data " << noun << " #" << item.index() << " after a control " << noun
           << ", but control values come last";
       return;
@@ -46,7 +46,7 @@ void verifyControlsLast(OpVerifier& verifier, const Operation& op, std::span<Ite
 }
 
 /// (`public` | `private` | `nested`)? `generic`? symbol-name
-bool parseFunctionName(OpParser& parser, OperationState& state) {
+bool parseFunctionName(OpParser& parser, ParsedOp& state) {
   Context& context = parser.context();
   const Token first = parser.token();
   if (parser.consumeKeyword("public") || parser.consumeKeyword("private") || parser.consumeKeyword("nested")) {
@@ -82,7 +82,7 @@ ArrayAttr dictionaryList(Context& context, std::span<const DictionaryAttr> dicti
 }
 
 /// function-name arguments (`->` `(` (type dictionary?),+ `)`)? (`attributes` dictionary)? region
-bool readFunc(OpParser& parser, OperationState& state) {
+bool readFunc(OpParser& parser, ParsedOp& state) {
   Context& context = parser.context();
   if (!parseFunctionName(parser, state)) return false;
   const uint32_t begin = parser.position();
@@ -193,18 +193,18 @@ void verifyFunc(OpVerifier& verifier, const Operation& op) {
   verifyNodeOrder(verifier, op);
   const Block& body = *op.region(0).front();
   if (body.arguments().size() % 2 != 0) {
-    verifier.error("tfg-control-arguments"_code, op, body.label)
+    verifier.error("tfg-control-arguments"_code, op, labelOf(body))
         << "needs a control argument after each data argument, but has "
         << counted(body.arguments().size(), "argument");
   }
   const Operation& last = *body.back();
   if (!hasControlOperandsLast(last)) return;
   verifySameTypes(verifier, "return-mismatch"_code, op, {functionType(op).results(), "result", {}, signatureRange(op)},
-                  {dataOperands(last), "operand", "its return", last.nameRange()}, {tf_type::areCastCompatible});
+                  {dataOperands(last), "operand", "its return", nameRangeOf(last)}, {tf_type::areCastCompatible});
 }
 
 /// (`(` values `)`)? (`[` (value dictionary?),* `]`)? node-attributes (`:` types)?
-bool readReturn(OpParser& parser, OperationState& state) {
+bool readReturn(OpParser& parser, ParsedOp& state) {
   std::vector<ValueUse> uses;
   if (parser.at(TokenKind::LParen) && !parser.parseValueUses(uses, Delimiter::Paren)) return false;
   const uint32_t begin = parser.position();

@@ -3,7 +3,7 @@
 // The ops that tfg defines itself, as opposed to those of TensorFlow's registry, and what their definitions share.
 
 #include "dialects/tf_type/constraints.h"
-#include "ir/verifier.h"
+#include "ops/verifier.h"
 
 namespace irpad::tfg {
 

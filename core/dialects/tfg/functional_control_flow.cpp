@@ -1,12 +1,12 @@
-#include "builtin/constraints.h"
 #include "dialects/tf_type/attributes.h"
 #include "dialects/tf_type/constraints.h"
 #include "dialects/tf_type/types.h"
 #include "dialects/tfg/definitions.h"
 #include "dialects/tfg/node.h"
 #include "dialects/tfg/node_syntax.h"
-#include "ir/function_checks.h"
-#include "ir/value_list.h"
+#include "ops/builtin_constraints.h"
+#include "ops/function_checks.h"
+#include "ops/value_list.h"
 
 namespace irpad::tfg {
 namespace {

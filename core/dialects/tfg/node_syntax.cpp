@@ -36,7 +36,7 @@ void printClauseString(OpPrinter& printer, std::string_view text) {
 }
 
 /// (`(` values `)`)? (`[` values `]`)? node-attributes (`:` (function-type | types))?
-bool readNode(OpParser& parser, OperationState& state) {
+bool readNode(OpParser& parser, ParsedOp& state) {
   OpParser::Scratch& scratch = parser.scratch();
   std::vector<ValueUse>& uses = scratch.uses;
   if (parser.at(TokenKind::LParen) && !parser.parseValueUses(uses, Delimiter::Paren)) return false;
@@ -100,7 +100,7 @@ void nameNodeResults(const Operation& op, SetValueName setName) {
   if (isControl(results.back().type())) setName(results.back(), "ctl");
 }
 
-bool parseNodeAttributes(OpParser& parser, OperationState& state) {
+bool parseNodeAttributes(OpParser& parser, ParsedOp& state) {
   for (const Clause& clause : kClauses) {
     if (!parser.parseOptionalClause(state, clause.keyword, clause.key)) return false;
   }
@@ -127,7 +127,7 @@ void printNodeAttributes(OpPrinter& printer, const Operation& op, std::string_vi
   printer.printOptionalAttributes(op.allAttributes(), std::span(spelled).first(count));
 }
 
-void addOperandsOrControls(OpParser& parser, OperationState& state, std::span<const ValueUse> uses,
+void addOperandsOrControls(OpParser& parser, ParsedOp& state, std::span<const ValueUse> uses,
                            std::span<const Type> types) {
   for (size_t i = 0; i < uses.size(); ++i) {
     parser.addOperand(state, uses[i], i < types.size() ? types[i] : tf_type::ControlType::get(parser.context()));

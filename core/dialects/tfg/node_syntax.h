@@ -5,8 +5,9 @@
 //     %sum, %ctl = AddV2(%a, %b) [%dep] device("d") assigned_device("e") name("n") {T = f32} : (A, B) -> (R)
 //     %ctl = Sink(%sum) : R
 
-#include "text/op_parser.h"
-#include "text/op_printer.h"
+#include "formats/mlir/op_parser.h"
+#include "formats/mlir/op_printer.h"
+#include "ops/op_definition.h"
 
 namespace irpad::tfg {
 
@@ -16,11 +17,11 @@ void useNodeSyntax(OpDefinition& definition);
 void nameNodeResults(const Operation& op, SetValueName setName);
 
 /// The three clauses and the dictionary.
-bool parseNodeAttributes(OpParser& parser, OperationState& state);
+bool parseNodeAttributes(OpParser& parser, ParsedOp& state);
 void printNodeAttributes(OpPrinter& printer, const Operation& op, std::string_view elided = {});
 
 /// Appends operands. Those beyond the types that are written are control operands.
-void addOperandsOrControls(OpParser& parser, OperationState& state, std::span<const ValueUse> uses,
+void addOperandsOrControls(OpParser& parser, ParsedOp& state, std::span<const ValueUse> uses,
                            std::span<const Type> types);
 
 /// `(%a, %b)`, unless there are none.

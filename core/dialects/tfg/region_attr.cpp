@@ -1,8 +1,8 @@
 #include "dialects/tfg/region_attr.h"
 
+#include "formats/mlir/parser.h"
 #include "ir/describer.h"
 #include "ir/printer.h"
-#include "text/parser.h"
 
 namespace irpad::tfg {
 

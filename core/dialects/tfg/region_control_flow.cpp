@@ -1,12 +1,12 @@
-#include "builtin/constraints.h"
 #include "dialects/tf_type/constraints.h"
 #include "dialects/tf_type/types.h"
 #include "dialects/tfg/definitions.h"
 #include "dialects/tfg/node.h"
 #include "dialects/tfg/node_syntax.h"
 #include "dialects/tfg/region_attr.h"
-#include "ir/value_list.h"
-#include "text/syntax_slots.h"
+#include "formats/mlir/syntax_slots.h"
+#include "ops/builtin_constraints.h"
+#include "ops/value_list.h"
 
 namespace irpad::tfg {
 namespace {
@@ -56,7 +56,7 @@ bool verifyControlTwins(OpVerifier& verifier, const Operation& op, const Region&
     const Type type = arguments[i]->type();
     if (type.isPoisoned()) return false;
     if (arguments.size() % 2 == 0 && isControl(type) == (i >= arguments.size() / 2)) continue;
-    return verifier.error("tfg-control-arguments"_code, op, arguments[i]->range())
+    return verifier.error("tfg-control-arguments"_code, op, rangeOf(*arguments[i]))
            << "needs a region's data arguments to be followed by as many control arguments, but argument #" << i
            << " of " << arguments.size() << " is " << type;
   }
@@ -72,13 +72,13 @@ std::optional<ValueList> passedOn(OpVerifier& verifier, const Operation& op, con
                                   std::string_view name) {
   const Operation* last = region.front()->back();
   if (last && last->name() != name) {
-    return verifier.error("wrong-terminator"_code, op).note(last->nameRange(), "the last op")
+    return verifier.error("wrong-terminator"_code, op).note(nameRangeOf(*last), "the last op")
            << "needs this region to end with " << inQuotes(name) << ", but it ends with " << inQuotes(last->name());
   }
   if (!last || !last->isWellFormed()) return std::nullopt;
   const bool isCondition = name == kConditionOp;
-  return ValueList(last->operandGroup(isCondition ? 1 : 0), "operand", isCondition ? "the condition" : "the yield",
-                   last->nameRange());
+  return ValueList(operandGroup(*last, isCondition ? 1 : 0), "operand", isCondition ? "the condition" : "the yield",
+                   nameRangeOf(*last));
 }
 
 /// `kept` may be null.
@@ -128,8 +128,8 @@ void verifyWhileRegion(OpVerifier& verifier, const Operation& op) {
   const auto yielded = passedOn(verifier, op, body, kYield);
   if (!verifyControlTwins(verifier, op, condition) || !verifyControlTwins(verifier, op, body) || !forwarded || !yielded)
     return;
-  const ValueList tested(dataArguments(condition), "argument", "the condition", condition.front()->label);
-  const ValueList carried(dataArguments(body), "argument", "the body", body.front()->label);
+  const ValueList tested(dataArguments(condition), "argument", "the condition", labelOf(*condition.front()));
+  const ValueList carried(dataArguments(body), "argument", "the body", labelOf(*body.front()));
   const auto fit = [&](const ValueList& a, const ValueList& b) { return verifyCompatible(verifier, op, a, b); };
   if (!fit({dataOperands(op), "operand"}, tested) || !fit(*forwarded, carried) || !fit(*yielded, tested) ||
       !fit({dataResults(op), "result"}, *forwarded)) {
@@ -143,15 +143,15 @@ void verifyForRegion(OpVerifier& verifier, const Operation& op) {
   const Region& body = op.region(0);
   const auto arguments = body.front()->arguments();
   if (arguments.empty() || (!arguments[0]->type().isPoisoned() && !kI32Tensor.accepts(arguments[0]->type()))) {
-    verifier.error("tf-control-flow-types"_code, op).note(body.front()->label, "the body")
+    verifier.error("tf-control-flow-types"_code, op).note(labelOf(*body.front()), "the body")
         << "needs its body to take the counter, a tensor of i32, as its first argument";
     return;
   }
   const auto yielded = passedOn(verifier, op, body, kYield);
   if (!verifyControlTwins(verifier, op, body) || !yielded) return;
-  const ValueList carried(dataArguments(body).subspan(1), "carried argument", "the body", body.front()->label);
+  const ValueList carried(dataArguments(body).subspan(1), "carried argument", "the body", labelOf(*body.front()));
   const auto fit = [&](const ValueList& a, const ValueList& b) { return verifyCompatible(verifier, op, a, b); };
-  if (fit({op.operandGroup(3), "initial value"}, carried) && fit(*yielded, carried) &&
+  if (fit({operandGroup(op, 3), "initial value"}, carried) && fit(*yielded, carried) &&
       fit({dataResults(op), "result"}, *yielded)) {
     verifyKeptAttributes(verifier, op, "region_attrs", op.attribute("region_attrs"), body, yielded->size);
   }

@@ -12,7 +12,7 @@
 #include "dialects/tfg/node.h"
 #include "dialects/tfg/node_syntax.h"
 #include "dialects/tfg/region_attr.h"
-#include "ops/control_flow.h"
+#include "ops/interfaces/control_flow.h"
 
 namespace irpad {
 namespace tfg {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ir/dialect.h"
+#include "ops/dialect.h"
 
 namespace irpad {
 

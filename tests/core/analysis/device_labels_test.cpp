@@ -1,4 +1,4 @@
-#include "analysis/device_labels.h"
+#include "analysis/devices/device_labels.h"
 
 #include <gmock/gmock.h>
 

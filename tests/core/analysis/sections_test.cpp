@@ -1,4 +1,4 @@
-#include "analysis/sections.h"
+#include "analysis/outline/sections.h"
 
 #include <gmock/gmock.h>
 

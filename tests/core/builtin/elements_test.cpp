@@ -3,8 +3,8 @@
 #include <gmock/gmock.h>
 
 #include "dialects/all_dialects.h"
+#include "formats/mlir/literal_parsers.h"
 #include "ir/printer.h"
-#include "text/literal_parsers.h"
 
 namespace irpad {
 namespace {

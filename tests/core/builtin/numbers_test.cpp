@@ -3,8 +3,8 @@
 #include <gmock/gmock.h>
 
 #include "dialects/all_dialects.h"
+#include "formats/mlir/reader.h"
 #include "ir/dense_array.h"
-#include "text/reader.h"
 
 namespace irpad {
 namespace {

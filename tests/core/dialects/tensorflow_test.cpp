@@ -3,7 +3,7 @@
 #include "dialects/all_dialects.h"
 #include "dialects/tfg/node.h"
 #include "document/document.h"
-#include "ir/placement.h"
+#include "ops/interfaces/placement.h"
 
 namespace irpad {
 namespace {

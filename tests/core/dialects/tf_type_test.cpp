@@ -3,7 +3,7 @@
 #include "dialects/all_dialects.h"
 #include "dialects/tf_type/attributes.h"
 #include "dialects/tf_type/types.h"
-#include "ir/dialect.h"
+#include "ops/dialect.h"
 
 namespace irpad::tf_type {
 namespace {
@@ -17,7 +17,7 @@ class TfTypeTest : public testing::Test {
   /// What a tensor_proto of `typeText` decodes to, if it holds the text-format `message`.
   std::string decoded(std::string_view message, std::string_view typeText) {
     const auto proto = TensorProtoAttr::get(context, type(typeText).cast<ShapedType>(), concat("tftensor$", message));
-    const Attribute dense = proto.dialect()->decodeElements(proto);
+    const Attribute dense = proto.cast<ElementsAttr>().decoded();
     return dense ? dense.str() : "unknown";
   }
 

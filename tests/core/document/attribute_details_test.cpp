@@ -1,4 +1,4 @@
-#include "document/attribute_details.h"
+#include "views/attributes/attribute_details.h"
 
 #include <gmock/gmock.h>
 

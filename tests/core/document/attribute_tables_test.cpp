@@ -1,4 +1,4 @@
-#include "document/attribute_tables.h"
+#include "views/attributes/attribute_tables.h"
 
 #include <gmock/gmock.h>
 

@@ -1,11 +1,11 @@
-#include "document/completion.h"
+#include "ide/completion.h"
 
 #include <random>
 
-#include "document/hover.h"
-#include "document/inspection.h"
 #include "document/marked_text.h"
-#include "document/navigation.h"
+#include "ide/hover.h"
+#include "ide/navigation.h"
+#include "views/inspector/inspection.h"
 
 namespace irpad {
 namespace {

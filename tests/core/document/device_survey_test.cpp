@@ -1,8 +1,8 @@
-#include "document/device_survey.h"
+#include "views/devices/device_survey.h"
 
 #include <gmock/gmock.h>
 
-#include "document/device_moves.h"
+#include "views/devices/device_moves.h"
 
 namespace irpad {
 namespace {

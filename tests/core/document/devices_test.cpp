@@ -1,4 +1,4 @@
-#include "document/devices.h"
+#include "views/devices/devices.h"
 
 #include <gmock/gmock.h>
 

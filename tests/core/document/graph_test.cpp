@@ -1,10 +1,10 @@
-#include "document/graph.h"
+#include "views/graph/graph.h"
 
 #include <gmock/gmock.h>
 
 #include <algorithm>
 
-#include "document/graph_search.h"
+#include "views/graph/graph_search.h"
 
 namespace irpad {
 namespace {

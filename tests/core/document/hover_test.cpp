@@ -1,4 +1,4 @@
-#include "document/hover.h"
+#include "ide/hover.h"
 
 #include "document/marked_text.h"
 

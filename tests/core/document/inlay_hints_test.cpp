@@ -1,4 +1,4 @@
-#include "document/inlay_hints.h"
+#include "ide/inlay_hints.h"
 
 #include <gmock/gmock.h>
 

@@ -1,4 +1,4 @@
-#include "document/inspection.h"
+#include "views/inspector/inspection.h"
 
 #include "document/marked_text.h"
 

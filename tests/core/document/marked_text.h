@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "document/attribute_edits.h"
+#include "ide/edits/attribute_edits.h"
 
 namespace irpad {
 

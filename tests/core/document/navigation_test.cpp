@@ -1,4 +1,4 @@
-#include "document/navigation.h"
+#include "ide/navigation.h"
 
 #include "document/marked_text.h"
 

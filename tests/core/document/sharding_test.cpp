@@ -1,6 +1,6 @@
-#include "document/hover.h"
 #include "document/marked_text.h"
-#include "document/sharding_queries.h"
+#include "ide/hover.h"
+#include "views/sharding/sharding_queries.h"
 
 namespace irpad {
 namespace {

@@ -2,12 +2,12 @@
 
 #include <random>
 
-#include "document/comparison.h"
-#include "document/graph.h"
-#include "document/hover.h"
-#include "document/log_steps.h"
-#include "document/pipeline_outline.h"
+#include "ide/hover.h"
 #include "support/alignment.h"
+#include "views/graph/graph.h"
+#include "views/steps/comparison.h"
+#include "views/steps/log_steps.h"
+#include "views/steps/pipeline_outline.h"
 
 namespace irpad {
 namespace {

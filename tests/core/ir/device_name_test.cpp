@@ -1,4 +1,4 @@
-#include "ir/device_name.h"
+#include "ops/interfaces/device_name.h"
 
 #include <gtest/gtest.h>
 

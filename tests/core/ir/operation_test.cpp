@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "document/document.h"
-#include "ir/symbols.h"
+#include "ops/symbols.h"
 
 namespace irpad {
 namespace {
@@ -54,7 +54,7 @@ TEST(Operation, MovesListedAttributesToItsProperties) {
 TEST(Operation, HasRangesForDictionariesThatAreWrittenAlike) {
   const std::string line = "\"demo.op\"() {size = [1, 2], flag} : () -> ()\n";
   const Document document(line + line);
-  const AttributeSource second = document.ops()[2]->source().find("size");
+  const AttributeSource second = sourceOf(*document.ops()[2]).find("size");
   EXPECT_EQ(second.value.of(document.source().text()), "[1, 2]");
   EXPECT_EQ(document.source().line(second.entry.begin), 2);
 }
@@ -75,7 +75,7 @@ TEST(Operation, HasRangesForAllOfALargeDictionary) {
   const Document document(concat("\"demo.op\"() {", entries, "last} : () -> ()"));
   const Operation& op = *document.ops()[1];
   EXPECT_EQ(op.attributes().entries().size(), 10001U);
-  EXPECT_EQ(op.source().find("key9999").value.of(document.source().text()), R"({inner = "}=9999"})");
+  EXPECT_EQ(sourceOf(op).find("key9999").value.of(document.source().text()), R"({inner = "}=9999"})");
 }
 
 TEST(Symbols, ResolveFromTheNearestTable) {

@@ -74,7 +74,7 @@ TEST_F(UniquedTest, KnowsItsKindDialectAndContext) {
   EXPECT_EQ(dense.kindId(), DenseElementsAttr::id());
   EXPECT_NE(dense.kindId(), ArrayAttr::id());
   EXPECT_EQ(dense.descriptor().name, "builtin.dense");
-  EXPECT_EQ(dense.dialect()->name(), "builtin");
+  EXPECT_EQ(dialectOf(dense)->name(), "builtin");
   EXPECT_EQ(&dense.context(), &context);
   EXPECT_EQ(dense.type(), type("tensor<2xi8>"));
   EXPECT_FALSE(attribute("[]").type());

@@ -1,4 +1,4 @@
-#include "builtin/constraints.h"
+#include "ops/builtin_constraints.h"
 
 #include <gmock/gmock.h>
 

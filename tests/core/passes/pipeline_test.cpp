@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "document/pass_steps.h"
+#include "views/steps/pass_steps.h"
 
 namespace irpad {
 namespace {
@@ -14,7 +14,7 @@ using ::testing::IsEmpty;
 constexpr std::array kMarkOptions{PassOptionDefinition{"keys", PassOptionDefinition::Kind::List, ""},
                                   PassOptionDefinition{"fail", PassOptionDefinition::Kind::Flag, ""}};
 constexpr Pass kMark{"mark", "", kMarkOptions, [](Operation& root, const PassRun& run) {
-                       if (run.options.flag("fail")) run.diagnostics.error({"asked-to"}, root.nameRange());
+                       if (run.options.flag("fail")) run.diagnostics.error({"asked-to"}, nameRangeOf(root));
                        for (const std::string& key : run.options.list("keys")) {
                          root.setAttribute("test." + key, UnitAttr::get(root.context()));
                        }

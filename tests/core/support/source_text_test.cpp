@@ -1,4 +1,4 @@
-#include "support/source_text.h"
+#include "source/source_text.h"
 
 #include <gtest/gtest.h>
 

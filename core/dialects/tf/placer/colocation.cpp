@@ -1,7 +1,7 @@
 #include "dialects/tf/placer/colocation.h"
 
-#include "builtin/node_name.h"
-#include "ir/placement.h"
+#include "ops/interfaces/node_name.h"
+#include "ops/interfaces/placement.h"
 
 namespace irpad::tf {
 

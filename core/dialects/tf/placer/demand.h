@@ -3,7 +3,7 @@
 #include <array>
 
 #include "dialects/tf/placer/node_graph.h"
-#include "ir/device_name.h"
+#include "ops/interfaces/device_name.h"
 
 namespace irpad::tf {
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <tuple>
 
-#include "ir/device_index.h"
-#include "ir/placement.h"
+#include "ops/interfaces/device_index.h"
+#include "ops/interfaces/placement.h"
 #include "support/sort.h"
 
 namespace irpad::tf {

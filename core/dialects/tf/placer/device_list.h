@@ -1,7 +1,7 @@
 #pragma once
 
 #include "dialects/tf/placer/node_graph.h"
-#include "ir/device_name.h"
+#include "ops/interfaces/device_name.h"
 
 namespace irpad::tf {
 

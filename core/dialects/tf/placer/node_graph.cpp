@@ -3,14 +3,14 @@
 #include <algorithm>
 #include <queue>
 
-#include "builtin/node_name.h"
 #include "dialects/tf/placer/colocation.h"
 #include "dialects/tf_type/attributes.h"
 #include "dialects/tf_type/types.h"
-#include "ir/dataflow.h"
-#include "ir/device_name.h"
-#include "ir/function.h"
-#include "ir/placement.h"
+#include "ops/function.h"
+#include "ops/interfaces/dataflow.h"
+#include "ops/interfaces/device_name.h"
+#include "ops/interfaces/node_name.h"
+#include "ops/interfaces/placement.h"
 
 namespace irpad::tf {
 namespace {

@@ -1,7 +1,7 @@
 #include "dialects/tf/placer/place_pass.h"
 
 #include "dialects/tf/placer/placer.h"
-#include "ir/function.h"
+#include "ops/function.h"
 
 namespace irpad::tf {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ir/pass.h"
+#include "ops/pass.h"
 
 namespace irpad::tf {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "dialects/tf/placer/device_list.h"
-#include "ir/placement.h"
+#include "ops/interfaces/placement.h"
 
 namespace irpad::tf {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "dialects/tf/placer/colocation.h"
 #include "dialects/tf/placer/demand.h"
-#include "ir/device_index.h"
+#include "ops/interfaces/device_index.h"
 
 namespace irpad::tf {
 

@@ -4,7 +4,7 @@
 
 #include "dialects/tf/placer/device_list.h"
 #include "dialects/tf/placer/placer.h"
-#include "ir/placement.h"
+#include "ops/interfaces/placement.h"
 
 namespace irpad::tf {
 namespace {

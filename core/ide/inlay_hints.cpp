@@ -1,0 +1,76 @@
+#include "ide/inlay_hints.h"
+
+#include "ide/shape_queries.h"
+
+namespace irpad {
+namespace {
+
+constexpr size_t kMostHints = 2000;
+constexpr size_t kLongestHint = 60;
+
+/// One thing that can be worked out about a value.
+struct HintKind {
+  std::string_view meaning;
+  /// Empty if there is nothing to say.
+  std::string (*describe)(Document& document, const Value& value);
+};
+
+constexpr HintKind kHintKinds[] = {{"Inferred shape", describeInferredShape}};
+
+class HintCollector {
+ public:
+  HintCollector(Document& document, SourceRange range) : document_(document), range_(range) {}
+
+  void visit(const Operation& op) {
+    for (const HintKind& kind : kHintKinds) {
+      for (size_t begin = 0, end = 0; begin < op.results().size(); begin = end) {
+        // One name may define several results.
+        while (end < op.results().size() && rangeOf(op.result(end)) == rangeOf(op.result(begin))) ++end;
+        add(kind, op.results().subspan(begin, end - begin));
+      }
+      for (const Region* region : op.regions()) {
+        for (const Block& block : region->blocks()) {
+          for (const Value* argument : block.arguments()) add(kind, {argument, 1});
+        }
+      }
+    }
+  }
+
+  std::vector<InlayHint> hints;
+
+ private:
+  void add(const HintKind& kind, std::span<const Value> values) {
+    const SourceRange name = rangeOf(values.front());
+    if (name.empty() || name.end < range_.begin || name.end > range_.end || hints.size() >= kMostHints) return;
+    std::string text;
+    bool saysAny = false;
+    for (const Value& value : values) {
+      const std::string own = kind.describe(document_, value);
+      saysAny |= !own.empty();
+      if (text.size() <= kLongestHint) text += concat(text.empty() ? "" : ", ", own.empty() ? "_" : own);
+    }
+    if (saysAny) hints.push_back({endOfDefinition(name), abbreviated(text, kLongestHint), std::string(kind.meaning)});
+  }
+
+  /// Past the count in `%pair:2`.
+  uint32_t endOfDefinition(SourceRange name) const {
+    const std::string_view text = document_.source().text();
+    if (name.end + 1 < text.size() && text[name.end] == ':' && isDigit(text[name.end + 1])) {
+      name.end = std::min(text.find_first_not_of("0123456789", name.end + 1), text.size());
+    }
+    return document_.toText(name).to;
+  }
+
+  Document& document_;
+  SourceRange range_;
+};
+
+}  // namespace
+
+std::vector<InlayHint> inlayHints(Document& document, uint32_t from, uint32_t to) {
+  HintCollector collector(document, {document.source().fromUtf16(from), document.source().fromUtf16(to)});
+  for (const Operation* op : document.ops()) collector.visit(*op);
+  return std::move(collector.hints);
+}
+
+}  // namespace irpad

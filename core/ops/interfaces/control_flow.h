@@ -1,0 +1,58 @@
+#pragma once
+
+// How an op runs other code: its own regions, or functions that it names.
+
+#include "ops/symbols.h"
+
+namespace irpad {
+
+/// One of the two is set.
+struct Body {
+  Body() = default;
+  Body(const Region& region) : region(&region) {}
+  Body(SymbolRefAttr function) : function(function) {}
+
+  explicit operator bool() const { return region || function; }
+
+  const Region* region = nullptr;
+  SymbolRefAttr function;
+};
+
+/// A body takes the values that it is given as the arguments of its entry block, and gives back the operands of its
+/// last op. Control values are no part of either.
+struct ControlFlow {
+  enum class Kind : uint8_t {
+    /// The one body runs once.
+    Call,
+    /// One of the bodies runs.
+    Choice,
+    /// The one body runs any number of times, each time on what it gave the time before.
+    Loop,
+  };
+
+  Kind kind = Kind::Call;
+  /// None if the op is too broken to tell.
+  std::vector<Body> bodies = {};
+  std::span<OpOperand> arguments = {};
+  std::span<Value> results = {};
+
+  /// What a loop runs before each trip, on the same values as the body. Its first result says whether to go on.
+  Body condition = {};
+  /// True if the condition's other results are what the body is given, and what the loop gives in the end.
+  bool conditionForwards = false;
+  /// How many arguments of the body come before those that it is given.
+  unsigned inductionVariables = 0;
+};
+
+/// Nothing if the op runs no code, or its definition does not say how. An op whose one region ends by yielding its
+/// results needs no hook: that is a call of the region.
+std::optional<ControlFlow> controlFlowOf(const Operation& op);
+
+/// Null if the body is a function that cannot be found.
+const Region* regionOf(Body body, const Operation& user, SymbolTables& symbols);
+/// The arguments of the entry block that are no control values, without the first `skipped`.
+std::vector<const Value*> dataArgumentsOf(const Region& region, unsigned skipped = 0);
+/// The operands by which `block` hands values back out of its region. Nothing if it does not leave the region.
+std::optional<std::span<OpOperand>> exitOperandsOf(const Block& block);
+
+}  // namespace irpad

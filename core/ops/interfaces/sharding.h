@@ -1,0 +1,211 @@
+#pragma once
+
+// One model of how a tensor is split over devices, which every dialect's notation is read into.
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "ops/attribute_places.h"
+#include "support/diagnostics.h"
+
+namespace irpad {
+
+/// An axis of a mesh, or a factor of one: the middle of the three when the axis is seen as `preSize` × `size` × rest.
+struct AxisRef {
+  /// An index into `Mesh::axes`.
+  uint32_t axis = 0;
+  int64_t preSize = 1;
+  int64_t size = 1;
+
+  bool overlaps(AxisRef other) const;
+  bool operator==(const AxisRef&) const = default;
+};
+
+/// Devices arranged as a grid. A *position* counts its cells in row-major order.
+///
+/// With no axes it is the one device in `deviceIds` or, if that is empty too, all the devices, however many they are.
+struct Mesh {
+  struct Axis {
+    /// Empty where axes go by their numbers.
+    std::string name;
+    /// Positive, and the product of all fits.
+    int64_t size = 1;
+
+    bool operator==(const Axis&) const = default;
+  };
+
+  std::string name;
+  std::vector<Axis> axes;
+  /// By position. Empty if each device's id is its position.
+  std::vector<int64_t> deviceIds;
+  /// By position. Empty if they are not all known.
+  std::vector<std::string> deviceNames;
+  /// "GPU". Empty if it is not known.
+  std::string deviceType;
+  /// True if no mesh is written, and this one was worked out from a single sharding.
+  bool isImplied = false;
+
+  bool isSingleDevice() const { return axes.empty() && !deviceIds.empty(); }
+  bool isUnspecified() const { return axes.empty() && deviceIds.empty(); }
+  int64_t deviceCount() const;
+  int64_t deviceAt(int64_t position) const { return deviceIds.empty() ? position : deviceIds[position]; }
+
+  std::optional<uint32_t> findAxis(std::string_view axisName) const;
+  AxisRef wholeAxis(uint32_t axis) const { return {axis, 1, axes[axis].size}; }
+  /// How far apart the positions of two neighbours along `ref` are.
+  int64_t stride(AxisRef ref) const;
+  int64_t coordinate(int64_t position, AxisRef ref) const { return position / stride(ref) % ref.size; }
+  /// `model`, `model:(1)2` or, if it has no name, `axis 1`.
+  std::string nameOf(AxisRef ref) const;
+
+  bool operator==(const Mesh&) const = default;
+};
+
+/// The indices [start, stop) of one dimension.
+struct IndexRange {
+  int64_t start = 0;
+  int64_t stop = 0;
+};
+
+/// No two of the axes that it names overlap. Along those that it does not name, devices hold copies.
+struct Sharding {
+  struct Dimension {
+    /// The first cuts the dimension, the next cuts each piece, and so on.
+    std::vector<AxisRef> axes;
+    /// True if a compiler may split it further.
+    bool isOpen = false;
+
+    bool operator==(const Dimension&) const = default;
+  };
+  /// The devices along `axis` hold terms of the value, which have yet to be combined.
+  struct Partial {
+    AxisRef axis;
+    /// A noun in lower case: "sum", "maximum".
+    std::string_view reduction = "sum";
+
+    bool operator==(const Partial&) const = default;
+  };
+
+  /// Never null.
+  std::shared_ptr<const Mesh> mesh;
+  /// Those past the end are not split, since some notations do not give the rank.
+  std::vector<Dimension> dimensions = {};
+  /// Axes that are promised never to split it.
+  std::vector<AxisRef> replicated = {};
+  std::vector<Partial> partial = {};
+  /// Along these, each device has a tensor of its own, of the full shape.
+  std::vector<AxisRef> manual = {};
+
+  /// True if one device holds it all, and no other has any.
+  bool isMaximal() const { return mesh->isSingleDevice(); }
+  /// True if every device of the mesh holds it all.
+  bool isReplicated() const { return replicationFactor() == mesh->deviceCount(); }
+  std::span<const AxisRef> axesOf(size_t dimension) const;
+  /// Into how many pieces the dimension is cut.
+  int64_t tileCount(size_t dimension) const;
+  /// Which of those pieces the device at `position` holds.
+  int64_t tileIndex(int64_t position, size_t dimension) const;
+  /// How many devices hold the very same data.
+  int64_t replicationFactor() const;
+  /// The axes, and what is left of axes, along which devices hold copies. None has size 1.
+  std::vector<AxisRef> copyingAxes() const;
+
+  /// The largest tile. A negative size, which is unknown, stays so.
+  std::vector<int64_t> localShape(std::span<const int64_t> shape) const;
+  /// What the device at `position` holds of a tensor whose sizes are all known.
+  std::vector<IndexRange> slice(int64_t position, std::span<const int64_t> shape) const;
+  /// A copy in which `axes` split the dimension, and have no other use.
+  Sharding withAxes(size_t dimension, std::vector<AxisRef> axes) const;
+};
+
+/// Piece number `index` of `count`. Pieces are as long as `size / count` rounded up, so the last may be short or empty.
+IndexRange tileRange(int64_t size, int64_t count, int64_t index);
+
+class ShardingInterface;
+
+/// What is known of a sharded value.
+struct ShardedValue {
+  /// Never null.
+  std::shared_ptr<const Sharding> sharding;
+  /// Of the whole tensor, even where the value's type is that of one device's part. An unknown size is negative.
+  /// Nothing if even the rank is unknown.
+  std::optional<std::vector<int64_t>> shape;
+  /// May be null.
+  Type elementType;
+  /// 0 if it is unknown.
+  uint32_t elementBytes = 0;
+  /// Where the sharding is written, or else the nearest thing to it.
+  SourceRange range;
+  /// The dialect that answered. Whoever asks it fills this in.
+  const ShardingInterface* notation = nullptr;
+};
+
+/// What the questions about one document share. It must not outlive a change to the IR.
+class ShardingScope {
+ public:
+  explicit ShardingScope(std::string_view text) : places_(text) {}
+
+  /// The document's text, which source ranges refer to.
+  std::string_view text() const { return places_.text(); }
+  AttributePlaces& places() { return places_; }
+  SymbolTables& symbols() { return symbols_; }
+  /// Calls `read` only the first time that it is given this pair. `within` is whatever else the answer depends on,
+  /// and may be null. So may the answer.
+  std::shared_ptr<const Sharding> remember(Handle written, const void* within,
+                                           FunctionRef<std::optional<Sharding>()> read);
+
+ private:
+  AttributePlaces places_;
+  SymbolTables symbols_;
+  HashMap<std::pair<const void*, const void*>, std::shared_ptr<const Sharding>> known_;
+};
+
+/// A sharding outside any document, as `engine.tiles` is given one.
+struct LoneSharding {
+  /// Which notation it is in.
+  std::string kind;
+  std::string text;
+  /// No size is negative.
+  std::vector<int64_t> shape;
+  /// For a notation that defines its meshes apart.
+  std::string mesh;
+  /// For a notation that leaves it unsaid. 0 if it is not known.
+  int64_t deviceCount = 0;
+};
+
+/// How a dialect says that tensors are split. A sharding may sit on anybody's op, so every dialect that has this
+/// interface is asked about every value, in broken IR too. It answers nothing where its notation is absent or invalid.
+class ShardingInterface {
+ public:
+  /// What people call the notation: "DTensor".
+  virtual std::string_view name() const = 0;
+  /// True for the attributes, keys included, of which IR has at least one if any of its values has a sharding in this
+  /// notation. A context that has none need not be asked about value by value.
+  virtual bool needs(Handle uniqued) const = 0;
+  virtual std::optional<ShardedValue> shardingOf(const Value& value, ShardingScope& scope) const = 0;
+  /// The sharding that an op gives its operand, or needs it in: for an op that reshards, that of its result.
+  virtual std::shared_ptr<const Sharding> wantedBy(const OpOperand& /*use*/, ShardingScope&) const { return nullptr; }
+  /// The sharding that an attribute or a type spells on its own. `user` is an op that has it.
+  virtual std::shared_ptr<const Sharding> spelledBy(Handle, const Operation& /*user*/, ShardingScope&) const {
+    return nullptr;
+  }
+
+  /// Nothing if it is in another notation, or if the real system would refuse it for that shape.
+  virtual std::optional<Sharding> readAlone(Context&, const LoneSharding&) const { return std::nullopt; }
+
+  /// How many axes can split one dimension.
+  virtual size_t maxAxesPerDimension() const { return 1; }
+  /// The edits that give `value` the sharding `wanted`, which comes from `withAxes` on the one that it has. They may
+  /// come in any order and replace more than they need. None if it cannot be done.
+  virtual std::vector<Diagnostic::Edit> respell(const Value& /*value*/, const Sharding& /*wanted*/,
+                                                ShardingScope&) const {
+    return {};
+  }
+
+ protected:
+  ~ShardingInterface() = default;
+};
+
+}  // namespace irpad

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "ops/matcher.h"
+#include "ops/symbols.h"
+#include "source/source_map.h"
+#include "support/diagnostics.h"
+
+namespace irpad {
+
+/// Where a fault goes when it is in a part of an op that is not on the line of the op's name.
+enum class Anchor : uint8_t {
+  AtPart,
+  /// As MLIR has it. The part becomes a note.
+  AtName,
+};
+
+/// Reports every fault in `root` and the ops inside it: first what each op's definition lists, then the definitions'
+/// hooks, symbols, dominance and shapes. It does not check types and attributes, which are valid by construction, nor
+/// unknown ops beyond their place in the structure. It stays silent about what is broken or poisoned.
+void verify(Operation& root, const SourceText& source, Diagnostics& diagnostics, Anchor anchor = Anchor::AtPart);
+
+/// What a `verify` hook reports through. Each message is begun with the op's name in quotes and a space.
+class OpVerifier {
+ public:
+  OpVerifier(const SourceText& source, Diagnostics& diagnostics, Anchor anchor)
+      : source_(source), diagnostics_(diagnostics), anchor_(anchor) {}
+
+  /// Marks `part` of the op, or its name if `part` is empty.
+  Report report(Severity severity, Code code, const Operation& op, SourceRange part = {});
+  Report error(Code code, const Operation& op, SourceRange part = {});
+  Report warning(Code code, const Operation& op, SourceRange part = {});
+  /// Marks the value of the attribute `key`.
+  Report error(Code code, const Operation& op, std::string_view key) {
+    return error(code, op, sourceOf(op).find(key).value);
+  }
+  Report warning(Code code, const Operation& op, std::string_view key) {
+    return warning(code, op, sourceOf(op).find(key).value);
+  }
+
+  /// True if a fault of the op has been reported that is at least that grave.
+  bool hasReported(const Operation& op, Severity severity) const;
+
+  SymbolTables& symbols() { return symbols_; }
+  Matcher& matcher() { return matcher_; }
+  std::string_view text() const { return source_.text(); }
+  /// For a message that should not begin with the op's name.
+  Diagnostics& diagnostics() { return diagnostics_; }
+
+ private:
+  const SourceText& source_;
+  Diagnostics& diagnostics_;
+  Anchor anchor_;
+  SymbolTables symbols_;
+  Matcher matcher_;
+  HashMap<const Operation*, Severity> gravest_;
+};
+
+/// Whether `op` is one of the "ops not verified" that every surface counts.
+bool countsAsUnverified(const Operation& op);
+
+}  // namespace irpad

@@ -1,0 +1,46 @@
+#include "views/steps/pass_steps.h"
+
+#include "passes/pipeline.h"
+#include "views/steps/log_steps.h"
+
+namespace irpad {
+
+std::vector<PassRecord> listPasses(Document& document) {
+  std::vector<PassRecord> records;
+  for (const Pass* pass : allPasses(dialectsOf(document.context()))) {
+    records.push_back({std::string(pass->name), std::string(pass->summary)});
+    for (const auto& [name, kind, summary] : pass->options) {
+      records.back().options.push_back(
+          {std::string(name), kind == PassOptionDefinition::Kind::List, std::string(summary)});
+    }
+  }
+  return records;
+}
+
+PassSteps stepThroughPasses(Document& document, const std::string& pipeline, PrintOptions options) {
+  PassSteps result{.text = printStep(document, options)};
+  Diagnostics faults;
+  const std::optional<Pipeline> parsed = parsePipeline(pipeline, allPasses(dialectsOf(document.context())), faults);
+  if (!parsed) result.fault = faults.all().front().message;
+  if (!parsed || parsed->empty() || document.summary().errors > 0) return result;
+  if (!document.isSelfContained()) return {.text = result.text, .fault = std::string(kNotSelfContained)};
+
+  // Nobody else sees the copy, so it may change.
+  const std::unique_ptr<Document> copy = document.run("");
+  for (const SinglePass& single : singlePasses(*parsed)) {
+    Diagnostics found;
+    PassStep step{.pass = std::string(single.pass->name), .pipeline = single.text};
+    step.failed = !runPipeline(single.pipeline, copy->module(), copy->source(), found);
+    found.sortByPosition();
+    step.diagnostics = toRecords(found, copy->source());
+    options.generic |= step.failed;
+    step.text = printStep(*copy, options);
+    step.changed = !step.failed && step.text != (result.steps.empty() ? result.text : result.steps.back().text);
+    copy->module().walk([&](const Operation&) { ++step.operations; });
+    result.steps.push_back(std::move(step));
+    if (result.steps.back().failed) break;
+  }
+  return result;
+}
+
+}  // namespace irpad
