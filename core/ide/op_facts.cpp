@@ -5,6 +5,7 @@
 #include "document/analyses.h"
 #include "ide/shape_queries.h"
 #include "ops/dialect.h"
+#include "ops/interfaces/user_names.h"
 #include "source/loose_form.h"
 #include "support/hash_map.h"
 #include "support/sort.h"
@@ -109,6 +110,11 @@ std::string spellValue(std::string_view text, const Value& value) {
     return rangeOf(a).begin < rangeOf(b).begin;
   });
   return last - first == 1 ? std::string(name) : concat(name, '#', value.index() - first->index());
+}
+
+std::string displayNameOf(std::string_view text, const Value& value) {
+  std::string name = userNameOf(value);
+  return name.empty() ? spellValue(text, value) : name;
 }
 
 std::vector<std::string_view> operandRoles(const Operation& op) {

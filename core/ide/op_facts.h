@@ -29,6 +29,8 @@ inline const Operation& unwrapped(const Operation& op) { return wrappedOp(op) ? 
 
 /// As a use spells it: `%pair#1`. Empty if it has no name.
 std::string spellValue(std::string_view text, const Value& value);
+/// What a view calls it: the user's name (ops/interfaces/user_names.h) if it has one, else its spelling.
+std::string displayNameOf(std::string_view text, const Value& value);
 /// What the definition calls each of the op's operands, or results. Empty strings where it says nothing more.
 std::vector<std::string_view> operandRoles(const Operation& op);
 std::vector<std::string_view> resultRoles(const Operation& op);
