@@ -26,7 +26,7 @@ file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS core/*.cpp)
 set(hot_sources
   source/source_text support/strings ir/context ir/core_attributes ops/definition_checks ops/dialect ir/handle
   ir/dominance ops/op_definition source/source_map source/op_source ir/operation ops/interfaces/placement ir/printer
-  ir/region ir/uniquer ir/value ops/verifier ops/matcher formats/mlir/attribute_parser source/logs/digest
+  ir/region ir/value ops/verifier ops/matcher formats/mlir/attribute_parser source/logs/digest
   formats/mlir/lexer source/pasted/line_looks source/logs/log_history source/logs/log_splitter formats/mlir/op_parser
   formats/mlir/op_printer formats/mlir/parser source/pasted/pasted_lines source/pasted/pasted_text formats/mlir/scopes
   formats/mlir/tensor_literal formats/mlir/type_parser formats/mlir/value_names dialects/tf/device_checks

@@ -4,7 +4,6 @@
 
 #include "ir/operation_name.h"
 #include "ir/origins.h"
-#include "ir/uniquer.h"
 #include "support/hash_map.h"
 
 namespace irpad {
@@ -19,17 +18,41 @@ void summarize(Storage& storage) {
   storage.hasAlias = !storage.kind().aliasName(storage).empty();
   storage.kind().forEachChild(storage, [&](const Storage& child) {
     expandedSize += child.expandedSize;
-    storage.depth = std::max<uint32_t>(storage.depth, std::min(child.depth + 1U, Storage::kMostDepth));
+    storage.depth = std::clamp<uint32_t>(child.depth + 1U, storage.depth, UINT16_MAX);
     storage.hasPoison |= child.hasPoison;
     storage.hasAlias |= child.hasAlias;
   });
   storage.expandedSize = std::min<uint64_t>(expandedSize, UINT32_MAX);
 }
 
+/// What is looked for in the set of types and attributes, before there is a `Storage` for it.
+struct Wanted {
+  KindId kind;
+  uint32_t hash;
+  FunctionRef<bool(const Storage&)> matches;
+};
+
+struct StorageHash {
+  using is_transparent = void;
+
+  uint64_t operator()(const Storage* storage) const { return storage->hash; }
+  uint64_t operator()(const Wanted& wanted) const { return wanted.hash; }
+};
+
+struct StorageEqual {
+  using is_transparent = void;
+
+  bool operator()(const Storage* a, const Storage* b) const { return a == b; }
+  bool operator()(const Wanted& wanted, const Storage* storage) const {
+    return &storage->kind() == wanted.kind && wanted.matches(*storage);
+  }
+};
+
 }  // namespace
 
 struct Context::Tables {
-  Uniquer uniquer;
+  /// In the order of creation.
+  ankerl::unordered_dense::set<const Storage*, StorageHash, StorageEqual> uniqued;
   HashMap<KindId, const KindInContext*> kinds;
   HashMap<std::string_view, const OperationName*> operationNames;
 };
@@ -58,20 +81,21 @@ void Context::setOrigins(std::unique_ptr<Origins> origins) { origins_ = std::mov
 
 const Storage* Context::unique(const KindDescriptor& kind, uint64_t hash, FunctionRef<bool(const Storage&)> matches,
                                FunctionRef<Storage*()> construct) {
-  Uniquer& uniquer = tables_->uniquer;
+  auto& uniqued = tables_->uniqued;
   const auto mixed = static_cast<uint32_t>((hash ^ Hash<KindId>{}(&kind)) >> 32);
-  const auto isWanted = [&](const Storage& other) { return &other.kind() == &kind && matches(other); };
-  if (const Storage* found = uniquer.find(mixed, isWanted)) return found;
+  if (const auto found = uniqued.find(Wanted{&kind, mixed, matches}); found != uniqued.end()) return *found;
 
   Storage* storage = construct();
   const KindInContext*& common = tables_->kinds[&kind];
   if (!common) common = arena_.make<KindInContext>(KindInContext{&kind, this});
   storage->common = common;
+  storage->id = uniqued.size();
+  storage->hash = mixed;
   summarize(*storage);
-  uniquer.insert(*storage, mixed);
+  uniqued.insert(storage);
   return storage;
 }
 
-const std::deque<const Storage*>& Context::uniqued() const { return tables_->uniquer.all(); }
+const std::vector<const Storage*>& Context::uniqued() const { return tables_->uniqued.values(); }
 
 }  // namespace irpad

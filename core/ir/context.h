@@ -1,6 +1,5 @@
 #pragma once
 
-#include <deque>
 #include <memory>
 #include <vector>
 
@@ -45,7 +44,7 @@ class Context {
   const Storage* unique(const KindDescriptor& kind, uint64_t hash, FunctionRef<bool(const Storage&)> matches,
                         FunctionRef<Storage*()> construct);
   /// Everything uniqued so far, by `Storage::id`. To make a new type or attribute invalidates its iterators.
-  const std::deque<const Storage*>& uniqued() const;
+  const std::vector<const Storage*>& uniqued() const;
 
   /// Values, blocks and ops are numbered as they are made, to key flat side tables.
   struct Counts {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <deque>
+
 #include "ir/operation.h"
 
 namespace irpad {

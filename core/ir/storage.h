@@ -61,24 +61,17 @@ struct KindInContext {
 
 /// The part that all uniqued objects share. The kind's parameters follow it in memory.
 struct Storage {
-  static constexpr unsigned kIdBits = 26;
-  static constexpr unsigned kTagBits = 32 - kIdBits;
-  static constexpr uint32_t kHashCount = 1 << 21;
-  static constexpr uint32_t kMostDepth = (1 << 9) - 1;
-
   const KindInContext* common = nullptr;
   /// Its place in the order of creation: a key for flat side tables.
-  uint32_t id : kIdBits = 0;
-  /// More bits of its hash, for the `Uniquer`.
-  uint32_t tag : kTagBits = 0;
+  uint32_t id = 0;
+  uint32_t hash = 0;
   /// About how long it would be if written out with no alias. Saturates.
   uint32_t expandedSize = 0;
-  uint32_t hash : 21 = 0;
   /// 1 without children. Saturates.
-  uint32_t depth : 9 = 1;
+  uint16_t depth = 1;
   // These two hold if they do for the object itself or for anything nested in it.
-  bool hasPoison : 1 = false;
-  bool hasAlias : 1 = false;
+  bool hasPoison = false;
+  bool hasAlias = false;
 
   const KindDescriptor& kind() const { return *common->kind; }
   Context& context() const { return *common->context; }

@@ -2,25 +2,14 @@
 #include "views/attributes/attribute_tables.h"
 
 namespace irpad {
-namespace {
 
-void bindDetails() {
+EMSCRIPTEN_BINDINGS(attributes) {
   bindFunction("attributeDetails", &attributeDetails);
   bindFunction("parseAttribute", &parseAttributeText);
   bindFunction("parseType", &parseTypeText);
-}
-
-void bindTables() {
   bindFunction("uniquingTable", &uniquingTable);
   bindFunction("attributeUses", &attributeUses);
   bindFunction("opTable", &opTable);
-}
-
-}  // namespace
-
-EMSCRIPTEN_BINDINGS(attributes) {
-  bindDetails();
-  bindTables();
 }
 
 }  // namespace irpad

@@ -4,33 +4,18 @@
 #include "views/devices/device_moves.h"
 
 namespace irpad {
-namespace {
 
-void bindSurvey() {
+EMSCRIPTEN_BINDINGS(device_survey) {
   bindFunction("surveyDevices", &surveyDevices);
   bindFunction("opsOnDevice", &opsOnDevice);
   bindFunction("transferDetail", &transferDetail);
-}
-
-void bindReasons() {
   bindFunction("deviceReason", &deviceReason);
   bindFunction("findOps", &findOps);
-}
-
-void bindMoves() {
   bindFunction("moveScopes", &moveScopes);
   bindFunction("moveScope", &moveScope);
   bindFunction("moveOp", &moveOp);
   bindFunction("requestFor", &requestFor);
   bindFunction("applyPlacement", &applyPlacement);
-}
-
-}  // namespace
-
-EMSCRIPTEN_BINDINGS(device_survey) {
-  bindSurvey();
-  bindReasons();
-  bindMoves();
 }
 
 }  // namespace irpad

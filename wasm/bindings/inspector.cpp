@@ -3,18 +3,11 @@
 #include "views/inspector/inspection.h"
 
 namespace irpad {
-namespace {
 
-void bindEdits() {
+EMSCRIPTEN_BINDINGS(inspector) {
   bindFunction("setAttribute", &setAttribute);
   bindFunction("removeAttribute", &removeAttribute);
   bindFunction("setNodeField", &setNodeField);
-}
-
-}  // namespace
-
-EMSCRIPTEN_BINDINGS(inspector) {
-  bindEdits();
   bindFunction("inspect", &inspect);
 }
 
