@@ -15,6 +15,7 @@
 #include "ir/describer.h"
 #include "ops/definition_interface.h"
 #include "ops/function.h"
+#include "ops/interfaces/control_flow.h"
 #include "ops/interfaces/placement.h"
 #include "ops/symbols.h"
 
@@ -157,6 +158,10 @@ class Hoverer {
       addCode("of", !value.ownerBlock()->isEntry() ? std::string(labelOf(*value.ownerBlock()).of(text_))
                     : symbol                       ? spellSymbol(symbol.value())
                                                    : std::string(owner->name()));
+      addCode("passed", joined(incomingValuesOf(value), [&](const OpOperand* use) {
+                const SourceRange from = labelOf(*use->owner().block());
+                return concat(spellValue(text_, use->get()), " from ", from.empty() ? "the entry" : from.of(text_));
+              }));
       addCode("device", argumentDevice(value));
     }
     if (values.size() == 1) addText("sharding", readAloud(shardingsOf(document_).of(value)));

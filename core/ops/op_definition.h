@@ -148,6 +148,8 @@ struct OpDefinition {
   OpKernel kernel = nullptr;
   /// For an op that runs its regions, or functions. Called only if the op is well formed.
   ControlFlow (*controlFlow)(const Operation& op) = nullptr;
+  /// For a well-formed branch: the operands that it passes to each successor, or to as many as can be told.
+  std::vector<std::span<OpOperand>> (*passedValues)(const Operation& op) = nullptr;
 
   /// `syntax` as its interpreter has compiled it, on first use.
   struct CompiledSyntax;

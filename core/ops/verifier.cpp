@@ -3,7 +3,9 @@
 #include "ir/dominance.h"
 #include "ops/definition_checks.h"
 #include "ops/dialect.h"
+#include "ops/interfaces/control_flow.h"
 #include "ops/shapes/shape_checks.h"
+#include "ops/value_list.h"
 #include "source/loose_form.h"
 
 namespace irpad {
@@ -21,6 +23,7 @@ class StructureVerifier {
       checkOperands(op, isolated);
       checkSymbol(op);
       checkDialectAttributes(op);
+      if (!op.successors().empty()) checkPassedValues(op);
       if (op.isWellFormed() && op.definition()->verify && !hasBrokenTerminator(op)) {
         op.definition()->verify(verifier_, op);
       }
@@ -57,6 +60,18 @@ class StructureVerifier {
       const Operation& owner = *successor->parentOp();
       (verifier_.error("branch-to-entry"_code, owner) << "has a branch to the entry block of its region")
           .note(sourceOf(op).name, "the branch");
+    }
+  }
+
+  void checkPassedValues(const Operation& branch) {
+    for (size_t i = 0; const std::span<OpOperand> passed : passedValuesOf(branch)) {
+      const Block& target = *branch.successors()[i++];
+      // If a block's header could not be read, the op around it is broken.
+      if (!target.parentOp() || target.parentOp()->isBroken()) continue;
+      const SourceRange label = labelOf(target);
+      verifySameTypes(
+          verifier_, "branch-mismatch"_code, branch, {passed, "passed value"},
+          {target.arguments(), "argument", label.empty() ? "its destination" : label.of(verifier_.text()), label});
     }
   }
 

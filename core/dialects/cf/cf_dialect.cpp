@@ -1,20 +1,17 @@
 #include "dialects/cf/cf_dialect.h"
 
-#include "dialects/cf/destinations.h"
 #include "dialects/cf/switch_op.h"
 #include "formats/mlir/short_forms.h"
 #include "ir/dense_array.h"
 #include "ops/builtin_constraints.h"
+#include "ops/verifier.h"
 
 namespace irpad::cf {
 namespace {
 
 using namespace constraints;
 
-void verifyConditionalBranch(OpVerifier& verifier, const Operation& op) {
-  verifyDestination(verifier, op, 0, operandGroup(op, 1));
-  verifyDestination(verifier, op, 1, operandGroup(op, 2));
-
+void verifyWeights(OpVerifier& verifier, const Operation& op) {
   const auto attribute = op.attribute<DenseArrayAttr>("branch_weights");
   if (!attribute || attribute.size() == 0) return;
   if (attribute.size() != 2) {
@@ -42,7 +39,7 @@ class CfDialect final : public Dialect {
         .operands = {{"destOperands", nullptr, Arity::Variadic}},
         .successors = {{"dest"}},
         .syntax = "$dest (`(` $destOperands^ `:` type($destOperands) `)`)? attr-dict",
-        .verify = [](OpVerifier& verifier, const Operation& op) { verifyDestination(verifier, op, 0, op.operands()); },
+        .passedValues = [](const Operation& op) { return std::vector<std::span<OpOperand>>{op.operands()}; },
     });
     addOp({
         .name = "cf.cond_br",
@@ -57,7 +54,8 @@ class CfDialect final : public Dialect {
         .syntax = "$condition (`weights` `(` $branch_weights^ `)`)? `,` "
                   "$trueDest (`(` $trueDestOperands^ `:` type($trueDestOperands) `)`)? `,` "
                   "$falseDest (`(` $falseDestOperands^ `:` type($falseDestOperands) `)`)? attr-dict",
-        .verify = verifyConditionalBranch,
+        .verify = verifyWeights,
+        .passedValues = [](const Operation& op) { return std::vector{operandGroup(op, 1), operandGroup(op, 2)}; },
     });
     addOp(defineSwitch());
   }

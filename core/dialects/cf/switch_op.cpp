@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <numeric>
 
-#include "dialects/cf/destinations.h"
 #include "formats/mlir/op_parser.h"
 #include "formats/mlir/op_printer.h"
 #include "ir/dense_array.h"
 #include "ops/builtin_constraints.h"
+#include "ops/verifier.h"
 #include "support/limits.h"
 
 namespace irpad::cf {
@@ -100,15 +100,23 @@ bool readSwitch(OpParser& parser, ParsedOp& state) {
   return true;
 }
 
-/// Visits each successor but the default, by its number, with the values that it is passed.
-void forEachCase(const Operation& op, FunctionRef<void(size_t successor, std::span<OpOperand>)> visit) {
+bool hasSoundSegments(const Operation& op) {
+  const std::vector<int64_t> counts = op.attribute<DenseArrayAttr>(kSegments).integers();
+  return counts.size() + 1 >= op.successors().size() &&
+         std::accumulate(counts.begin(), counts.end(), int64_t{0}) == std::ssize(operandGroup(op, 2)) &&
+         std::none_of(counts.begin(), counts.end(), [](int64_t count) { return count < 0; });
+}
+
+/// The default comes first.
+std::vector<std::span<OpOperand>> passedByCase(const Operation& op) {
+  std::vector passed{operandGroup(op, 1)};
+  if (!hasSoundSegments(op)) return passed;
   const auto counts = op.attribute<DenseArrayAttr>(kSegments);
-  std::span<OpOperand> rest = operandGroup(op, 2);
-  for (size_t successor = 1; successor < op.successors().size(); ++successor) {
-    const auto count = static_cast<size_t>(counts.integerAt(successor - 1));
-    visit(successor, rest.first(count));
-    rest = rest.subspan(count);
+  for (std::span<OpOperand> rest = operandGroup(op, 2); passed.size() < op.successors().size();) {
+    passed.push_back(rest.first(static_cast<size_t>(counts.integerAt(passed.size() - 1))));
+    rest = rest.subspan(passed.back().size());
   }
+  return passed;
 }
 
 /// Up to 64 bits MLIR prints it as unsigned, whatever the type.
@@ -132,13 +140,14 @@ void writeSwitch(OpPrinter& printer, const Operation& op) {
   printer << ' ' << op.operand(0) << " : " << op.operand(0).type() << ", [";
   printer.printNewline();
   printer << "  default";
-  printDestination(printer, *op.successors()[0], operandGroup(op, 1));
-  forEachCase(op, [&](size_t successor, std::span<OpOperand> passed) {
+  const auto passed = passedByCase(op);
+  printDestination(printer, *op.successors()[0], passed[0]);
+  for (size_t successor = 1; successor < passed.size(); ++successor) {
     printer << ',';
     printer.printNewline();
     printer << "  " << caseValue(op, successor);
-    printDestination(printer, *op.successors()[successor], passed);
-  });
+    printDestination(printer, *op.successors()[successor], passed[successor]);
+  }
   if (op.attribute(kValues)) printer.printNewline();
   printer << ']';
   printer.printOptionalAttributes(op.attributes());
@@ -156,10 +165,8 @@ bool verifyCaseLists(OpVerifier& verifier, const Operation& op) {
     return verifier.error("type-mismatch"_code, op, kValues)
            << "has cases of type " << values.type().elementType() << ", but switches on " << op.operand(0).type();
   }
-  const std::vector<int64_t> counts = op.attribute<DenseArrayAttr>(kSegments).integers();
-  const int64_t passed = std::ssize(operandGroup(op, 2));
-  if (std::ssize(counts) < cases || std::accumulate(counts.begin(), counts.end(), int64_t{0}) != passed ||
-      std::any_of(counts.begin(), counts.end(), [](int64_t count) { return count < 0; })) {
+  if (!hasSoundSegments(op)) {
+    const int64_t passed = std::ssize(operandGroup(op, 2));
     return verifier.error("case-count"_code, op, kSegments)
            << "must share " << counted(passed, "operand") << " among " << counted(cases, "case") << ", but '"
            << kSegments << "' is " << op.attribute(kSegments);
@@ -168,16 +175,14 @@ bool verifyCaseLists(OpVerifier& verifier, const Operation& op) {
 }
 
 void verifySwitch(OpVerifier& verifier, const Operation& op) {
-  verifyDestination(verifier, op, 0, operandGroup(op, 1));
   if (!verifyCaseLists(verifier, op)) return;
   HashSet<int64_t> seen;
-  forEachCase(op, [&](size_t successor, std::span<OpOperand> passed) {
-    verifyDestination(verifier, op, successor, passed);
+  for (size_t successor = 1; successor < op.successors().size(); ++successor) {
     const WideInt value = caseValue(op, successor);
     if (const auto key = value.toInt64(); key && !seen.insert(*key).second) {
       verifier.warning("duplicate-case"_code, op) << "has a second case for " << value << ", which is never taken";
     }
-  });
+  }
 }
 
 }  // namespace
@@ -197,6 +202,7 @@ OpDefinition defineSwitch() {
       .read = readSwitch,
       .write = writeSwitch,
       .verify = verifySwitch,
+      .passedValues = passedByCase,
   };
 }
 

@@ -54,4 +54,21 @@ std::optional<std::span<OpOperand>> exitOperandsOf(const Block& block) {
   return beforeControls(last->operands());
 }
 
+std::vector<std::span<OpOperand>> passedValuesOf(const Operation& branch) {
+  if (!branch.isWellFormed() || !branch.definition()->passedValues) return {};
+  return branch.definition()->passedValues(branch);
+}
+
+std::vector<const OpOperand*> incomingValuesOf(const Value& argument) {
+  std::vector<const OpOperand*> incoming;
+  for (const Block& block : argument.ownerBlock()->parent()->blocks()) {
+    if (block.empty()) continue;
+    for (size_t i = 0; const std::span<OpOperand> passed : passedValuesOf(*block.back())) {
+      const bool comesHere = block.successors()[i++] == argument.ownerBlock();
+      if (comesHere && argument.index() < passed.size()) incoming.push_back(&passed[argument.index()]);
+    }
+  }
+  return incoming;
+}
+
 }  // namespace irpad

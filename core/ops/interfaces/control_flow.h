@@ -1,6 +1,6 @@
 #pragma once
 
-// How an op runs other code: its own regions, or functions that it names.
+// How an op runs other code: its own regions, functions that it names, or the blocks that it branches to.
 
 #include "ops/symbols.h"
 
@@ -54,5 +54,10 @@ const Region* regionOf(Body body, const Operation& user, SymbolTables& symbols);
 std::vector<const Value*> dataArgumentsOf(const Region& region, unsigned skipped = 0);
 /// The operands by which `block` hands values back out of its region. Nothing if it does not leave the region.
 std::optional<std::span<OpOperand>> exitOperandsOf(const Block& block);
+
+/// What a branch passes to each of its first successors. None if its definition does not say.
+std::vector<std::span<OpOperand>> passedValuesOf(const Operation& branch);
+/// The operands that branches pass to an argument of a block.
+std::vector<const OpOperand*> incomingValuesOf(const Value& argument);
 
 }  // namespace irpad
