@@ -68,7 +68,7 @@ test("a new release takes over, while an open tab keeps its own files and its dr
 
   // The server no longer has what this view needs.
   await old.showTab("Devices");
-  await old.page.getByText("No op in this text names a device").waitFor();
+  await old.page.getByText(/names (a device|none)\./).waitFor();
   assert.deepEqual(await releasesLoaded(old), [before]);
 
   await Promise.all([old.page.waitForEvent("load"), old.button("Reload").click()]);

@@ -30,3 +30,10 @@ test("an error in the dialect is in the report", async (t) => {
   assert.equal(await app.verdict.innerText(), "1 op · 1 error");
   assert.match(await report(app), /verdict: 1 op, 1 error\..*\ndialect 2:19: error: /s);
 });
+
+test("the Devices view does not speak for text that could not be read", async (t) => {
+  const app = await openApp(t, { text: "}}} ???", view: "devices" });
+  await app.page.getByText("could not be read, and may name devices").waitFor();
+  await app.setText("module {}");
+  await app.page.getByText("No op in this text names a device").waitFor();
+});

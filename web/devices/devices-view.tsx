@@ -5,7 +5,7 @@ import { Failure } from "../design/failure";
 import { count, formatNumber } from "../design/format";
 import { lazy } from "../design/lazy";
 import { Segmented } from "../design/segmented";
-import { retryAnalysis } from "../engine/analysis";
+import { analysis, retryAnalysis } from "../engine/analysis";
 import { useQuery } from "../engine/use-query";
 import { devicesSide } from "../sharding/subject";
 import { Clusters } from "./clusters";
@@ -62,7 +62,11 @@ function OpsView({ switcher }: { switcher?: ComponentChildren }) {
     return (
       <>
         {switcher && <div class="toolbar devices-toolbar">{switcher}</div>}
-        <p class="empty">No op in this text names a device.</p>
+        <p class="empty">
+          {analysis.value?.value.summary.isFullyRead === false
+            ? "Some of this text could not be read, and may name devices. The rest names none."
+            : "No op in this text names a device."}
+        </p>
       </>
     );
   }
