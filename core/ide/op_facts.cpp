@@ -55,7 +55,8 @@ std::vector<size_t> diagnosticsOf(const Document& document, const Operation& op)
 }
 
 Verification verificationOf(const Document& document, const Operation& op) {
-  const std::string unchecked = op.isBroken() ? "Its own rules are checked once its text can be read." : "";
+  const std::string unchecked =
+      op.isBroken() ? "Part of it, or of what it uses, could not be read, so its own rules were not checked." : "";
   const Diagnostics& diagnostics = document.rawDiagnostics();
   for (const size_t index : diagnosticsOf(document, op)) {
     if (diagnostics.all()[index].severity == Severity::Error) return {Verdict::Invalid, unchecked};

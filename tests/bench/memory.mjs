@@ -8,7 +8,10 @@ import { MLIR_OPT_FLAGS, mlirOpt } from "./timing.mjs";
 
 // Tables double as they grow, so the ratio rises and falls over each doubling of the size.
 const SIZES = [100_000, 120_000, 145_000, 175_000, 210_000];
-const MAX_FACTOR = 8;
+const MAX_DUMP_FACTOR = 4;
+// Where mlir-opt cannot read a shape, a fifth of the text must take about a fifth of the memory.
+const FRACTION = 5;
+const MAX_GROWTH = 1.3;
 const EDITS = 1000;
 
 async function ownPeak(text) {
@@ -28,15 +31,35 @@ function nativePeak(input) {
   return status === 0 ? 1024 * Number(stderr) : Number.NaN;
 }
 
-async function fits(name, write) {
+const cell = (factor) => (Number.isNaN(factor) ? "-" : factor.toFixed(1));
+const sum = (numbers) => numbers.reduce((a, b) => a + b);
+
+async function runsOf(texts) {
   const runs = [];
-  for (const text of SIZES.map(write)) runs.push({ text, factor: (await ownPeak(text)) / text.length });
-  runs.sort((a, b) => a.factor - b.factor);
-  const [best, worst] = [runs[0], runs.at(-1)];
-  const theirs = (nativePeak(worst.text) - nativePeak("")) / worst.text.length;
-  const isMet = worst.factor <= MAX_FACTOR;
-  const cells = [best.factor, worst.factor, theirs].map((factor) => (Number.isNaN(factor) ? "-" : factor.toFixed(1)));
-  row(name, ...cells, isMet ? "" : "missed");
+  for (const text of texts) runs.push({ text, factor: (await ownPeak(text)) / text.length });
+  return runs.sort((a, b) => a.factor - b.factor);
+}
+
+const nativeFactor = (text) => (nativePeak(text) - nativePeak("")) / text.length;
+
+async function dumpFits() {
+  const [{ factor }] = await runsOf([DUMP]);
+  const isMet = factor <= MAX_DUMP_FACTOR;
+  row("the real dump", cell(factor), cell(nativeFactor(DUMP)), "-", isMet ? "" : "missed");
+  return isMet;
+}
+
+async function fits(name, write) {
+  const runs = await runsOf(SIZES.map(write));
+  const worst = runs.at(-1);
+  const theirs = nativeFactor(worst.text);
+  let growth = Number.NaN;
+  if (Number.isNaN(theirs)) {
+    const smaller = await runsOf(SIZES.map((size) => write(size / FRACTION)));
+    growth = sum(runs.map(({ factor }) => factor)) / sum(smaller.map(({ factor }) => factor));
+  }
+  const isMet = worst.factor <= theirs || growth <= MAX_GROWTH;
+  row(name, cell(worst.factor), cell(theirs), cell(growth), isMet ? "" : "missed");
   return isMet;
 }
 
@@ -51,8 +74,8 @@ async function isSteady() {
 }
 
 export async function measure() {
-  row("peak / text", "best size", "worst size", "mlir-opt");
-  const results = [];
+  row("peak / text", "irpad", "mlir-opt", "growth");
+  const results = [await dumpFits()];
   for (const [name, write] of Object.entries(SHAPES)) results.push(await fits(name, write));
   return (await isSteady()) && results.every(Boolean);
 }

@@ -6,6 +6,7 @@
 #include "formats/mlir/op_parser.h"
 #include "formats/mlir/op_printer.h"
 #include "ops/builtin_constraints.h"
+#include "ops/shapes/op_rule.h"
 
 namespace irpad::arith {
 namespace {
@@ -53,6 +54,8 @@ void nameConstant(const Operation& op, SetValueName setName) {
   if (isSignlessInteger(result.type(), 1)) return setName(result, integer.value().isZero() ? "false" : "true");
   setName(result, concat('c', integer.value(), result.type().isa<IndexType>() ? "" : "_" + result.type().str()));
 }
+
+void keepsShape(OpRule& rule) { families::elementwise(rule); }
 
 void nameAsDefined(const Operation& op, SetValueName setName) {
   for (const Value& result : op.results()) setName(result, op.definition()->results[result.index()].name);
@@ -312,6 +315,7 @@ class ArithDialect final : public Dialect {
           .write = &form == &kSelect ? writeSelect : nullptr,
           .verify = form.verify,
           .nameResults = form.nameResults,
+          .dimensions = &form == &kConstant || &form == &kSelect ? nullptr : keepsShape,
           .kernel = kernel,
       });
     }

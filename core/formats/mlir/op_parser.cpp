@@ -165,6 +165,8 @@ Operation& OpParser::finishOperation(Frame& frame, Block& block) {
   state.source.range = rangeFrom(frame.begin);
   for (ClauseSource& clause : frame.clauses) clause.source = clause.source.shifted(0 - frame.begin);
   state.source.clauses = frame.clauses;
+  // The op can then take their memory.
+  if (frame.uses.size() > kLongUseList) std::vector<ValueUse>().swap(frame.uses);
   Operation& op = state.create(context_);
   if (frame.isBroken) op.markBroken();
   block.append(op);
@@ -386,7 +388,10 @@ void OpParser::addOperands(ParsedOp& state, std::span<const ValueUse> uses, Type
 bool OpParser::addOperands(ParsedOp& state, std::span<const ValueUse> uses, std::span<const Type> types,
                            SourceRange typesRange) {
   if (!checkTypeCount(uses.size(), types.size(), typesRange)) return false;
-  if (state.operands.empty()) state.operands.reserve(uses.size());
+  if (state.operands.empty()) {
+    state.operands.reserve(uses.size());
+    state.operandRanges.reserve(uses.size());
+  }
   for (size_t i = 0; i < uses.size(); ++i) addOperand(state, uses[i], types[i]);
   return true;
 }

@@ -47,6 +47,8 @@ TEST(Hover, SymbolsBlocksAndAliases) {
   EXPECT_THAT(hover("func.func private @f(i1)\n\"a.b\"() {k = |@f} : () -> ()"), HasSubstr("@f : (i1) -> () (symbol)"));
   EXPECT_THAT(hover("\"a.r\"() ({ \"a.br\"()[|^b] : () -> ()\n^b(%a: i1): }) : () -> ()"),
               HasSubstr("^b(%a: i1) (block)"));
+  EXPECT_THAT(hover("func.func @f(%x: i1) { cf.br ^b(%x : i1)\n^b(|%a: i1): cf.br ^b(%a : i1) }"),
+              HasSubstr("passed: %x from the entry, %a from ^b"));
   EXPECT_THAT(hover("!t = i8\n\"a.b\"() : () -> |!t"), HasSubstr("!t = i8 (alias)"));
 }
 
