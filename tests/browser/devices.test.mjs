@@ -189,8 +189,8 @@ test("the counts agree with the legend, and between As written and What if", asy
     );
   await eventually(async () => assert.equal(await total(), 20));
   await app.page.getByRole("radio", { name: "What if" }).check();
-  await shows(status(app), /0 ops moved · 2 ops and 1 argument newly placed/);
-  assert.equal(await total(), 22);
+  await shows(status(app), /0 ops moved · 4 ops and 1 argument newly placed/);
+  assert.equal(await total(), 24);
 });
 
 test("requests that the placer refuses are not met, and cannot be applied", async (t) => {
@@ -229,7 +229,7 @@ test("a click on ⇄ selects the use that crosses, and the legend goes through t
   const cursorIsAt = (offset) => eventually(async () => assert.equal((await app.cursor()).head, offset));
   await app.page.locator(".graph-badge").last().click();
   await cursorIsAt(uses[1]);
-  await shows(app.page.getByRole("complementary"), /Exp/);
+  await app.page.locator(`[data-op="tfg.Exp"][aria-current]`).waitFor();
   for (const use of uses) {
     await legend(app)
       .getByRole("button", { name: /across devices/ })

@@ -120,7 +120,8 @@ TEST(DeviceSurvey, CyclesAndEveryPrefixOfATextArePlaced) {
     %y, %c3 = Identity(%x) [%c3] : (tensor<!tf_type.resource>) -> (tensor<!tf_type.resource>))"));
   for (size_t size = 0; size <= text.size(); ++size) {
     Document document(text.substr(0, size));
-    EXPECT_EQ(surveyDevices(document, kSoft, 9).opsWithoutDevice, 0U) << size;
+    // Until its body opens, the graph is itself an op without a device.
+    EXPECT_LE(surveyDevices(document, kSoft, 9).opsWithoutDevice, size > text.find('{') ? 0U : 1U) << size;
     deviceReason(document, kSoft, size / 2);
   }
 }
