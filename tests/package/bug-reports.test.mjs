@@ -106,6 +106,13 @@ test("another process may write into prefixed IR, and the cases of a switch are 
   const cases = ["default: ^bb1,", "0: ^bb1,", "1: ^bb1"];
   const choice = ["func.func @f(%x: i32) {", "cf.switch %x : i32, [", ...cases, "]", "^bb1:", "return", "}"];
   assert.deepEqual(brief(lines(fenced("", choice))), []);
+  const blocks = [
+    '"demo.region"() ({',
+    '^b0: "demo.br"()[^b1] : () -> ()',
+    '^b1: "demo.end"() : () -> ()',
+    "}) : () -> ()",
+  ];
+  assert.deepEqual(brief(lines(blocks)), []);
 });
 
 test("a crash report is skipped with or without its fences, and so is code in other languages", () => {

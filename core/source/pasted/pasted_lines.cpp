@@ -114,7 +114,7 @@ class PrefixStripper {
     const size_t lead = leadInLength(line);
     const std::string_view sample = written.substr(0, line.data() - written.data() + lead);
     const std::string_view words = withoutOuterSpace(sample);
-    const bool couldBeOther = words.find_first_of("%{\"'`") != std::string_view::npos || words.ends_with('=') ||
+    const bool couldBeOther = words.find_first_of("%^{\"'`") != std::string_view::npos || words.ends_with('=') ||
                               words == "+" || words == "-" || mentions(words, "see current operation");
     const size_t length = lead == 0 || couldBeOther ? 0 : repeatedPrefixLength(sample, neighbour);
     if (length == 0) return;
