@@ -37,6 +37,7 @@ const [{ metafile }] = await Promise.all([
     // Beside main.js, so that `asset()` holds in every chunk.
     chunkNames: "[name]-[hash]",
     loader: { ".mlir": "text", ".md": "text" },
+    define: { HAS_OPENING_MODULE: String(existsSync("build/module/site/irpad.opening.wasm")) },
     metafile: true,
   }),
   build({ ...common, entryPoints: workers }),
@@ -59,11 +60,6 @@ shelveLessons("web/lessons/course", join(release, "course"));
 // An instructor's own are outside the release, so that a host can add to them without a build.
 shelveLessons("lessons", join(site, "lessons"));
 cpSync("dist/diagnostics.json", join(release, "diagnostics.json"));
-if (existsSync("build/module/first.wasm")) {
-  cpSync("build/module/first.wasm", join(release, "irpad.wasm"));
-  cpSync("build/module/rest.wasm", join(release, "irpad.rest.wasm"));
-} else {
-  cpSync("build/module/irpad.wasm", join(release, "irpad.wasm"));
-}
+cpSync("build/module/site", release, { recursive: true });
 
 await sealRelease(site, page, common);

@@ -6,6 +6,7 @@ import { watchOtherTabs } from "./drafts/other-tabs";
 import { listenForUndo } from "./editor/undo";
 import { startAnalysis } from "./engine/analysis";
 import { connect } from "./engine/client";
+import { downloadWholeCode } from "./engine/parts";
 import { installForOffline } from "./offline/install";
 import { underlineProblems } from "./problems/underlines";
 import { App } from "./shell/app";
@@ -34,9 +35,7 @@ documentName.subscribe((name) => {
 hasHadFirstLook.subscribe(async (hasHad) => {
   if (!hasHad) return;
   // If this fails, the engine asks again when it needs to.
-  await connect()
-    .then((engine) => engine.loadRest())
-    .catch(() => {});
+  await downloadWholeCode().catch(() => {});
   installForOffline();
 });
 

@@ -20,8 +20,8 @@ async function filesOfColdStart() {
       while (!document.querySelector("[data-op]")) await new Promise(requestAnimationFrame);
     });
     assert.ok(
-      [...requested].some((name) => name.endsWith("/irpad.wasm")),
-      "the requests of workers were not seen",
+      [...requested].some((name) => name.endsWith(".wasm")),
+      "the download of the engine was not seen",
     );
     return [...requested];
   } finally {

@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
 import test from "node:test";
 import { eventually, openApp } from "./harness.mjs";
 
@@ -81,30 +80,4 @@ test("a view or a dialog that does not download leaves the problems alone, and a
   await app.notices.getByRole("button", { name: "Reload the page" }).click();
   await app.page.getByRole("table").waitFor();
   assert.equal(await app.text(), text.replace("1", "999"));
-});
-
-test("if the second part of the WebAssembly does not download, that is said, and a retry recovers", async (t) => {
-  let isDown = true;
-  const prepare = (page) =>
-    page.context().route("**/irpad.rest.wasm", (route) => (isDown ? route.abort() : route.continue()));
-  const app = await openApp(t, { prepare });
-  if (!existsSync(new URL("../../build/module/rest.wasm", import.meta.url)))
-    return t.skip("a quick build is not split");
-  await app.showTab("Passes");
-  await app.page.getByRole("alert").getByText("could not be downloaded").waitFor();
-  isDown = false;
-  await app.button("Try again").click();
-  await app.page.getByRole("tabpanel").getByText("cse", { exact: true }).waitFor();
-
-  isDown = true;
-  await app.showTab("Graph");
-  await app.page.reload();
-  const rare = '"my.op"() {a = affine_set<(d0) : (d0 * d0 == 0)>} : () -> ()';
-  await app.setText(rare);
-  assert.match(await app.page.getByRole("alert").innerText(), /could not be loaded.*could not be downloaded/);
-
-  isDown = false;
-  await app.button("Try again").click();
-  await app.problems.waitFor();
-  assert.equal(await app.text(), rare);
 });

@@ -10,24 +10,13 @@ const problems = "[aria-label=Problems] li";
 
 const linkTo = (text) => `#v1=${deflateSync(JSON.stringify({ text })).toString("base64url")}`;
 
-/** Reading this text calls into the second part of the WebAssembly, before the page has asked for it. */
+/** Reading this text takes code that the opening example does not. */
 const rareText = '"my.op"() {a = affine_set<(d0) : (d0 * d0 == 0)>} : () -> ()';
 const rareLink = linkTo(rareText);
 
-/** The worker never hears that it should get the second part ahead of time, so only its blocking request is left. */
-function withholdPrefetch() {
-  const { postMessage } = Worker.prototype;
-  Worker.prototype.postMessage = function (message, ...rest) {
-    const isPrefetch = message.path?.[0] === "loadRest";
-    window.wasWithheld ||= isPrefetch;
-    postMessage.call(this, isPrefetch ? { ...message, path: ["ping"] } : message, ...rest);
-  };
-}
-
 async function openRareText(t, site) {
-  const tab = await openTab(t, site.url + rareLink, { firstScript: withholdPrefetch });
+  const tab = await openTab(t, site.url + rareLink);
   await tab.shows(problems, /affine/);
-  await tab.page.waitForFunction(() => window.wasWithheld);
   return tab;
 }
 

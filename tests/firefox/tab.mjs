@@ -103,7 +103,7 @@ class Tab {
 }
 
 /** Opens a tab for the length of a test, which fails if the page throws. */
-export async function openTab(t, url, { firstScript, browser = shared } = {}) {
+export async function openTab(t, url, { browser = shared } = {}) {
   const page = await browser.newPage();
   const faults = [];
   // Firefox logs its refusal of a service worker as an error, though the page has caught it.
@@ -112,7 +112,6 @@ export async function openTab(t, url, { firstScript, browser = shared } = {}) {
     await page.close();
     assert.deepEqual(faults, []);
   });
-  if (firstScript) await page.evaluateOnNewDocument(firstScript);
   await page.goto(url);
   const tab = new Tab(page);
   await tab.shows(".verdict[aria-busy=false]");

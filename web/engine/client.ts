@@ -1,7 +1,7 @@
 // The page's side of the engine. Calls wait their turn here, not in the worker, so stale ones are never sent.
 import { signal } from "@preact/signals";
 import { formatBytes, messageOf } from "../design/format";
-import { Cancelled } from "../state/progress";
+import { announce, Cancelled } from "../state/progress";
 import { type Source, source } from "../state/store";
 import { Connection } from "./connection";
 import { cancellable, yielding } from "./interruption";
@@ -15,6 +15,9 @@ export interface Answer<T> {
 }
 
 export class EngineLoadError extends Error {}
+
+/** The worker lacked a part of the engine, which is here now. */
+class PartArrived extends Error {}
 
 /** Counts the restarts that a user asked for, after which every view asks again. */
 export const restarts = signal(0);
@@ -64,7 +67,7 @@ export function query<Name extends QueryName>(
 ): Promise<Answer<QueryResult<Name>> | undefined> {
   const asked = source.peek();
   const cancelledBefore = cancelled;
-  const attempt = async () => {
+  const attempt = async (): Promise<Answer<QueryResult<Name>> | undefined> => {
     const wanted = () => asked === source.peek() && !abort?.aborted;
     try {
       if (cancelled !== cancelledBefore && cancelled?.asked === asked) throw new Cancelled();
@@ -72,6 +75,7 @@ export function query<Name extends QueryName>(
       const { revision, generation } = asked;
       return wanted() ? { value: value as QueryResult<Name>, revision, generation } : undefined;
     } catch (error) {
+      if (error instanceof PartArrived) return attempt();
       if (wanted()) throw error;
       return undefined;
     }
@@ -79,6 +83,20 @@ export function query<Name extends QueryName>(
   const answer = queue.then(() => attempt().catch(attempt));
   queue = answer.catch(() => {});
   return answer;
+}
+
+function waitForPart(download: Promise<void>, asked: Source): Promise<void> {
+  let endNotice = () => {};
+  return new Promise<void>((resolve, reject) => {
+    const cancel = () => {
+      cancelled = { asked };
+      reject(new Cancelled());
+    };
+    endNotice = announce({ label: "Downloading a part of the engine", cancel });
+    download.then(resolve, (cause: unknown) =>
+      reject(new EngineLoadError("a part of the engine could not be downloaded", { cause })),
+    );
+  }).finally(endNotice);
 }
 
 async function ask(asked: Source, name: QueryName, args: unknown[]): Promise<unknown> {
@@ -106,7 +124,10 @@ async function ask(asked: Source, name: QueryName, args: unknown[]): Promise<unk
     if (error instanceof Cancelled) cancelled = { asked };
     // After a trap the WebAssembly's memory is in no known state.
     engine.close(new Error(messageOf(error)));
-    throw error instanceof Error && error.name === "NetworkError" ? new EngineLoadError(error.message) : error;
+    const download = engine.downloadMissingPart(error);
+    if (!download) throw error;
+    await waitForPart(download, asked);
+    throw new PartArrived();
   } finally {
     clearInterval(watchdog);
   }

@@ -4,6 +4,7 @@ import { asset } from "../design/asset";
 import type { Source } from "../state/store";
 import { changedLines } from "./changed-lines";
 import type { Engine } from "./engine.worker";
+import { currentParts, downloadMissingPart, type Parts } from "./parts";
 import type { QueryName } from "./queries";
 
 /** One life of the engine's worker. Once it is closed, for whatever reason, every call rejects with that reason. */
@@ -15,6 +16,7 @@ export class Connection {
 
   /** What the worker holds. */
   #held: Source | undefined;
+  #parts: Parts | undefined;
 
   constructor() {
     this.#worker.addEventListener("error", (event) =>
@@ -26,12 +28,14 @@ export class Connection {
     return this.#closedBy !== undefined;
   }
 
-  load(): Promise<void> {
-    return this.#call(this.#engine.load());
+  async load(): Promise<void> {
+    this.#parts = await currentParts();
+    await this.#call(this.#engine.load(this.#parts));
   }
 
-  loadRest(): Promise<void> {
-    return this.#call(this.#engine.loadRest());
+  /** Undefined unless the worker may have failed with `error` for lack of a part. The next one will have that. */
+  downloadMissingPart(error: unknown): Promise<void> | undefined {
+    return this.#parts && downloadMissingPart(error, this.#parts);
   }
 
   ping(): Promise<void> {

@@ -1,18 +1,18 @@
 import { expose } from "comlink";
 import { loadModule } from "../../wasm/src/module";
+import type { Parts } from "./parts";
 import { type QueryName, queries } from "./queries";
 import { type Session, sessionOf } from "./session";
-import { instantiateFirstPart, loadRest } from "./two-part-module";
 import { type Update, Workspace } from "./workspace";
 
 let workspace: Workspace;
 
 const engine = {
-  async load(): Promise<void> {
-    workspace = new Workspace(await loadModule(instantiateFirstPart));
+  async load({ code, tables }: Parts): Promise<void> {
+    const module = await loadModule((imports) => WebAssembly.instantiate(code, imports));
+    for (const [name, text] of tables) module.addOpTable(name, text);
+    workspace = new Workspace(module);
   },
-
-  loadRest,
 
   ping(): void {},
 
