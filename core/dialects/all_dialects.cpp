@@ -11,6 +11,7 @@
 #include "dialects/quant/quant_dialect.h"
 #include "dialects/scf/scf_dialect.h"
 #include "dialects/sdy/sdy_dialect.h"
+#include "dialects/stablehlo/stablehlo_dialect.h"
 #include "dialects/tf/tf_dialect.h"
 #include "dialects/tf_device/tf_device_dialect.h"
 #include "dialects/tf_executor/tf_executor_dialect.h"
@@ -38,6 +39,8 @@ const DialectRegistry& allDialects() {
     all.add(createTfExecutorDialect());
     all.add(createTfDeviceDialect());
     all.add(createTfSavedModelDialect());
+    all.add(createStablehloDialect());
+    all.add(createChloDialect());
     all.add(createSdyDialect());
     all.add(createMhloDialect());
     return all;

@@ -6,6 +6,7 @@
 #include "ide/shape_queries.h"
 #include "ops/dialect.h"
 #include "ops/interfaces/user_names.h"
+#include "ops/newer_ops.h"
 #include "source/loose_form.h"
 #include "support/hash_map.h"
 #include "support/sort.h"
@@ -77,6 +78,10 @@ Verification verificationOf(const Document& document, const Operation& op) {
   }
   if (op.hasTrait(Trait::Unverified)) {
     return {Verdict::Unverified, "Only the general form of this op is known, so its own rules were not checked."};
+  }
+  if (isNewerThanItsDefinition(op)) {
+    return {Verdict::Unverified,
+            "It has an attribute or a type that is newer than its definition, so it was not checked."};
   }
   if (!op.isWellFormed()) return {Verdict::Unverified, "It depends on text that has an error, so it was not checked."};
   if (usesGuessedType(op)) {

@@ -95,6 +95,8 @@ struct Constraint {
   void (*write)(Printer& printer, Attribute attribute) = nullptr;
   /// Whether the next token starts such an attribute, for a syntax in which it is optional.
   bool (*isNext)(const Parser& parser) = nullptr;
+  /// In place of `spellings`, where they have to be put together. None if it accepts too much to list.
+  std::vector<std::string> (*spell)(const Constraint& self) = nullptr;
 
   bool isWithinBounds(int64_t number) const { return least <= number && number <= most; }
   /// Not for a variable, which needs a `Matcher`.

@@ -130,6 +130,10 @@ bool collectSpellings(const Constraint& constraint, std::vector<std::string>& sp
   if (constraint.constant) {
     if (constraint.constant.storage()->expandedSize >= kMaxSpellingBytes) return false;
     spellings.push_back(constraint.constant.str());
+  } else if (constraint.spell) {
+    const std::vector<std::string> own = constraint.spell(constraint);
+    if (own.empty()) return false;
+    spellings.insert(spellings.end(), own.begin(), own.end());
   } else if (!constraint.spellings.empty()) {
     spellings.insert(spellings.end(), constraint.spellings.begin(), constraint.spellings.end());
   } else {

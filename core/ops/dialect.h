@@ -29,6 +29,9 @@ class Dialect {
     Partial,
     /// Its types and attributes are defined whole, but anyone may add ops.
     Open,
+    /// One version is defined whole, but each release adds to it. A strict reader takes it as `Whole`, and any other as
+    /// `Partial`, with a warning for a name that is nearly a known one. See also ops/newer_ops.h.
+    Growing,
   };
 
   /// Reads what follows the mnemonic in `!dialect.mnemonic…`. Null after an error.
@@ -58,6 +61,10 @@ class Dialect {
 
   std::string_view name() const { return name_; }
   Coverage coverage() const { return coverage_; }
+  /// The same, but never `Growing`.
+  Coverage coverageFor(bool isStrict) const {
+    return coverage_ != Coverage::Growing ? coverage_ : isStrict ? Coverage::Whole : Coverage::Partial;
+  }
   /// The dialects that it builds on, which a registry must hold before it.
   std::span<const std::string_view> dependencies() const { return dependencies_; }
   std::span<const TypeSyntax> types() const { return types_; }
@@ -73,6 +80,11 @@ class Dialect {
 
   /// Checks a discardable attribute of any op, if its key starts with this dialect's name and a dot.
   virtual void verifyOpAttribute(OpVerifier&, const Operation&, NamedAttribute) const {}
+
+  /// Checks one of its attributes that is the encoding of a tensor of that shape.
+  virtual bool verifyEncoding(EmitError, Attribute /*encoding*/, std::span<const int64_t> /*shape*/) const {
+    return true;
+  }
 
   /// One sentence on what the real system checks of its ops and we do not. Empty if nothing is left out.
   virtual std::string_view verificationCaveat() const { return {}; }

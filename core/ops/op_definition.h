@@ -10,6 +10,7 @@
 
 namespace irpad {
 
+struct CollectiveOp;
 struct Computation;
 struct ControlFlow;
 struct CustomPart;
@@ -150,6 +151,8 @@ struct OpDefinition {
   ControlFlow (*controlFlow)(const Operation& op) = nullptr;
   /// For a well-formed branch: the operands that it passes to each successor, or to as many as can be told.
   std::vector<std::span<OpOperand>> (*passedValues)(const Operation& op) = nullptr;
+  /// For an op by which devices exchange tensors. Called only if the op is well formed.
+  CollectiveOp (*collective)(const Operation& op) = nullptr;
 
   /// `syntax` as its interpreter has compiled it, on first use.
   struct CompiledSyntax;

@@ -4,6 +4,7 @@
 #include "ops/definition_checks.h"
 #include "ops/dialect.h"
 #include "ops/interfaces/control_flow.h"
+#include "ops/newer_ops.h"
 #include "ops/shapes/shape_checks.h"
 #include "ops/value_list.h"
 #include "source/loose_form.h"
@@ -199,7 +200,8 @@ void verify(Operation& root, const SourceText& source, Diagnostics& diagnostics,
   OpVerifier verifier(source, diagnostics, anchor);
   // All tables come first, so that a hook can ask whether any other op is well formed.
   root.walk([&](Operation& op) {
-    op.setWellFormed(op.definition() && !op.isBroken() && checkAgainstDefinition(verifier, op));
+    op.setWellFormed(op.definition() && !op.isBroken() && !isNewerThanItsDefinition(op) &&
+                     checkAgainstDefinition(verifier, op));
   });
   StructureVerifier(verifier).verify(root, nullptr);
   checkShapes(verifier, root);
@@ -207,7 +209,7 @@ void verify(Operation& root, const SourceText& source, Diagnostics& diagnostics,
 }
 
 bool countsAsUnverified(const Operation& op) {
-  return op.isBroken() || op.mightHaveTrait(Trait::Unverified) || usesGuessedType(op);
+  return op.isBroken() || isNewerThanItsDefinition(op) || op.mightHaveTrait(Trait::Unverified) || usesGuessedType(op);
 }
 
 }  // namespace irpad

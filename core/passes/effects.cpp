@@ -3,13 +3,14 @@
 #include <algorithm>
 
 #include "ir/dominance.h"
+#include "ops/newer_ops.h"
 #include "source/source_map.h"
 
 namespace irpad {
 namespace {
 
 bool isFreeOfEffects(const Operation& op) {
-  if (sourceOf(op).isLoose) return false;
+  if (sourceOf(op).isLoose || isNewerThanItsDefinition(op)) return false;
   if (op.hasTrait(Trait::Pure) && op.regions().empty()) return true;
   // Even of an op that calls itself pure, the body may hold ops that we know nothing of.
   if (!op.hasTrait(Trait::Pure | Trait::PureIfBodyIs)) return false;

@@ -154,7 +154,7 @@ Report DimensionRule::fail(ShapeFaults kind, RulePlace place, RulePlace other) {
 }
 
 std::string DimensionRule::nameOf(RulePlace place) const {
-  if (!place.attribute.empty()) return inQuotes(place.attribute);
+  if (!place.attribute.empty()) return inQuotes(place.field.empty() ? place.attribute : place.field);
   return place.tensor < operandCount_ ? concat("operand #", place.tensor)
                                       : concat("result #", place.tensor - operandCount_);
 }

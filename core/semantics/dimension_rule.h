@@ -35,6 +35,8 @@ struct RulePlace {
   size_t tensor = kNoTensor;
   int64_t dimension = kAllDimensions;
   std::string_view attribute = {};
+  /// Of an attribute that has several.
+  std::string_view field = {};
 };
 
 /// Stands for an element of a constant that is not known.

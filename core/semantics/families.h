@@ -75,9 +75,23 @@ struct Window {
   int64_t after = 0;
   /// A last window that hangs over the end counts.
   bool roundsUp = false;
+  /// How far apart the input's elements are moved before it is padded.
+  int64_t inputDilation = 1;
+  /// A window that is larger than the input is no fault, and gives an empty result.
+  bool mayNotFit = false;
 };
-/// There is a window for each dimension.
-void pool(DimensionRule& rule, std::span<const Window> windows);
+/// There is a window for each dimension. The `inputs` have one shape, and so have all results.
+void pool(DimensionRule& rule, std::span<const Window> windows, Operands inputs = {0, 1});
+/// Operand 1 has an element for each place of the windows over operand 0, and the result is like operand 0.
+void unpool(DimensionRule& rule, std::span<const Window> windows);
+
+/// Which dimension of a convolution's tensor is which.
+struct ConvolutionLayout {
+  /// In the filter, its output channels.
+  int64_t batch;
+  int64_t channels;
+  std::vector<int64_t> spatial;
+};
 
 /// Operand 0 is the input, and operand 1 the filter. The result is laid out like the input.
 struct Convolution {
@@ -91,6 +105,10 @@ struct Convolution {
   int64_t groups = 1;
   /// Each input channel has filters of its own: the filter is HWIM, and the result has I × M channels.
   bool isDepthwise = false;
+  /// Into how many groups the batch falls. Each has filters of its own, and the result's batch is that of one group.
+  int64_t batchGroups = 1;
+  /// Of the input, the filter and the result, in place of the two orders above. Each must name every dimension once.
+  std::vector<ConvolutionLayout> layouts = {};
 };
 void convolution(DimensionRule& rule, const Convolution& convolution);
 
@@ -123,6 +141,9 @@ void unstack(DimensionRule& rule, const RuleArgument& axis);
 /// Operand 1 holds indices along `axis` of operand 0, and the two share their first `batchDimensions`.
 void gather(DimensionRule& rule, const RuleArgument& axis, int64_t batchDimensions);
 
+/// How many elements there are once `interior` more stand between each two, and the others at the ends. It is negative
+/// if those take too many away. Nothing if that is not known.
+std::optional<int64_t> paddedSize(int64_t size, int64_t before, int64_t after, int64_t interior);
 /// How many elements Python's `start:stop:step` takes of `size`. A bound that is left out is nothing.
 int64_t sizeOfRange(int64_t size, std::optional<int64_t> start, std::optional<int64_t> stop, int64_t step);
 

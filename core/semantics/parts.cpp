@@ -189,6 +189,14 @@ void gather(DimensionRule& rule, const RuleArgument& axis, int64_t batchDimensio
   }
 }
 
+std::optional<int64_t> paddedSize(int64_t size, int64_t before, int64_t after, int64_t interior) {
+  int64_t padded = size == 0 ? 0 : sumOfSizes(size, productOfSizes(size - 1, interior));
+  if (padded == kDynamic || before == kUnknownValue || after == kUnknownValue) return std::nullopt;
+  if (__builtin_add_overflow(padded, before, &padded) || __builtin_add_overflow(padded, after, &padded))
+    return std::nullopt;
+  return padded;
+}
+
 int64_t sizeOfRange(int64_t size, std::optional<int64_t> start, std::optional<int64_t> stop, int64_t step) {
   if (size == kDynamic || start == kUnknownValue || stop == kUnknownValue || step == kUnknownValue || step == 0) {
     return kDynamic;

@@ -1,99 +1,162 @@
+#include <numeric>
+
 #include "semantics/factor_lists.h"
 
 namespace irpad::families {
 namespace {
 
-/// Gives the result the places that the window takes along a dimension of operand 0. `sizePlace` is where its size is
-/// from.
-void slide(DimensionRule& rule, int64_t dimension, const Window& window, RulePlace sizePlace) {
+/// A dimension of operand 0 that a window slides along.
+struct Slide {
+  Factor factor;
+  /// How many places the window takes.
+  int64_t places;
+};
+
+/// `sizePlace` is where the window's size is from.
+int64_t countPlaces(DimensionRule& rule, int64_t dimension, const Window& window, RulePlace sizePlace) {
   const int64_t size = rule.size(0, dimension);
-  const bool staysPut = window.size == 1 && window.stride == 1 && window.before == 0 && window.after == 0;
-  const Factor factor = rule.factorOf(0, dimension, staysPut ? FactorRole::Parallel : FactorRole::Shifted);
-  const auto give = [&](int64_t places) { rule.give(factor, places, 0); };
-  if (size == kDynamic || window.stride < 1 || window.dilation < 1) return give(kDynamic);
-  if (window.padding == Window::Padding::Same) return give(size / window.stride + (size % window.stride != 0));
+  if (size == kDynamic || window.stride < 1 || window.dilation < 1 || window.inputDilation < 1) return kDynamic;
+  if (window.padding == Window::Padding::Same) return size / window.stride + (size % window.stride != 0);
 
   const int64_t reach = window.size < 1 ? kDynamic : sumOfSizes(productOfSizes(window.size - 1, window.dilation), 1);
-  const int64_t padded = sumOfSizes(size, sumOfSizes(window.before, window.after));
-  if (reach == kDynamic || padded == kDynamic) return give(kDynamic);
-  const int64_t room = padded - reach;
-  if (room >= 0) return give(room / window.stride + 1 + (window.roundsUp && room % window.stride != 0));
+  const std::optional<int64_t> padded = paddedSize(size, window.before, window.after, window.inputDilation - 1);
+  if (reach == kDynamic || !padded || (*padded < 0 && !window.mayNotFit)) return kDynamic;
+  const int64_t room = std::max<int64_t>(*padded, 0) - reach;
+  if (room >= 0) return room / window.stride + 1 + (window.roundsUp && room % window.stride != 0);
   // A window that misses by no more than a stride gives an empty result, which the real systems let pass.
-  if (-room <= window.stride) return give(window.roundsUp && -room < window.stride ? 1 : 0);
+  if (-room <= window.stride || window.mayNotFit) return window.roundsUp && -room < window.stride ? 1 : 0;
   rule.fail(ShapeFaults::Clash, {0, dimension}, sizePlace)
       << "slides a window of " << reach << " along dimension " << dimension << " of " << rule.nameOf({0})
-      << ", which has only " << padded << (padded == size ? "" : " with its padding");
+      << ", which has only " << *padded << (padded == size ? "" : " with its padding");
+  return kDynamic;
 }
 
-int64_t groupsOf(const Convolution& convolution, int64_t channels, int64_t takenByFilter) {
-  if (convolution.groups != kDynamic) return convolution.groups;
-  return channels > 0 && takenByFilter > 0 && channels % takenByFilter == 0 ? channels / takenByFilter : 1;
+Slide slide(DimensionRule& rule, int64_t dimension, const Window& window, RulePlace sizePlace = {}) {
+  const bool staysPut =
+      window.size == 1 && window.stride == 1 && window.before == 0 && window.after == 0 && window.inputDilation == 1;
+  return {rule.factorOf(0, dimension, staysPut ? FactorRole::Parallel : FactorRole::Shifted),
+          countPlaces(rule, dimension, window, sizePlace)};
 }
 
-/// Ties the input's channels to the filter's, and gives the factors of the result's channels.
-std::vector<Factor> mixChannels(DimensionRule& rule, const Convolution& convolution, int64_t channels,
-                                int64_t filterInputs, int64_t filterOutputs) {
-  const Factor outputs = rule.factorOf(1, filterOutputs);
-  const int64_t present = rule.size(0, channels);
-  const int64_t taken = rule.size(1, filterInputs);
+std::vector<ConvolutionLayout> usualLayouts(const Convolution& convolution) {
+  const int64_t count = std::ssize(convolution.windows);
+  const auto layout = [&](int64_t batch, int64_t channels, int64_t firstSpatial) {
+    ConvolutionLayout made{batch, channels, std::vector<int64_t>(count)};
+    std::iota(made.spatial.begin(), made.spatial.end(), firstSpatial);
+    return made;
+  };
+  const ConvolutionLayout input = convolution.hasChannelsFirst ? layout(0, 1, 2) : layout(0, count + 1, 1);
+  return {input, convolution.hasFilterChannelsFirst ? layout(0, 1, 2) : layout(count + 1, count, 0), input};
+}
+
+/// A dimension that is a run for each of the groups. It answers with the factor within a group.
+Factor cutIntoGroups(DimensionRule& rule, Factor groups, RulePlace place, FactorRole role, std::string_view noun) {
+  const int64_t size = rule.size(place.tensor, place.dimension);
+  const int64_t count = rule.sizeOf(groups);
+  if (size != kDynamic && size % count != 0) {
+    rule.fail(ShapeFaults::Argument, place) << "has " << counted(count, "group") << ", but the " << counted(size, noun)
+                                            << " of " << rule.nameOf(place) << " cannot be shared among them";
+  }
+  const Factor within = rule.newFactor(role, size == kDynamic ? size : size / count);
+  rule.follow(groups, place.tensor, place.dimension);
+  rule.follow(within, place.tensor, place.dimension);
+  return within;
+}
+
+/// The factors of the result's batch and channels.
+struct Mix {
+  Factor batch;
+  std::vector<Factor> channels;
+};
+
+/// Ties the input's batch and channels to the filter's channels.
+Mix mixChannels(DimensionRule& rule, const Convolution& convolution, const ConvolutionLayout& input,
+                const ConvolutionLayout& filter) {
+  const int64_t present = rule.size(0, input.channels);
+  const int64_t taken = rule.size(1, filter.channels);
   const bool areKnown = present != kDynamic && taken != kDynamic;
-  const int64_t groups = groupsOf(convolution, present, taken);
-  if (convolution.isDepthwise || groups <= 1) {
+  const int64_t implied = areKnown && taken > 0 && present % taken == 0 ? present / taken : 1;
+  const int64_t count = convolution.groups == kDynamic ? implied : convolution.groups;
+  const auto shareFilters = [&](Factor groups) {
+    return std::vector{groups, cutIntoGroups(rule, groups, {1, filter.batch}, FactorRole::Parallel, "filter")};
+  };
+  if (convolution.isDepthwise || count <= 1) {
     const Factor inputs =
-        rule.factorOf(0, channels, convolution.isDepthwise ? FactorRole::Parallel : FactorRole::Reduced);
-    rule.join(inputs, 1, filterInputs);
-    return convolution.isDepthwise ? std::vector{inputs, outputs} : std::vector{outputs};
+        rule.factorOf(0, input.channels, convolution.isDepthwise ? FactorRole::Parallel : FactorRole::Reduced);
+    rule.join(inputs, 1, filter.channels);
+    if (convolution.batchGroups > 1) {
+      const Factor groups = rule.newFactor(FactorRole::Parallel, convolution.batchGroups);
+      return {cutIntoGroups(rule, groups, {0, input.batch}, FactorRole::Parallel, "example"), shareFilters(groups)};
+    }
+    const Factor outputs = rule.factorOf(1, filter.batch);
+    return {rule.factorOf(0, input.batch),
+            convolution.isDepthwise ? std::vector{inputs, outputs} : std::vector{outputs}};
   }
 
-  rule.factorOf(0, channels, FactorRole::Whole);
-  rule.factorOf(1, filterInputs, FactorRole::Whole);
-  if (areKnown && productOfSizes(taken, groups) != present) {
-    rule.fail(ShapeFaults::Clash, {1, filterInputs}, {0, channels})
-        << "has " << counted(groups, "group") << " of the " << counted(taken, "channel") << " that " << rule.nameOf({1})
+  if (areKnown && productOfSizes(taken, count) != present) {
+    rule.fail(ShapeFaults::Clash, {1, filter.channels}, {0, input.channels})
+        << "has " << counted(count, "group") << " of the " << counted(taken, "channel") << " that " << rule.nameOf({1})
         << " takes, but " << rule.nameOf({0}) << " has " << present;
   }
-  return {outputs};
+  const Factor groups = rule.newFactor(FactorRole::Parallel, count);
+  rule.join(cutIntoGroups(rule, groups, {0, input.channels}, FactorRole::Reduced, "channel"), 1, filter.channels);
+  return {rule.factorOf(0, input.batch), shareFilters(groups)};
 }
 
 }  // namespace
 
-void pool(DimensionRule& rule, std::span<const Window> windows) {
-  if (!rule.needRank(0, std::ssize(windows))) return;
+void pool(DimensionRule& rule, std::span<const Window> windows, Operands inputs) {
+  if (!rule.needRank(0, std::ssize(windows)) || !needOneRank(rule, inputs)) return;
+  const size_t results = endOf(rule, inputs);
+  for (size_t result = 0; result < results; ++result) rule.giveRank(result);
+  for (int64_t dimension = 0; dimension < std::ssize(windows); ++dimension) {
+    const auto [factor, places] = slide(rule, dimension, windows[dimension]);
+    for (size_t input = 1; input < results; ++input) rule.join(factor, input, dimension);
+    for (size_t result = 0; result < results; ++result) rule.give(factor, places, result);
+  }
+}
+
+void unpool(DimensionRule& rule, std::span<const Window> windows) {
+  if (!rule.needRank(0, std::ssize(windows)) || !rule.needRank(1, std::ssize(windows))) return;
   rule.giveRank();
   for (int64_t dimension = 0; dimension < std::ssize(windows); ++dimension) {
-    slide(rule, dimension, windows[dimension], {});
+    const auto [factor, places] = slide(rule, dimension, windows[dimension]);
+    const int64_t given = rule.size(1, dimension);
+    if (given != places && given != kDynamic && places != kDynamic) {
+      rule.fail(ShapeFaults::Clash, {1, dimension}, {0, dimension})
+          << "has " << counted(places, "window") << " along dimension " << dimension << " of " << rule.nameOf({0})
+          << ", but " << rule.nameOf({1}) << " has " << counted(given, "element") << " for them";
+    }
+    rule.follow(factor, 1, dimension);
+    rule.give(factor);
   }
 }
 
 void convolution(DimensionRule& rule, const Convolution& convolution) {
-  const int64_t spatial = std::ssize(convolution.windows);
-  if (!rule.needRank(0, spatial + 2) || !rule.needRank(1, spatial + 2)) return;
-  const bool first = convolution.hasChannelsFirst;
-  const bool filterFirst = convolution.hasFilterChannelsFirst;
-  const int64_t inputs = first ? 1 : spatial + 1;
-  const int64_t filterInputs = filterFirst ? 1 : spatial;
-  const int64_t filterOutputs = filterFirst ? 0 : spatial + 1;
-  const std::vector<Factor> channels = mixChannels(rule, convolution, inputs, filterInputs, filterOutputs);
+  const int64_t rank = std::ssize(convolution.windows) + 2;
+  if (!rule.needRank(0, rank) || !rule.needRank(1, rank)) return;
+  const std::vector<ConvolutionLayout> layouts =
+      convolution.layouts.empty() ? usualLayouts(convolution) : convolution.layouts;
+  const ConvolutionLayout& input = layouts[0];
+  const ConvolutionLayout& filter = layouts[1];
+  const ConvolutionLayout& output = layouts[2];
+  const Mix mix = mixChannels(rule, convolution, input, filter);
   int64_t channelCount = 1;
-  for (const Factor factor : channels) channelCount = productOfSizes(channelCount, rule.sizeOf(factor));
+  for (const Factor factor : mix.channels) channelCount = productOfSizes(channelCount, rule.sizeOf(factor));
 
-  rule.give(rule.factorOf(0, 0));
-  if (first) rule.giveProduct(channels, channelCount);
-  for (int64_t i = 0; i < spatial; ++i) {
-    const int64_t inFilter = i + (filterFirst ? 2 : 0);
-    Window window = convolution.windows[i];
-    window.size = rule.sizeOf(rule.factorOf(1, inFilter, FactorRole::Reduced));
-    slide(rule, i + (first ? 2 : 1), window, {1, inFilter});
+  for (int64_t dimension = 0; dimension < rank; ++dimension) {
+    if (dimension == output.batch) {
+      rule.give(mix.batch);
+    } else if (dimension == output.channels) {
+      rule.giveProduct(mix.channels, channelCount);
+    } else {
+      const size_t i = std::find(output.spatial.begin(), output.spatial.end(), dimension) - output.spatial.begin();
+      Window window = convolution.windows[i];
+      window.size = rule.sizeOf(rule.factorOf(1, filter.spatial[i], FactorRole::Reduced));
+      const auto [factor, places] = slide(rule, input.spatial[i], window, {1, filter.spatial[i]});
+      rule.give(factor, places, 0);
+    }
   }
-  if (!first) rule.giveProduct(channels, channelCount);
-
-  // This has no bearing on the result, so a wrong result is told first.
-  const int64_t groups = groupsOf(convolution, rule.size(0, inputs), rule.size(1, filterInputs));
-  if (convolution.isDepthwise || groups <= 1 || channelCount == kDynamic || channelCount % groups == 0) return;
-  rule.checkResults();
-  rule.fail(ShapeFaults::Argument, {1, filterOutputs}, {0, inputs})
-      << "has " << counted(groups, "group") << ", as " << rule.nameOf({0}) << " has channels for that many, but the "
-      << counted(channelCount, "filter") << " of " << rule.nameOf({1}) << " cannot be shared among them";
 }
 
 }  // namespace irpad::families

@@ -1,9 +1,10 @@
-// Reading, verifying and printing real dumps, against native mlir-opt less its start-up.
+// Reading, verifying and printing real dumps, against native mlir-opt less its start-up, and against jaxlib.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { devNull } from "node:os";
 import { basename, join } from "node:path";
+import { createInterface } from "node:readline";
 import { createEngine } from "../../dist/index.js";
 import { row } from "./table.mjs";
 import { MLIR_OPT_FLAGS, median, milliseconds, mlirOpt, readVerifyPrint } from "./timing.mjs";
@@ -15,24 +16,30 @@ const DUMPS = [
   ["constants.tf.mlir", 1],
   ["../package/dumps/jax-transformer.sdy.generic.mlir", 1],
 ];
+const JAX_DUMP = ["jax-train.sdy.mlir", 2];
 const ROUNDS = 61;
 
 const native = (file) => milliseconds(() => execFileSync(mlirOpt(), [...MLIR_OPT_FLAGS, file]));
+const timeMlirOpt = (file) => native(file) - native(devNull);
 
-function meetsTarget(engine, file, target) {
+/** `timePeer` answers with the milliseconds that the other system takes for a file. */
+async function meetsTarget(engine, [name, target], timePeer) {
+  const file = join(import.meta.dirname, name);
   const text = readFileSync(file, "utf8");
   const form = { generic: file.includes(".generic.") };
   let printed;
   const first = milliseconds(() => {
     printed = readVerifyPrint(engine, text, form);
   });
-  assert.ok(printed.trimEnd() === text.trimEnd(), `${file} does not print as it was read`);
+  // jaxlib 0.9 has two spaces before the keywords of a comparison.
+  const expected = text.replace(/stablehlo\.compare .*/g, (line) => line.replaceAll("  ", " "));
+  assert.ok(printed.trimEnd() === expected.trimEnd(), `${file} does not print as it was read`);
 
   // Taking turns spreads the machine's noise over both.
-  const rounds = Array.from({ length: ROUNDS }, () => ({
-    ours: milliseconds(() => readVerifyPrint(engine, text, form)),
-    theirs: native(file) - native(devNull),
-  }));
+  const rounds = [];
+  while (rounds.length < ROUNDS) {
+    rounds.push({ ours: milliseconds(() => readVerifyPrint(engine, text, form)), theirs: await timePeer(file) });
+  }
   const medianOf = (key) => median(rounds.map((round) => round[key]));
   const [ours, theirs] = [medianOf("ours"), medianOf("theirs")];
   const times = [first, ours, theirs].map((ms) => `${ms.toFixed(1)} ms`);
@@ -40,8 +47,30 @@ function meetsTarget(engine, file, target) {
   return theirs / ours >= target;
 }
 
+async function meetsTargetAgainstJaxlib(engine, python) {
+  const peer = spawn(python, [join(import.meta.dirname, "time_jaxlib.py")], { stdio: ["pipe", "pipe", "inherit"] });
+  const answers = createInterface(peer.stdout)[Symbol.asyncIterator]();
+  const isMet = await meetsTarget(engine, JAX_DUMP, async (file) => {
+    peer.stdin.write(`${file}\n`);
+    const { done, value } = await answers.next();
+    assert.ok(!done, `${python} could not run jaxlib`);
+    return Number(value);
+  });
+  peer.stdin.end();
+  return isMet;
+}
+
 export async function measure() {
   const engine = await createEngine();
-  row(`median of ${ROUNDS}`, "first run", "irpad", "mlir-opt", "ratio", "target");
-  return DUMPS.map(([file, target]) => meetsTarget(engine, join(import.meta.dirname, file), target)).every(Boolean);
+  const heading = (peer) => row(`median of ${ROUNDS}`, "first run", "irpad", peer, "ratio", "target");
+  const outcomes = [];
+  heading("mlir-opt");
+  for (const dump of DUMPS) outcomes.push(await meetsTarget(engine, dump, timeMlirOpt));
+  if (process.env.JAX_PYTHON) {
+    heading("jaxlib");
+    outcomes.push(await meetsTargetAgainstJaxlib(engine, process.env.JAX_PYTHON));
+  } else {
+    console.log(`${JAX_DUMP[0]} was not measured: set $JAX_PYTHON to a Python that has jaxlib`);
+  }
+  return outcomes.every(Boolean);
 }

@@ -46,11 +46,12 @@ function dataFlow(ops) {
 
 for (const name of ["jax-mlp.sdy", "jax-mlp.mhlo", "jax-transformer.sdy", "jax-transformer.mhlo"]) {
   test(`${name}: loose reading finds the edges and types of the generic form`, () => {
-    const custom = dataFlow(inspectAll(dump(name)));
-    // `applies stablehlo.add` leaves the body of a reduction unwritten.
-    const written = ({ ancestors }) => ancestors.at(-1)?.kind !== "stablehlo.reduce";
+    const ofUnknownDialect = (file) => inspectAll(dump(file).replaceAll("stablehlo", "demo"));
+    const custom = dataFlow(ofUnknownDialect(name));
+    // `applies demo.add` leaves the body of a reduction unwritten.
+    const written = ({ ancestors }) => ancestors.at(-1)?.kind !== "demo.reduce";
     assert.ok(custom.flatMap(({ edges }) => edges).length > 10);
-    assert.deepEqual(custom, dataFlow(inspectAll(dump(`${name}.generic`)).filter(written)));
+    assert.deepEqual(custom, dataFlow(ofUnknownDialect(`${name}.generic`).filter(written)));
   });
 }
 

@@ -57,7 +57,7 @@ export const examples: readonly Example[] = [
     file: "jax-transformer.sdy.mlir",
     group: anyDialect,
     title: "A transformer in StableHLO",
-    detail: "A training step as JAX prints it, read loosely",
+    detail: "A training step as JAX prints it",
   },
   {
     id: "linalg",

@@ -1,9 +1,11 @@
 #include "dialects/dtensor/ops.h"
 
+#include "builtin/integer_lists.h"
 #include "dialects/tf_type/attributes.h"
 #include "dialects/tf_type/constraints.h"
 #include "dialects/tf_type/types.h"
 #include "ops/builtin_constraints.h"
+#include "ops/interfaces/collective.h"
 #include "ops/verifier.h"
 
 namespace irpad::dtensor {
@@ -126,6 +128,18 @@ void verifyCollective(OpVerifier& verifier, const Operation& op) {
   }
 }
 
+/// Its groups and its dimension are constant operands, which it may lack.
+CollectiveOp reductionOf(const Operation& op, std::string_view kind) {
+  const auto constant = [&](size_t index) {
+    const Operation* source = index < op.operands().size() ? op.operand(index).definingOp() : nullptr;
+    return source ? source->attribute("value") : Attribute();
+  };
+  const std::vector<int64_t> dimension = integersIn(constant(2));
+  return {.kind = kind,
+          .groups = rowsIn(constant(1)),
+          .splitDimension = dimension.size() == 1 ? std::optional(dimension[0]) : std::nullopt};
+}
+
 }  // namespace
 
 Type laidOutType(Type type) {
@@ -149,8 +163,8 @@ void defineOps(FunctionRef<void(OpDefinition)> add) {
       .attributes = {{"layout", &kLayoutAttr}, {"global_shape", &kShapeAttr}},
       .verify = verifyLayoutOp,
   });
-  const auto addCollective = [&](std::string_view name, std::string_view summary,
-                                 decltype(OpDefinition::verify) verify) {
+  const auto addCollective = [&](std::string_view name, std::string_view summary, OpCheck verify,
+                                 decltype(OpDefinition::collective) collective) {
     add({
         .name = name,
         .summary = summary,
@@ -159,32 +173,35 @@ void defineOps(FunctionRef<void(OpDefinition)> add) {
         .results = {output},
         .attributes = {{kInputLayout, &kLayoutAttr}, {kOutputLayout, &kLayoutAttr}},
         .verify = verify,
+        .collective = collective,
     });
   };
   addCollective("tf.DTensorAllGather", "Joins the devices' parts, so that each holds a larger one.",
-                verifyCollective<verifyGathers>);
+                verifyCollective<verifyGathers>, [](const Operation&) { return CollectiveOp{"all-gather"}; });
   addCollective("tf.DTensorAllScatter", "Keeps a smaller part on each device. Nothing is sent.",
-                verifyCollective<verifyScatters>);
+                verifyCollective<verifyScatters>, nullptr);
   addCollective("tf.DTensorAllToAll", "Exchanges parts, so that a mesh dimension splits another dimension than before.",
-                verifyCollective<verifyExchanges>);
+                verifyCollective<verifyExchanges>, [](const Operation&) { return CollectiveOp{"all-to-all"}; });
 
   // A TensorFlow without DTensor can read the others, and checks nothing of them. So they are only advice.
   const std::vector<AttributeDefinition> reduction{{"reduce_op", &kReductionAttr}, {"device_type", &kStringAttr}};
   add({
-      .name = kAllReduceOp,
+      .name = "tf.DTensorAllReduce",
       .summary = "Combines the tensors of each group of devices, and gives all of them the result.",
       .traits = Trait::Pure | Trait::Advisory,
       .operands = {input, groups},
       .results = {output},
       .attributes = reduction,
+      .collective = [](const Operation& op) { return reductionOf(op, "all-reduce"); },
   });
   add({
-      .name = kReduceScatterOp,
+      .name = "tf.DTensorReduceScatter",
       .summary = "Combines the tensors of each group of devices, and gives each of them a part of the result.",
       .traits = Trait::Pure | Trait::Advisory,
       .operands = {input, groups, {"scatter_dimension", &tf_type::kI32Tensor}},
       .results = {output},
       .attributes = reduction,
+      .collective = [](const Operation& op) { return reductionOf(op, "reduce-scatter"); },
   });
   constexpr auto kOptional = AttributeDefinition::Presence::Optional;
   add({

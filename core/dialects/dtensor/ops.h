@@ -6,8 +6,6 @@
 namespace irpad::dtensor {
 
 inline constexpr std::string_view kLayoutOp = "tf.DTensorLayout";
-inline constexpr std::string_view kAllReduceOp = "tf.DTensorAllReduce";
-inline constexpr std::string_view kReduceScatterOp = "tf.DTensorReduceScatter";
 inline constexpr std::string_view kSendOp = "tf.DTensorSend";
 inline constexpr std::string_view kInputLayout = "input_layout";
 inline constexpr std::string_view kOutputLayout = "output_layout";

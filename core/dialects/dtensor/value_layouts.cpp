@@ -3,6 +3,7 @@
 #include "dialects/tf_type/attributes.h"
 #include "dialects/tf_type/types.h"
 #include "ops/function.h"
+#include "ops/interfaces/collective.h"
 
 namespace irpad::dtensor {
 namespace {
@@ -86,7 +87,7 @@ tf_type::ShapeAttr recordedGlobalShape(const Value& value) {
 bool hasLocalType(const Value& value) {
   const Operation* op = value.definingOp();
   if (!op || labelledBy(op) || op->attribute(kOpGlobalShapes)) return false;
-  if (op->attribute(kOutputLayout) || op->name() == kAllReduceOp || op->name() == kReduceScatterOp) return true;
+  if (op->attribute(kOutputLayout) || collectiveOf(*op).value_or(CollectiveOp()).reduces()) return true;
   const Operation* parent = op->parentOp();
   const DictionaryAttr first = parent ? argumentAttributes(*parent, 0) : DictionaryAttr();
   return parent && (parent->attribute(kOpGlobalShapes) || (first && first.lookup(kArgumentGlobalShape)));
@@ -124,19 +125,15 @@ std::string_view reductionNoun(std::string_view reduceOp) {
 }
 
 /// What a reduction is given: its result's layout, but partial along the axes in which the devices of a group differ.
-std::optional<Sharding> shardingBeforeReduction(const Operation& reduction, const Sharding& after) {
-  const Operation* constant = reduction.operands().size() > 1 ? reduction.operand(1).definingOp() : nullptr;
-  const auto groups = constant ? constant->attribute<DenseElementsAttr>("value") : DenseElementsAttr();
+std::optional<Sharding> shardingBeforeReduction(const Operation& reduction,
+                                                std::span<const std::vector<int64_t>> groups, const Sharding& after) {
   const Mesh& mesh = *after.mesh;
-  if (!groups || groups.isSplat() || groups.type().rank() != 2 || groups.type().elementCount() != mesh.deviceCount() ||
-      !isSignlessInteger(groups.type().elementType(), 32)) {
-    return std::nullopt;
-  }
+  if (groups.empty() || std::ssize(groups) * std::ssize(groups.front()) != mesh.deviceCount()) return std::nullopt;
   HashMap<int64_t, int64_t> positions;
   for (int64_t position = 0; position < mesh.deviceCount(); ++position) positions[mesh.deviceAt(position)] = position;
   std::vector<int64_t> group;
-  for (int64_t member = 0; member < groups.type().shape()[1]; ++member) {
-    const auto found = positions.find(groups.integerAt(member).toInt64().value_or(-1));
+  for (const int64_t member : groups.front()) {
+    const auto found = positions.find(member);
     if (found == positions.end()) return std::nullopt;
     group.push_back(found->second);
   }
@@ -160,10 +157,12 @@ SharedSharding shardingOfResult(const Operation& op, ShardingScope& scope) {
 std::optional<ShardedValue> partialValue(const Value& value, ShardingScope& scope) {
   if (!value.hasOneUse() || (*value.uses().begin()).index() != 0) return std::nullopt;
   const Operation& user = (*value.uses().begin()).owner();
-  if (user.name() != kAllReduceOp && user.name() != kReduceScatterOp) return std::nullopt;
+  const std::optional<CollectiveOp> collective = collectiveOf(user);
+  if (!collective || !collective->reduces()) return std::nullopt;
   const SharedSharding after = shardingOfResult(user, scope);
   if (!after) return std::nullopt;
-  const SharedSharding before = scope.remember({}, &user, [&] { return shardingBeforeReduction(user, *after); });
+  const SharedSharding before =
+      scope.remember({}, &user, [&] { return shardingBeforeReduction(user, collective->groups, *after); });
   return describeValue(value, before, nameRangeOf(user), /*isLocal=*/true);
 }
 

@@ -3,6 +3,8 @@
 #include "dialects/dtensor/ops.h"
 #include "dialects/mhlo/implied_mesh.h"
 #include "dialects/mhlo/sharding_sites.h"
+#include "dialects/mhlo/shared_ops.h"
+#include "dialects/stablehlo/family_dialect.h"
 
 namespace irpad {
 namespace mhlo {
@@ -143,9 +145,13 @@ class HloShardingStrings final : public ShardingInterface {
   }
 };
 
-class MhloDialect final : public Dialect {
+constexpr std::string_view kTokenName = "mhlo.token";
+
+class MhloDialect final : public stablehlo::FamilyDialect {
  public:
-  MhloDialect() : Dialect("mhlo", Coverage::Partial) {}
+  MhloDialect() : FamilyDialect("mhlo", Coverage::Partial, sharedKinds(), defineSharedOps) {
+    addType({"token", stablehlo::TokenType<kTokenName>::read});
+  }
 
   void verifyOpAttribute(OpVerifier& verifier, const Operation& op, NamedAttribute attribute) const override {
     if (attribute.name.value() == kShardingKey) checkOpSharding(verifier, op, kShardingKey);

@@ -16,7 +16,8 @@ namespace irpad {
 
 bool OpParser::readsLoosely(const OperationName& name) const {
   return !isStrict() && !name.definition && name.text.find('.') != std::string_view::npos &&
-         !name.text.ends_with('.') && (!name.dialect || name.dialect->coverage() == Dialect::Coverage::Partial);
+         !name.text.ends_with('.') &&
+         (!name.dialect || name.dialect->coverageFor(isStrict()) == Dialect::Coverage::Partial);
 }
 
 /// loose-form ::= bare-id, and then any tokens up to the next op

@@ -42,6 +42,16 @@ bool refersToFile(const Lexer& lexer, SourceRange body) {
   return false;
 }
 
+std::string_view nearestMnemonic(const Dialect& dialect, bool isType, std::string_view written) {
+  NearestName nearest(written);
+  if (isType) {
+    for (const auto& syntax : dialect.types()) nearest.consider(syntax.mnemonic);
+  } else {
+    for (const auto& syntax : dialect.attributes()) nearest.consider(syntax.mnemonic);
+  }
+  return nearest.best();
+}
+
 Report reportUnknownMnemonic(Parser& parser, const Dialect& dialect, bool isType, uint32_t dialectBegin) {
   const Token& mnemonic = parser.token();
   const Report report = parser.error(isType ? "unknown-type"_code : "unknown-attribute"_code, mnemonic.range)
@@ -53,13 +63,17 @@ Report reportUnknownMnemonic(Parser& parser, const Dialect& dialect, bool isType
       return report.suggest(other->name(), dialectRange);
     }
   }
-  NearestName nearest(mnemonic.text);
-  if (isType) {
-    for (const auto& syntax : dialect.types()) nearest.consider(syntax.mnemonic);
-  } else {
-    for (const auto& syntax : dialect.attributes()) nearest.consider(syntax.mnemonic);
-  }
-  return report.suggest(nearest.best());
+  return report.suggest(nearestMnemonic(dialect, isType, mnemonic.text));
+}
+
+/// Releases often add an attribute, but hardly ever a type.
+void warnOfUnknownMnemonic(Parser& parser, const Dialect& dialect, bool isType, const Token& mnemonic) {
+  const std::string_view meant = nearestMnemonic(dialect, isType, mnemonic.text);
+  if (meant.empty() && !isType) return;
+  (parser.warning("unknown-name"_code, mnemonic.range)
+   << "irpad knows no " << (isType ? "type " : "attribute ") << inQuotes(mnemonic.text) << " of "
+   << inQuotes(dialect.name()) << ", so it is not verified")
+      .suggest(meant);
 }
 
 }  // namespace
@@ -182,8 +196,11 @@ Handle Parser::parseAliasOrDialectSymbol(Type type) {
     state_->updates[name.begin] = {{name.begin + 1, body.begin - 1}, std::string(successor->name())};
     return parseDialectBody(*successor, isType, body, type);
   }
-  if (dialect && dialect->coverage() != Dialect::Coverage::Partial)
+  if (dialect && dialect->coverageFor(isStrict()) != Dialect::Coverage::Partial)
     return parseDialectBody(*dialect, isType, body, type);
+  if (dialect && dialect->coverage() == Dialect::Coverage::Growing) {
+    warnOfUnknownMnemonic(*this, *dialect, isType, lexer_.tokenAt(body.begin));
+  }
   if (!state_->keepsWrittenFile) state_->keepsWrittenFile = refersToFile(lexer_, body);
   if (isType) return checked<OpaqueType>(name.begin, {name}, dialectName, body.of(text()));
   return checked<OpaqueAttr>(name.begin, {name}, dialectName, body.of(text()), type);

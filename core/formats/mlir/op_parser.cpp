@@ -211,8 +211,10 @@ bool OpParser::parseGenericForm(Frame& frame) {
   if (name.text.empty() || name.text.find('\0') != std::string_view::npos) {
     return error("unknown-op"_code, nameRange) << "the name of an op cannot be empty or hold a NUL";
   }
-  if (!name.definition && name.dialect && name.dialect->coverage() == Dialect::Coverage::Whole) {
+  if (!name.definition && name.dialect && name.dialect->coverageFor(isStrict()) == Dialect::Coverage::Whole) {
     reportUnknownOp(name, {nameRange.begin + 1, nameRange.end - 1});
+  } else {
+    warnOfMisspeltOp(name, {nameRange.begin + 1, nameRange.end - 1});
   }
 
   if (!parseValueUses(frame.uses, Delimiter::Paren)) return false;
@@ -252,7 +254,8 @@ bool OpParser::parseProperties(ParsedOp& state) {
   if (!definition || definition->has(Trait::Unverified | Trait::Advisory)) return true;
   const auto isProperty = [](const AttributeDefinition& declared) { return declared.isProperty; };
   auto dictionary = state.properties.dyn_cast<DictionaryAttr>();
-  if (!dictionary || std::none_of(definition->attributes.begin(), definition->attributes.end(), isProperty)) {
+  const bool mayBeNewer = !isStrict() && state.name->dialect->coverage() == Dialect::Coverage::Growing;
+  if (!dictionary || (!mayBeNewer && std::ranges::none_of(definition->attributes, isProperty))) {
     error("properties"_code, rangeFrom(opener))
         << inQuotes(state.name->text)
         << (dictionary ? " has no properties" : " needs its properties to be a dictionary");
@@ -281,7 +284,9 @@ bool OpParser::parseProperties(ParsedOp& state) {
         if (nearest.best() == declared.name)
           isReportedAsMissing = declared.presence == AttributeDefinition::Presence::Required;
       }
-      if (isReportedAsMissing) continue;
+      const bool isNewer = mayBeNewer && nearest.best().empty();
+      if (isNewer) known.push_back({entry.name, dictionary.lookup(key)});
+      if (isNewer || isReportedAsMissing) continue;
       const SourceRange keyRange = lexer().tokenAt(state.source.properties.range.begin + entry.entry.begin).range;
       (warning("unknown-property"_code, keyRange)
        << inQuotes(state.name->text) << " has no property " << inQuotes(key) << ", so it is dropped")
@@ -317,6 +322,7 @@ bool OpParser::parseCustomForm(Frame& frame) {
   const bool isFileName = position() == nameRange.end && at(TokenKind::Colon) && isDigit(text().data()[position() + 1]);
   if (readsLoosely(*state.name) && !isFileName) {
     warnOfMisspeltDialect(*state.name, nameRange);
+    warnOfMisspeltOp(*state.name, nameRange);
     return parseLooseForm(frame);
   }
   const OpDefinition* definition = state.name->definition;

@@ -106,6 +106,7 @@ class OpParser : public Parser {
   bool readsLoosely(const OperationName& name) const;
   bool parseLooseForm(Frame& frame);
   void keepWrittenFile(const Block& body);
+  void warnOfMisspeltOp(const OperationName& name, SourceRange written);
   void warnOfMisspeltDialect(const OperationName& name, SourceRange written);
   const OperationName& resolveCustomName(std::string_view written);
   /// The known op of the same dialect whose name is nearly this one. Empty if there is none.

@@ -9,6 +9,7 @@
 #include "formats/mlir/op_syntax.h"
 #include "formats/mlir/value_names.h"
 #include "ir/core_types.h"
+#include "ops/newer_ops.h"
 
 namespace irpad {
 namespace {
@@ -115,7 +116,7 @@ void OpPrinter::printOperation(const Operation& op) {
   const OpDefinition* definition = options_.generic ? nullptr : op.definition();
   if (sourceOf(op).looseForm) {
     printLooseForm(op);
-  } else if (definition && definition->hasCustomForm() &&
+  } else if (definition && definition->hasCustomForm() && (op.isWellFormed() || !isNewerThanItsDefinition(op)) &&
              (!definition->fitsCustomForm || definition->fitsCustomForm(op))) {
     const std::string_view name = op.name();
     const bool dropsPrefix =

@@ -35,6 +35,8 @@ struct Parser::State {
   /// True once there is text that is kept as written and may refer to the rest of the file.
   bool keepsWrittenFile = false;
   bool hasLooseOps = false;
+  /// For each unknown op of a growing dialect, the known one whose name is nearly its own. Empty if there is none.
+  HashMap<const OperationName*, std::string> opsMeant;
   /// For each old spelling, by where it begins, the edit that updates it.
   HashMap<uint32_t, Diagnostic::Edit> updates;
 

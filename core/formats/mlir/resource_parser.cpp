@@ -38,7 +38,7 @@ bool OpParser::parseResourceGroup(bool isExternal) {
   const bool isBuiltin = !isExternal && owner.text == "builtin";
   if (!isExternal && !isBuiltin) {
     const Dialect* dialect = dialectsOf(context_).find(owner.text);
-    if (isStrict() || (dialect && dialect->coverage() != Dialect::Coverage::Partial)) {
+    if (isStrict() || (dialect && dialect->coverageFor(isStrict()) != Dialect::Coverage::Partial)) {
       return error("resource-blob"_code, owner.range)
              << "only 'builtin' has dialect resources, not " << inQuotes(owner.text);
     }

@@ -95,6 +95,7 @@ class SlotValues {
  public:
   SlotValues(const Operation& op, std::span<const OpDefinition::CompiledSyntax::Slot> slots) : op_(op), slots_(slots) {}
 
+  const Operation& op() const { return op_; }
   std::span<OpOperand> operands(size_t slot) const { return operandGroup(op_, slots_[slot].index); }
   std::vector<Type> types(size_t slot) const;
   /// Null if it is absent.

@@ -3,6 +3,7 @@
 #include "builtin/affine.h"
 #include "builtin/attributes.h"
 #include "formats/mlir/parser_state.h"
+#include "ops/dialect.h"
 
 namespace irpad {
 namespace {
@@ -104,6 +105,9 @@ Type parseTensor(Parser& parser, uint32_t begin, uint32_t opener) {
   }
   if (!parser.parseClosing(TokenKind::Greater, opener)) return {};
   if (dimensions->hasRank) {
+    const Dialect* owner = encoding.value ? dialectOf(encoding.value) : nullptr;
+    const auto emitError = [&](Code code, unsigned) { return parser.error(code, encoding.range); };
+    if (owner && !owner->verifyEncoding(emitError, encoding.value, dimensions->sizes)) return {};
     return parser.checked<RankedTensorType>(begin, {dimensions->range, element.range}, dimensions->sizes, element.value,
                                             encoding.value);
   }

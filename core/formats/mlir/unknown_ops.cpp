@@ -1,6 +1,7 @@
 // What to say of an op that has no definition, or none that lets it be read.
 
 #include "formats/mlir/op_frame.h"
+#include "formats/mlir/parser_state.h"
 #include "ops/dialect.h"
 
 namespace irpad {
@@ -73,7 +74,8 @@ void OpParser::adviseOnProse(Report report) {
 
 void OpParser::reportUnreadable(const OperationName& name, SourceRange written) {
   const bool hasPrefix = written.of(text()).find('.') != std::string_view::npos;
-  if (!name.definition && (!hasPrefix || (name.dialect && name.dialect->coverage() == Dialect::Coverage::Whole))) {
+  if (!name.definition &&
+      (!hasPrefix || (name.dialect && name.dialect->coverageFor(isStrict()) == Dialect::Coverage::Whole))) {
     reportUnknownOp(name, written);
     return;
   }
@@ -87,6 +89,15 @@ void OpParser::reportUnreadable(const OperationName& name, SourceRange written) 
   report << "irpad does not know the custom form of " << inQuotes(name.text);
   if (meant.empty()) report << "; print the IR in the generic form (--mlir-print-op-generic)";
   report.suggest(meant, dialectRangeOf(name, written));
+}
+
+void OpParser::warnOfMisspeltOp(const OperationName& name, SourceRange written) {
+  if (name.definition || !name.dialect || name.dialect->coverage() != Dialect::Coverage::Growing) return;
+  const auto [entry, isNew] = state_->opsMeant.try_emplace(&name);
+  if (isNew && maySuggest()) entry->second = opMeantBy(name);
+  if (entry->second.empty()) return;
+  (warning("unknown-name"_code, written) << "irpad knows no op " << inQuotes(name.text) << ", so it is not verified")
+      .suggest(entry->second);
 }
 
 void OpParser::warnOfMisspeltDialect(const OperationName& name, SourceRange written) {

@@ -4,6 +4,7 @@
 #include "ops/op_definition.h"
 #include "ops/shapes/shape_fixes.h"
 #include "ops/shapes/shape_inference.h"
+#include "support/brackets.h"
 
 namespace irpad {
 namespace {
@@ -72,7 +73,9 @@ class ShapeChecker {
 
   /// The size itself if it is written, else the type, else the name.
   SourceRange placeOf(const OpRule& rule, RulePlace place, ShapeFaults fault) {
-    if (!place.attribute.empty()) return sourceOf(rule.op()).find(place.attribute).value;
+    if (!place.attribute.empty()) {
+      return rangeOfField(verifier_.text(), sourceOf(rule.op()).find(place.attribute).value, place.field);
+    }
     if (place.tensor == RulePlace::kNoTensor) return {};
     const auto& [value, use, item] = rule.originOf(place.tensor);
     const WrittenShape written =
