@@ -172,7 +172,7 @@ class StructureVerifier {
 
 }  // namespace
 
-Report OpVerifier::report(Severity severity, Code code, const Operation& op, SourceRange part) {
+Report OpVerifier::begin(Severity severity, Code code, const Operation& op, SourceRange part) {
   Severity& gravest = gravest_.try_emplace(&op, severity).first->second;
   gravest = std::min(gravest, severity);
   const SourceRange name = nameRangeOf(op);
@@ -180,7 +180,11 @@ Report OpVerifier::report(Severity severity, Code code, const Operation& op, Sou
       !part.empty() && (anchor_ == Anchor::AtPart || source_.line(part.begin) == source_.line(name.begin));
   const Report made = diagnostics_.report(severity, code, marksPart ? part : name);
   if (!marksPart) made.note(part, "here");
-  return made << inQuotes(op.name()) << ' ';
+  return made;
+}
+
+Report OpVerifier::report(Severity severity, Code code, const Operation& op, SourceRange part) {
+  return begin(severity, code, op, part) << inQuotes(op.name()) << ' ';
 }
 
 bool OpVerifier::hasReported(const Operation& op, Severity severity) const {

@@ -37,16 +37,21 @@ class OpVerifier {
     return warning(code, op, sourceOf(op).find(key).value);
   }
 
+  /// As `error`, for a message that should not begin with the op's name.
+  Report errorAt(Code code, const Operation& op, SourceRange part) { return begin(Severity::Error, code, op, part); }
+
   /// True if a fault of the op has been reported that is at least that grave.
   bool hasReported(const Operation& op, Severity severity) const;
 
   SymbolTables& symbols() { return symbols_; }
   Matcher& matcher() { return matcher_; }
   std::string_view text() const { return source_.text(); }
-  /// For a message that should not begin with the op's name.
+  /// For a message that is about no one op.
   Diagnostics& diagnostics() { return diagnostics_; }
 
  private:
+  Report begin(Severity severity, Code code, const Operation& op, SourceRange part);
+
   const SourceText& source_;
   Diagnostics& diagnostics_;
   Anchor anchor_;

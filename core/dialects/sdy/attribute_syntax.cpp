@@ -1,27 +1,14 @@
 // Reads the stripped forms of Shardy's attributes.
 
 #include "dialects/sdy/attributes.h"
-#include "formats/mlir/parser.h"
+#include "dialects/sdy/stripped_lists.h"
 
 namespace irpad::sdy {
 namespace {
 
-/// Tells the index of what it reads, so that hover and the Attributes view find it.
-template <typename Class>
-bool readNested(Parser& parser, std::vector<Class>& items) {
-  const uint32_t begin = parser.position();
-  const Class item = Class::readStripped(parser);
-  parser.recordUse(parser.rangeFrom(begin), item);
-  items.push_back(item);
-  return static_cast<bool>(item);
-}
-
 /// `{` axis,+ `}`
 bool readAxisSet(Parser& parser, std::vector<AxisRefAttr>& axes) {
-  const uint32_t opener = parser.position();
-  return parser.parseToken(TokenKind::LBrace) && parser.parseList(Delimiter::None, [&] {
-    return axes.emplace_back(AxisRefAttr::readStripped(parser)) != AxisRefAttr();
-  }) && parser.parseClosing(TokenKind::RBrace, opener);
+  return readSomeItems(parser, TokenKind::LBrace, axes, TokenKind::RBrace);
 }
 
 /// (`p` digits)?
@@ -43,7 +30,7 @@ Attribute readMeshOrSymbol(Parser& parser) {
   const uint32_t begin = parser.position();
   Attribute mesh;
   if (parser.consumeKeyword("mesh")) {
-    mesh = MeshAttr::readStripped(parser);
+    mesh = readItem<MeshAttr>(parser);
   } else if (!parser.at(TokenKind::AtIdentifier)) {
     return parser.expected("the name of a mesh, such as '@mesh'");
   } else if (const auto name = parser.parseSymbolName()) {
@@ -55,23 +42,33 @@ Attribute readMeshOrSymbol(Parser& parser) {
 
 }  // namespace
 
-/// `<` `[` (string `=` size),* `]` (`,` `device_ids` `=` `[` id,+ `]`)? `>`
+/// string `=` size
+MeshAxisAttr MeshAxisAttr::readStripped(Parser& parser) {
+  const uint32_t begin = parser.position();
+  const auto name = parser.parseString();
+  const auto size =
+      name && parser.parseToken(TokenKind::Equal, "before the axis's size") ? parser.parseInteger() : std::nullopt;
+  return size ? parser.checked<MeshAxisAttr>(begin, {}, *name, *size) : MeshAxisAttr();
+}
+
+/// `<` `[` axis,* `]` (`,` `device_ids` `=` `[` id,+ `]`)? `>`
 MeshAttr MeshAttr::readStripped(Parser& parser) {
   const uint32_t opener = parser.position();
   std::vector<std::string_view> names;
   std::vector<int64_t> sizes;
   std::vector<int64_t> ids;
   std::vector<SourceRange> ranges(kFirstAxis);
-  const auto readNumber = [&](std::vector<int64_t>& numbers) {
-    const std::optional<int64_t> number = parser.parseInteger();
-    if (number) numbers.push_back(*number);
-    return number.has_value();
+  const auto readId = [&] {
+    const std::optional<int64_t> id = parser.parseInteger();
+    if (id) ids.push_back(*id);
+    return id.has_value();
   };
   const auto readAxis = [&] {
     const uint32_t begin = parser.position();
-    const auto name = parser.parseString();
-    if (!name || !parser.parseToken(TokenKind::Equal, "before the axis's size") || !readNumber(sizes)) return false;
-    names.push_back(*name);
+    const auto axis = readItem<MeshAxisAttr>(parser);
+    if (!axis) return false;
+    names.push_back(axis.name());
+    sizes.push_back(axis.size());
     ranges.push_back(parser.rangeFrom(begin));
     return true;
   };
@@ -79,8 +76,7 @@ MeshAttr MeshAttr::readStripped(Parser& parser) {
   if (parser.consume(TokenKind::Comma)) {
     if (!parser.parseKeyword("device_ids") || !parser.parseToken(TokenKind::Equal)) return {};
     const uint32_t bracket = parser.position();
-    if (!parser.parseToken(TokenKind::LBracket) ||
-        !parser.parseList(Delimiter::None, [&] { return readNumber(ids); }) ||
+    if (!parser.parseToken(TokenKind::LBracket) || !parser.parseList(Delimiter::None, readId) ||
         !parser.parseClosing(TokenKind::RBracket, bracket)) {
       return {};
     }
@@ -91,17 +87,23 @@ MeshAttr MeshAttr::readStripped(Parser& parser) {
   return getChecked(emitError, parser.context(), names, sizes, ids);
 }
 
-/// string (`:` `(` pre-size `)` size)?
+/// `(` pre-size `)` size
+SubAxisAttr SubAxisAttr::readStripped(Parser& parser) {
+  const uint32_t opener = parser.position();
+  const auto preSize = parser.parseToken(TokenKind::LParen) ? parser.parseInteger() : std::nullopt;
+  const auto size = preSize && parser.parseClosing(TokenKind::RParen, opener) ? parser.parseInteger() : std::nullopt;
+  return size ? get(parser.context(), *preSize, *size) : SubAxisAttr();
+}
+
+/// string (`:` sub-axis)?
 AxisRefAttr AxisRefAttr::readStripped(Parser& parser) {
   const uint32_t begin = parser.position();
   const auto name = parser.parseString();
   if (!name) return {};
   if (!parser.consume(TokenKind::Colon)) return get(parser.context(), *name, {});
-  const uint32_t opener = parser.position();
-  const auto preSize = parser.parseToken(TokenKind::LParen) ? parser.parseInteger() : std::nullopt;
-  const auto size = preSize && parser.parseClosing(TokenKind::RParen, opener) ? parser.parseInteger() : std::nullopt;
-  if (!size) return {};
-  const int64_t subAxis[] = {*preSize, *size};
+  const auto part = readItem<SubAxisAttr>(parser);
+  if (!part) return {};
+  const int64_t subAxis[] = {part.preSize(), part.size()};
   return parser.checked<AxisRefAttr>(begin, {}, *name, Numbers(subAxis));
 }
 
@@ -109,12 +111,12 @@ AxisRefAttr AxisRefAttr::readStripped(Parser& parser) {
 DimensionAttr DimensionAttr::readStripped(Parser& parser) {
   std::vector<AxisRefAttr> axes;
   bool isOpen = false;
-  const auto readItem = [&]() -> bool {
+  const auto readAxis = [&]() -> bool {
     if (isOpen) return parser.expectedHere("'}', as '?' comes last");
     isOpen = parser.consume(TokenKind::Question);
     return isOpen || axes.emplace_back(AxisRefAttr::readStripped(parser));
   };
-  const auto priority = parser.parseList(Delimiter::Brace, readItem) ? readPriority(parser) : std::nullopt;
+  const auto priority = parser.parseList(Delimiter::Brace, readAxis) ? readPriority(parser) : std::nullopt;
   return priority ? get(parser.context(), axes, isOpen, *priority) : DimensionAttr();
 }
 
@@ -123,10 +125,7 @@ ShardingAttr ShardingAttr::readStripped(Parser& parser) {
   const uint32_t opener = parser.position();
   const Attribute mesh = parser.parseToken(TokenKind::Less) ? readMeshOrSymbol(parser) : Attribute();
   std::vector<DimensionAttr> dimensions;
-  const auto readDimension = [&] {
-    return static_cast<bool>(dimensions.emplace_back(DimensionAttr::readStripped(parser)));
-  };
-  if (!mesh || !parser.parseToken(TokenKind::Comma) || !parser.parseList(Delimiter::Bracket, readDimension)) return {};
+  if (!mesh || !parser.parseToken(TokenKind::Comma) || !readItems(parser, Delimiter::Bracket, dimensions)) return {};
 
   std::vector<AxisRefAttr> replicated;
   std::vector<AxisRefAttr> unreduced;
@@ -151,11 +150,15 @@ ShardingAttr ShardingAttr::readStripped(Parser& parser) {
 /// `[` sharding,* `]`
 ShardingListAttr ShardingListAttr::readStripped(Parser& parser) {
   std::vector<ShardingAttr> shardings;
-  const auto readItem = [&] {
-    if (!parser.at(TokenKind::HashIdentifier)) return readNested(parser, shardings);
-    return static_cast<bool>(shardings.emplace_back(parser.parseAttribute<ShardingAttr>("a sharding")));
+  const auto readSharding = [&] {
+    const uint32_t begin = parser.position();
+    const bool isStripped = !parser.at(TokenKind::HashIdentifier);
+    shardings.push_back(readItem<ShardingAttr>(parser));
+    // So that hover and the Attributes view find it.
+    if (isStripped) parser.recordUse(parser.rangeFrom(begin), shardings.back());
+    return static_cast<bool>(shardings.back());
   };
-  return parser.parseList(Delimiter::Bracket, readItem) ? get(parser.context(), shardings) : ShardingListAttr();
+  return parser.parseList(Delimiter::Bracket, readSharding) ? get(parser.context(), shardings) : ShardingListAttr();
 }
 
 /// `{` string,* `}`

@@ -1,16 +1,11 @@
 #include "dialects/sdy/attributes.h"
 
+#include "dialects/sdy/stripped_lists.h"
 #include "ir/describer.h"
-#include "ir/printer.h"
 #include "ops/interfaces/sharded_tensors.h"
 
 namespace irpad::sdy {
 namespace {
-
-template <typename Class>
-void writeStrippedList(Printer& printer, std::span<const Class> items) {
-  printer.printList(items, [&](Class item) { item.writeStripped(printer); });
-}
 
 bool verifyDeviceIds(EmitError emitError, int64_t count, bool hasAxes, Numbers ids) {
   const auto fault = [&] { return emitError("mesh-devices"_code, 2); };
@@ -32,6 +27,15 @@ bool verifyDeviceIds(EmitError emitError, int64_t count, bool hasAxes, Numbers i
 
 }  // namespace
 
+bool MeshAxisAttr::verify(EmitError emitError, std::string_view /*name*/, int64_t size) {
+  return size >= 1 || emitError("mesh-axes"_code) << "an axis's size must be at least 1, but is " << size;
+}
+
+void MeshAxisAttr::write(Printer& printer) const {
+  (printer << "mesh_axis").printString(name());
+  printer << '=' << size();
+}
+
 std::optional<uint32_t> MeshAttr::findAxis(std::string_view name) const {
   const Names names = axisNames();
   const auto found = std::find(names.begin(), names.end(), name);
@@ -48,10 +52,8 @@ void MeshAttr::canonicalize(Arena& /*scratch*/, Names& names, Numbers& sizes, Nu
 bool MeshAttr::verify(EmitError emitError, Names names, Numbers sizes, Numbers ids) {
   for (unsigned axis = 0; axis < names.size(); ++axis) {
     const Names earlier = names.first(axis);
-    if (sizes[axis] < 1) {
-      return emitError("mesh-axes"_code, kFirstAxis + axis)
-             << "an axis's size must be at least 1, but is " << sizes[axis];
-    }
+    const auto emitForAxis = [&](Code code, unsigned) { return emitError(code, kFirstAxis + axis); };
+    if (!MeshAxisAttr::verify(emitForAxis, names[axis], sizes[axis])) return false;
     if (std::find(earlier.begin(), earlier.end(), names[axis]) != earlier.end()) {
       return emitError("mesh-axes"_code, kFirstAxis + axis) << "the mesh has two axes " << inQuotes(names[axis]);
     }
@@ -82,6 +84,8 @@ void MeshAttr::describe(Describer& describer) const {
   if (!axisNames().empty()) describer.fact("devices", concat(*meshSize(axisSizes())));
 }
 
+void SubAxisAttr::write(Printer& printer) const { printer << "sub_axis_info(" << preSize() << ')' << size(); }
+
 bool AxisRefAttr::verify(EmitError emitError, std::string_view /*name*/, Numbers subAxis) {
   if (subAxis.empty() || (subAxis.size() == 2 && subAxis[0] >= 1 && subAxis[1] >= 2)) return true;
   return emitError("sharding-sub-axis"_code) << "a sub-axis needs a pre-size of at least 1 and a size of at least 2";
@@ -94,8 +98,15 @@ void AxisRefAttr::writeStripped(Printer& printer) const {
 
 void AxisRefAttr::write(Printer& printer) const { writeStripped(printer << "axis_ref"); }
 
+std::string spellAxis(AxisRefAttr axis) {
+  std::string text;
+  Printer printer(text, 80);
+  axis.writeStripped(printer);
+  return text;
+}
+
 void DimensionAttr::writeStripped(Printer& printer) const {
-  writeStrippedList(printer << '{', axes());
+  writeItems(printer, "{", axes(), "");
   if (isOpen()) printer << (axes().empty() ? "?" : ", ?");
   printer << '}';
   if (priority() != kNoPriority) printer << 'p' << priority();
@@ -110,20 +121,14 @@ void ShardingAttr::writeStripped(Printer& printer) const {
   } else {
     printer << mesh();
   }
-  writeStrippedList(printer << ", [", dimensions());
-  writeOtherAxes(printer << ']');
+  writeItems(printer, ", [", dimensions(), "]");
+  writeOtherAxes(printer);
   printer << '>';
 }
 
 void ShardingAttr::writeOtherAxes(Printer& printer) const {
-  if (!replicated().empty()) {
-    writeStrippedList(printer << ", replicated={", replicated());
-    printer << '}';
-  }
-  if (!unreduced().empty()) {
-    writeStrippedList(printer << ", unreduced=" << reduction() << '{', unreduced());
-    printer << '}';
-  }
+  if (!replicated().empty()) writeItems(printer, ", replicated={", replicated(), "}");
+  if (!unreduced().empty()) writeItems(printer << ", unreduced=" << reduction(), "{", unreduced(), "}");
 }
 
 void ShardingAttr::write(Printer& printer) const { writeStripped(printer << "sharding"); }
@@ -136,10 +141,7 @@ void ShardingAttr::describe(Describer& describer) const {
   for (const AxisRefAttr axis : unreduced()) describer.part("unreduced", axis);
 }
 
-void ShardingListAttr::writeStripped(Printer& printer) const {
-  writeStrippedList(printer << '[', shardings());
-  printer << ']';
-}
+void ShardingListAttr::writeStripped(Printer& printer) const { writeItems(printer, "[", shardings(), "]"); }
 
 void ShardingListAttr::write(Printer& printer) const {
   writeStripped(printer << "sharding_per_value<");

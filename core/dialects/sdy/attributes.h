@@ -14,6 +14,20 @@ namespace irpad::sdy {
 using Names = std::span<const std::string_view>;
 using Numbers = std::span<const int64_t>;
 
+/// `"x"=2`. A mesh keeps just the names and sizes.
+class MeshAxisAttr : public Uniqued<MeshAxisAttr, Attribute, std::string_view, int64_t> {
+ public:
+  static constexpr std::string_view kName = "sdy.mesh_axis";
+  using Uniqued::Uniqued;
+
+  std::string_view name() const { return parameter<0>(); }
+  int64_t size() const { return parameter<1>(); }
+
+  static bool verify(EmitError emitError, std::string_view name, int64_t size);
+  static MeshAxisAttr readStripped(Parser& parser);
+  void write(Printer& printer) const;
+};
+
 /// `#sdy.mesh<["x"=2, "y"=4], device_ids=[…]>`. With no axes it is a placeholder, or with one id that device alone.
 class MeshAttr : public Uniqued<MeshAttr, Attribute, Names, Numbers, Numbers> {
  public:
@@ -24,6 +38,7 @@ class MeshAttr : public Uniqued<MeshAttr, Attribute, Names, Numbers, Numbers> {
   Numbers axisSizes() const { return parameter<1>(); }
   /// Empty for 0, 1, 2, …
   Numbers deviceIds() const { return parameter<2>(); }
+  bool isPlaceholder() const { return axisNames().empty() && deviceIds().empty(); }
   bool isMaximal() const { return axisNames().empty() && !deviceIds().empty(); }
   std::optional<uint32_t> findAxis(std::string_view name) const;
 
@@ -35,6 +50,19 @@ class MeshAttr : public Uniqued<MeshAttr, Attribute, Names, Numbers, Numbers> {
   void writeStripped(Printer& printer) const;
   void write(Printer& printer) const;
   void describe(Describer& describer) const;
+};
+
+/// `(2)4`: a pre-size and a size. A reference to an axis keeps just the numbers.
+class SubAxisAttr : public Uniqued<SubAxisAttr, Attribute, int64_t, int64_t> {
+ public:
+  static constexpr std::string_view kName = "sdy.sub_axis_info";
+  using Uniqued::Uniqued;
+
+  int64_t preSize() const { return parameter<0>(); }
+  int64_t size() const { return parameter<1>(); }
+
+  static SubAxisAttr readStripped(Parser& parser);
+  void write(Printer& printer) const;
 };
 
 /// `"x"`, or the sub-axis `"x":(2)4`. Its two numbers are the pre-size and the size.
@@ -55,6 +83,9 @@ class AxisRefAttr : public Uniqued<AxisRefAttr, Attribute, std::string_view, Num
 };
 
 using AxisRefs = std::span<const AxisRefAttr>;
+
+/// For a message.
+std::string spellAxis(AxisRefAttr axis);
 
 /// `{"x", "y", ?}p1`: the axes that split one dimension, whether more may follow, and how early it is propagated.
 class DimensionAttr : public Uniqued<DimensionAttr, Attribute, AxisRefs, bool, int64_t> {

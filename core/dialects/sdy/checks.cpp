@@ -1,7 +1,7 @@
 #include "dialects/sdy/checks.h"
 
 #include "builtin/types.h"
-#include "ir/printer.h"
+#include "formats/mlir/short_forms.h"
 
 namespace irpad::sdy {
 namespace {
@@ -9,13 +9,6 @@ namespace {
 constexpr Code kUnknownAxis = "sharding-unknown-axis"_code;
 constexpr size_t kMeshPath[] = {0};
 constexpr size_t kDimensionsPath[] = {kDimensionsItem};
-
-std::string spellAxis(AxisRefAttr axis) {
-  std::string text;
-  Printer printer(text, 80);
-  axis.writeStripped(printer);
-  return text;
-}
 
 /// Visits each axis that a sharding names, with the one before it in its list, for as long as `holds` is true.
 bool allAxes(ShardingAttr sharding, FunctionRef<bool(AxisRefAttr axis, AxisRefAttr before, ShardingPath)> holds) {
@@ -33,7 +26,33 @@ bool allAxes(ShardingAttr sharding, FunctionRef<bool(AxisRefAttr axis, AxisRefAt
          allIn(sharding.unreduced(), {kDimensionsItem + (sharding.replicated().empty() ? 1 : 2)});
 }
 
-bool checkAxisIsInMesh(AxisRefAttr axis, MeshAttr mesh, FunctionRef<Report(Code)> fault) {
+/// `written` is what the report marks, which is more than a name where an alias hides the name.
+void offerNearestAxis(Report report, std::string_view written, MeshAttr mesh) {
+  if (written.size() < 2 || !written.starts_with('"') || !written.ends_with('"')) return;
+  NearestName nearest(written.substr(1, written.size() - 2));
+  for (const std::string_view name : mesh.axisNames()) nearest.consider(name);
+  if (!nearest.best().empty()) report.replaceWith(StringAttr::get(mesh.context(), nearest.best()).str());
+}
+
+bool saysNothing(ShardingAttr sharding) {
+  return sharding.dimensions().empty() && sharding.replicated().empty() && sharding.unreduced().empty();
+}
+
+/// True if a mesh op could not be read as far as its name, and so might be the one that is missed.
+bool hasNamelessMesh(const Operation& module) {
+  for (const Operation& op : module.region(0).front()->operations()) {
+    if (op.name() == kMeshOp && !symbolName(op)) return true;
+    // Meshes come first, and the search must not take long.
+    if (!op.regions().empty()) break;
+  }
+  return false;
+}
+
+}  // namespace
+
+constinit const Constraint kShardingConstraint = constraints::stripped<ShardingAttr>("a '#sdy.sharding'");
+
+bool checkAxisIsInMesh(AxisRefAttr axis, MeshAttr mesh, ReportAxis fault) {
   const std::optional<uint32_t> index = mesh.findAxis(axis.name());
   if (!index) {
     const Report report = fault(kUnknownAxis) << "the mesh has no axis " << spellAxis(axis);
@@ -53,74 +72,26 @@ bool checkAxisIsInMesh(AxisRefAttr axis, MeshAttr mesh, FunctionRef<Report(Code)
                                      << spellAxis(axis) << " is the whole axis, so it is written by name alone";
 }
 
-/// `written` is what the report marks, which is more than a name where an alias hides the name.
-void offerNearestAxis(Report report, std::string_view written, MeshAttr mesh) {
-  if (written.size() < 2 || !written.starts_with('"') || !written.ends_with('"')) return;
-  NearestName nearest(written.substr(1, written.size() - 2));
-  for (const std::string_view name : mesh.axisNames()) nearest.consider(name);
-  if (!nearest.best().empty()) report.replaceWith(StringAttr::get(mesh.context(), nearest.best()).str());
-}
-
-/// Shardy allows one spelling for each sharding, so that equal shardings are equal attributes.
-bool checkNeighbours(AxisRefAttr before, AxisRefAttr axis, MeshAttr mesh, bool isSet, FunctionRef<Report(Code)> fault) {
+bool checkNeighbours(AxisRefAttr before, AxisRefAttr axis, MeshAttr mesh, bool isSet, ReportAxis fault) {
   const AxisRef first = resolveAxis(before, mesh);
   const AxisRef second = resolveAxis(axis, mesh);
-  if (first.axis == second.axis && first.preSize * first.size == second.preSize) {
+  if (first.axis == second.axis && first.end() == second.preSize) {
     return fault("sharding-not-canonical"_code)
            << spellAxis(before) << " and " << spellAxis(axis) << " must be written as one axis";
   }
-  if (!isSet || std::pair(first.axis, first.preSize) < std::pair(second.axis, second.preSize)) return true;
+  if (!isSet || first <= second) return true;
   return fault("sharding-not-canonical"_code)
          << spellAxis(axis) << " must come before " << spellAxis(before) << ", as it does in the mesh";
 }
 
-bool saysNothing(ShardingAttr sharding) {
-  return sharding.dimensions().empty() && sharding.replicated().empty() && sharding.unreduced().empty();
-}
-
-const Operation* moduleAround(const Operation& op) {
-  const Operation* outer = &op;
-  while (outer && !outer->hasTrait(Trait::SymbolTable)) outer = outer->parentOp();
-  return outer;
-}
-
-const Operation* findMeshOp(ShardingAttr sharding, const Operation& user, SymbolTables& symbols) {
-  const Operation* module = moduleAround(user);
-  const auto name = sharding.mesh().dyn_cast<SymbolRefAttr>();
-  if (!module || !name) return nullptr;
-  const SymbolTables::Table& table = symbols.symbolsIn(*module);
-  const auto found = table.find(name.root());
-  return found != table.end() && found->second->name() == kMeshOp ? found->second : nullptr;
-}
-
-/// True if a mesh op could not be read as far as its name, and so might be the one that is missed.
-bool hasNamelessMesh(const Operation& module) {
-  for (const Operation& op : module.region(0).front()->operations()) {
-    if (op.name() == kMeshOp && !symbolName(op)) return true;
-    // Meshes come first, and the search must not take long.
-    if (!op.regions().empty()) break;
+bool checkUnused(AxisRefAttr axis, AxisRef resolved, Axes& used, ReportAxis fault) {
+  for (const AxisRef earlier : used) {
+    if (!earlier.overlaps(resolved)) continue;
+    return fault("sharding-axis-reused"_code) << (earlier == resolved ? "" : "part of ") << spellAxis(axis)
+                                              << " is used twice, but an axis can do only one thing";
   }
-  return false;
-}
-
-}  // namespace
-
-MeshAttr findMesh(ShardingAttr sharding, const Operation& user, SymbolTables& symbols) {
-  const Operation* meshOp = findMeshOp(sharding, user, symbols);
-  return meshOp ? meshOp->attribute<MeshAttr>("mesh") : sharding.mesh().dyn_cast<MeshAttr>();
-}
-
-const Operation* findManualOwner(const Operation& op, std::string_view axis) {
-  for (const Operation* outer = op.parentOp(); outer; outer = outer->parentOp()) {
-    const auto manual = outer->name() == kManualOp ? outer->attribute<ManualAxesAttr>(kManualAxes) : ManualAxesAttr();
-    if (manual && manual.contains(axis)) return outer;
-  }
-  return nullptr;
-}
-
-AxisRef resolveAxis(AxisRefAttr axis, MeshAttr mesh) {
-  const uint32_t index = *mesh.findAxis(axis.name());
-  return axis.isSubAxis() ? AxisRef{index, axis.preSize(), axis.size()} : AxisRef{index, 1, mesh.axisSizes()[index]};
+  used.push_back(resolved);
+  return true;
 }
 
 bool checkAxes(ShardingAttr sharding, MeshAttr mesh, ReportPath report) {
@@ -138,15 +109,8 @@ bool checkAxes(ShardingAttr sharding, MeshAttr mesh, ReportPath report) {
   std::vector<AxisRef> used;
   return allAxes(sharding, [&](AxisRefAttr axis, AxisRefAttr before, ShardingPath path) -> bool {
     const auto fault = [&](Code code) { return report(code, path); };
-    if (!checkAxisIsInMesh(axis, mesh, fault)) return false;
-    const AxisRef ref = resolveAxis(axis, mesh);
-    for (const AxisRef earlier : used) {
-      if (!earlier.overlaps(ref)) continue;
-      return fault("sharding-axis-reused"_code) << (earlier == ref ? "" : "part of ") << spellAxis(axis)
-                                                << " is used twice, but an axis can do only one thing";
-    }
-    used.push_back(ref);
-    return !before || checkNeighbours(before, axis, mesh, path[0] != kDimensionsItem, fault);
+    return checkAxisIsInMesh(axis, mesh, fault) && checkUnused(axis, resolveAxis(axis, mesh), used, fault) &&
+           (!before || checkNeighbours(before, axis, mesh, path[0] != kDimensionsItem, fault));
   });
 }
 
@@ -172,10 +136,6 @@ bool checkType(ShardingAttr sharding, MeshAttr mesh, Type type, ReportPath repor
                      shaped.shape().size());
 }
 
-SourceRange placeOfList(AttributePlaces& places, SourceRange written) {
-  return written.of(places.text()).starts_with('#') ? places.item(written, 0) : written;
-}
-
 SourceRange ShardingVerifier::placeInList(const AttributeSite& site, size_t index, ShardingPath path) {
   const SourceRange item = places_.item(placeOfList(places_, places_.of(site)), index);
   return item.empty() ? places_.of(site) : placeOfPart(item, path);
@@ -193,7 +153,7 @@ bool ShardingVerifier::verifySharding(ShardingAttr sharding, Type type, Function
   const MeshAttr mesh = findMesh(sharding, op_, verifier_.symbols());
   const auto report = [&](Code code, ShardingPath path) {
     const SourceRange part = placeOfPart(locate(), path);
-    const Report made = verifier_.diagnostics().error(code, part);
+    const Report made = verifier_.errorAt(code, op_, part);
     if (code.name == kUnknownAxis.name) offerNearestAxis(made, part.of(places_.text()), mesh);
     return made;
   };
@@ -226,10 +186,15 @@ bool ShardingVerifier::verifyOne(const AttributeSite& site, Type type) {
 bool ShardingVerifier::verifyList(const AttributeSite& site, std::span<const Type> types, std::string_view noun) {
   const auto list = site.value.dyn_cast<ShardingListAttr>();
   if (!list) {
-    // In a form that is not understood, the dictionary may belong to something inside the op.
-    if (sourceOf(op_).isLoose && site.value.isa<ShardingAttr>()) return true;
-    return verifier_.error("attribute-constraint"_code, op_, site.key)
-           << "needs a '#sdy.sharding_per_value', with a sharding for each " << noun << ", but has " << site.value;
+    const auto lone = site.value.dyn_cast<ShardingAttr>();
+    // In a form that is not understood, the dictionary may belong to an argument of the op.
+    if (lone && sourceOf(op_).isLoose && (!op_.regions().empty() || op_.results().empty())) return true;
+    const Report report = verifier_.error("attribute-constraint"_code, op_, site.key)
+                          << "needs a '#sdy.sharding_per_value', with a sharding for each " << noun << ", but has "
+                          << site.value;
+    if (!lone || types.size() != 1 || places_.of(site).empty()) return report;
+    return report.fix("Make it a list of one", places_.of(site),
+                      ShardingListAttr::get(op_.context(), {&lone, 1}).str());
   }
   const auto shardings = list.shardings();
   // An op with no results may still say where it runs.

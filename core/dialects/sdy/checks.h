@@ -2,30 +2,32 @@
 
 // Whether a sharding fits its mesh, its tensor and the ops around it.
 
-#include "dialects/sdy/attributes.h"
+#include "dialects/sdy/conversions.h"
+#include "dialects/sdy/sites.h"
+#include "ops/constraint.h"
 #include "ops/interfaces/sharded_tensors.h"
 #include "ops/verifier.h"
 
 namespace irpad::sdy {
 
-inline constexpr std::string_view kShardingKey = "sdy.sharding";
-inline constexpr std::string_view kMeshOp = "sdy.mesh";
-inline constexpr std::string_view kManualOp = "sdy.manual_computation";
-inline constexpr std::string_view kInShardings = "in_shardings";
-inline constexpr std::string_view kOutShardings = "out_shardings";
-inline constexpr std::string_view kManualAxes = "manual_axes";
-
-/// Null if the sharding names a mesh that the module around `user` does not have.
-MeshAttr findMesh(ShardingAttr sharding, const Operation& user, SymbolTables& symbols);
-/// The nearest manual computation around `op` in which devices differ along that axis. Null if there is none.
-const Operation* findManualOwner(const Operation& op, std::string_view axis);
-/// The axis must be in the mesh.
-AxisRef resolveAxis(AxisRefAttr axis, MeshAttr mesh);
+/// A '#sdy.sharding', which an op's syntax spells without that name.
+extern const Constraint kShardingConstraint;
+inline constexpr Constraint kShaped{"a shaped type, such as a tensor", constraints::is<ShapedType>};
 
 /// A part of a sharding, as the places of list items: `{1, 0, 2}` is the third axis of the first dimension.
 using ShardingPath = std::span<const size_t>;
 inline constexpr size_t kDimensionsItem = 1;
 using ReportPath = FunctionRef<Report(Code code, ShardingPath path)>;
+inline constexpr auto kIgnorePaths = [](Code, ShardingPath) { return Report(); };
+
+// The rules of any list of axes.
+
+using ReportAxis = FunctionRef<Report(Code code)>;
+bool checkAxisIsInMesh(AxisRefAttr axis, MeshAttr mesh, ReportAxis fault);
+/// Shardy allows one spelling for each sharding, so that equal shardings are equal attributes.
+bool checkNeighbours(AxisRefAttr before, AxisRefAttr axis, MeshAttr mesh, bool isSet, ReportAxis fault);
+/// Adds it to those that are `used`.
+bool checkUnused(AxisRefAttr axis, AxisRef resolved, Axes& used, ReportAxis fault);
 
 /// What can be told from the mesh alone.
 bool checkAxes(ShardingAttr sharding, MeshAttr mesh, ReportPath report);
@@ -52,8 +54,5 @@ class ShardingVerifier {
   const Operation& op_;
   AttributePlaces places_;
 };
-
-/// Where the list of a `ShardingListAttr` is, when the attribute is at `written`.
-SourceRange placeOfList(AttributePlaces& places, SourceRange written);
 
 }  // namespace irpad::sdy

@@ -1,22 +1,65 @@
 #include "dialects/sdy/ops.h"
 
 #include "formats/mlir/short_forms.h"
+#include "ops/interfaces/control_flow.h"
 #include "ops/value_list.h"
 
 namespace irpad::sdy {
 namespace {
 
 constexpr std::string_view kReturnOp = "sdy.return";
+constexpr auto kOptional = AttributeDefinition::Presence::Optional;
 
 using constraints::stripped;
 
 constexpr Constraint kMesh = stripped<MeshAttr>("a '#sdy.mesh'");
-constexpr Constraint kSharding = stripped<ShardingAttr>("a '#sdy.sharding'");
 constexpr Constraint kShardingList = stripped<ShardingListAttr>("a '#sdy.sharding_per_value'");
 constexpr Constraint kAxisNames = stripped<ManualAxesAttr>("a '#sdy<manual_axes{…}>'");
+constexpr Constraint kSized{"a shaped type whose sizes are all known",
+                            [](ShapedType type) { return type.hasStaticShape(); }};
+constexpr Constraint kSizedTensor{"a tensor whose sizes are all known",
+                                  [](RankedTensorType type) { return type.hasStaticShape(); }};
 
-void verifyReshard(OpVerifier& verifier, const Operation& op) {
-  ShardingVerifier(verifier, op).verifyOne(siteOn(op, "sharding"), op.result(0).type());
+constexpr std::string_view kDirectionWords[] = {"NONE", "FORWARD", "BACKWARD", "BOTH"};
+constexpr Enumeration kDirections{"a direction of propagation", kDirectionWords};
+constexpr Constraint kDirection = constraints::numbered<kDirections, 32>("a direction of propagation");
+
+void verifyOwnSharding(OpVerifier& verifier, const Operation& op) {
+  if (const AttributeSite site = siteOn(op, "sharding"))
+    ShardingVerifier(verifier, op).verifyOne(site, op.result(0).type());
+}
+
+void verifyDataFlowEdge(OpVerifier& verifier, const Operation& op) {
+  const Value& input = op.operand(0);
+  const Operation* producer = input.definingOp();
+  const auto fault = [&] { return verifier.error("data-flow-edge"_code, op, rangeOf(op.operands()[0])); };
+  if (!input.hasOneUse() && !input.isUndefined()) {
+    fault() << "takes the place of its operand, so nothing else may use that";
+  } else if (isShardys(producer) && producer->definition() && producer->regions().empty()) {
+    fault() << "cannot take the result of " << inQuotes(producer->name()) << ", which has its own place for a sharding";
+  } else {
+    verifyOwnSharding(verifier, op);
+  }
+}
+
+void verifyBarrier(OpVerifier& verifier, const Operation& op) {
+  if (kDirectionWords[op.attribute<IntegerAttr>(kAllowedDirection).toInt64()] != "BOTH") return;
+  verifier.error("attribute-constraint"_code, op, kAllowedDirection)
+      << "would stop nothing if it allowed both directions";
+}
+
+void verifyNamed(OpVerifier& verifier, const Operation& op) {
+  const Block& body = *op.region(0).front();
+  const ValueList returned{body.back()->operands(), "operand", "its return", nameRangeOf(*body.back())};
+  if (!verifySameTypes(verifier, "entry-arguments"_code, op, {op.operands(), "operand"},
+                       {body.arguments(), "argument", "its body"}) ||
+      !verifySameTypes(verifier, "yield-mismatch"_code, op, {op.results(), "result"}, returned)) {
+    return;
+  }
+  ShardingVerifier shardings(verifier, op);
+  if (const AttributeSite site = siteOn(op, kInShardings))
+    shardings.verifyList(site, typesOf(op.operands()), "operand");
+  if (const AttributeSite site = siteOn(op, kOutShardings)) shardings.verifyList(site, typesOf(op.results()), "result");
 }
 
 /// Holds the types outside a manual computation against those inside, which are the parts that the manual axes leave.
@@ -40,7 +83,7 @@ class ManualVerifier {
       return;
     }
     for (const std::string_view axis : manual_.names()) {
-      if (!mesh_ || mesh_.findAxis(axis)) continue;
+      if (!common_.mesh() || common_.mesh().findAxis(axis)) continue;
       verifier_.error("sharding-unknown-axis"_code, op_, kManualAxes)
           << "makes " << inQuotes(axis) << " manual, but the mesh has no such axis";
       return;
@@ -67,18 +110,15 @@ class ManualVerifier {
   bool verifyValue(const AttributeSite& site, size_t index, Type whole, ValueList::Item part) {
     const ShardingAttr sharding = site.value.cast<ShardingListAttr>().shardings()[index];
     const MeshAttr mesh = findMesh(sharding, op_, verifier_.symbols());
-    if (mesh.axisNames().empty()) return true;
+    if (!mesh) return true;
     const auto faultAt = [&](Code code, ShardingPath path) {
       return verifier_.error(code, op_, shardings_.placeInList(site, index, path));
     };
-    if (!mesh_) mesh_ = mesh;
-    const bool haveSameAxes = std::equal(mesh.axisNames().begin(), mesh.axisNames().end(), mesh_.axisNames().begin(),
-                                         mesh_.axisNames().end());
-    if (!haveSameAxes && !manual_.names().empty()) {
+    if (!common_.add(mesh) && !manual_.names().empty()) {
       return faultAt("sharding-manual-axes"_code, {}) << "has manual axes, so all its shardings must be on one mesh";
     }
     const auto tensor = whole.dyn_cast<RankedTensorType>();
-    if (!tensor) return true;
+    if (!tensor || mesh.isMaximal()) return true;
 
     std::vector<int64_t> shape(tensor.shape().begin(), tensor.shape().end());
     for (size_t dimension = 0; dimension < shape.size(); ++dimension) {
@@ -112,8 +152,7 @@ class ManualVerifier {
   const Operation& op_;
   ShardingVerifier shardings_;
   ManualAxesAttr manual_;
-  /// The first that has axes.
-  MeshAttr mesh_;
+  CommonMesh common_;
 };
 
 }  // namespace
@@ -133,14 +172,68 @@ void defineOps(FunctionRef<void(OpDefinition)> add) {
         .summary = summary,
         .traits = traits,
         .operands = {{.name = "input", .typeFrom = "result"}},
-        .results = {{"result"}},
-        .attributes = {{"sharding", &kSharding}},
+        .results = {{"result", &kShaped}},
+        .attributes = {{"sharding", &kShardingConstraint}},
         .syntax = "$input $sharding attr-dict `:` type($result)",
-        .verify = verifyReshard,
+        .verify = verifyOwnSharding,
     });
   };
-  addReshard("sdy.sharding_constraint", "Asks the compiler to have a tensor split this way here.", Trait::None);
+  addReshard(kConstraintOp, "Asks the compiler to have a tensor split this way here.", Trait::None);
   addReshard("sdy.reshard", "Moves a tensor's parts between devices, so that it is split this way.", Trait::Pure);
+  add({
+      .name = kEdgeOp,
+      .summary = "Holds the one sharding of values that flow into each other, such as those that a loop carries.",
+      .operands = {{.name = "input", .typeFrom = "result"}},
+      .results = {{"result", &kSized}},
+      .attributes = {{"sharding", &kShardingConstraint, kOptional}},
+      .syntax = "$input (`sharding` `` `=` `` $sharding^)? attr-dict `:` type($result)",
+      .verify = verifyDataFlowEdge,
+  });
+  add({
+      .name = kBarrierOp,
+      .summary = "Hands its operand on, but lets shardings propagate through it in one direction at most.",
+      .traits = Trait::Pure,
+      .operands = {{"input", &constraints::kRankedTensor}},
+      .results = {{.name = "result", .typeFrom = "input"}},
+      .attributes = {{kAllowedDirection, &kDirection}},
+      .syntax = "$input `allowed_direction` `` `=` `` $allowed_direction attr-dict `:` type($input)",
+      .verify = verifyBarrier,
+  });
+  add({
+      .name = kGroupOp,
+      .summary = "Puts a tensor in a group, whose members are all split alike.",
+      .operands = {{"input", &constraints::kRankedTensor}},
+      .attributes = {{kGroupId, &constraints::kBareI64}},
+      .syntax = "$input `group_id` `` `=` `` $group_id attr-dict `:` type($input)",
+  });
+  add({
+      .name = "sdy.constant",
+      .summary = "A constant tensor that is never merged with its equals, so that each can be split in its own way.",
+      .traits = Trait::Constant,
+      .results = {{.name = "output", .constraint = &kSizedTensor, .typeFrom = "value"}},
+      .attributes = {{"value", &constraints::kElementsAttr}},
+      .syntax = "attr-dict $value",
+  });
+  add({
+      .name = kNamedOp,
+      .summary = "Runs its body once, as a call would. Shardings propagate through it as if it were inlined.",
+      .traits = Trait::SingleBlock | Trait::IsolatedFromAbove | Trait::PureIfBodyIs,
+      .operands = {{"operands", nullptr, Arity::Variadic}},
+      .results = {{"results", nullptr, Arity::Variadic}},
+      .attributes = {{"name", &constraints::kBareString},
+                     {kInShardings, &kShardingList, kOptional},
+                     {kOutShardings, &kShardingList, kOptional}},
+      .regions = {{"body", Arity::One, 1, 1}},
+      .terminator = kReturnOp,
+      .syntax = "`` `<` $name `>` `` `(` $operands `)` (`in_shardings` `` `=` `` $in_shardings^)? "
+                "(`out_shardings` `` `=` `` $out_shardings^)? ` ` `(` arguments($body) `)` explicit($body) attr-dict "
+                "`:` functional-type($operands, $results)",
+      .verify = verifyNamed,
+      .controlFlow =
+          [](const Operation& op) {
+            return ControlFlow{.bodies = {op.region(0)}, .arguments = op.operands(), .results = op.results()};
+          },
+  });
   add({
       .name = kManualOp,
       .summary = "Runs its body on each device's own part of its operands, along the manual axes.",

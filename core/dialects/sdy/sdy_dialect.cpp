@@ -1,8 +1,11 @@
 #include "dialects/sdy/sdy_dialect.h"
 
+#include "dialects/sdy/collectives.h"
+#include "dialects/sdy/embedded_shardings.h"
 #include "dialects/sdy/ops.h"
+#include "dialects/sdy/propagation_edges.h"
+#include "dialects/sdy/sharding_rule.h"
 #include "dialects/sdy/value_shardings.h"
-#include "formats/mlir/parser.h"
 
 namespace irpad {
 namespace sdy {
@@ -31,24 +34,37 @@ void verifySignatures(OpVerifier& verifier, const Operation& op) {
 
 class SdyDialect final : public Dialect {
  public:
-  SdyDialect() : Dialect("sdy", Coverage::Partial) {
-    addAttribute({"mesh", readAfterMnemonic<MeshAttr>});
-    addAttribute({"axis_ref", readAfterMnemonic<AxisRefAttr>});
-    addAttribute({"dimension_sharding", readAfterMnemonic<DimensionAttr>});
-    addAttribute({"sharding", readAfterMnemonic<ShardingAttr>});
-    addAttribute({"sharding_per_value", readShardingList});
-    addAttribute({"manual_axes", readAfterMnemonic<ManualAxesAttr>});
-    defineOps([&](OpDefinition op) { addOp(std::move(op)); });
+  SdyDialect() : Dialect("sdy", Coverage::Growing) {
+    addAttributes<MeshAxisAttr, MeshAttr, SubAxisAttr, AxisRefAttr, DimensionAttr, ShardingAttr, ManualAxesAttr>();
+    addAttribute({mnemonicOf(ShardingListAttr::kName), readShardingList});
+    addAttributes<AxisListAttr, AxisListsAttr, MoveAttr, MovesAttr>();
+    addAttributes<FactorsAttr, TensorFactorsAttr, RuleAttr>();
+    addAttributes<EdgeEndAttr, AxisEdgesAttr, StepAttr, EdgesAttr>();
+    const auto add = [&](OpDefinition op) { addOp(std::move(op)); };
+    defineOps(add);
+    defineCollectives(add);
   }
 
   void verifyOpAttribute(OpVerifier& verifier, const Operation& op, NamedAttribute attribute) const override {
-    if (attribute.name.value() != kShardingKey) return;
-    ShardingVerifier(verifier, op).verifyList(siteOn(op, kShardingKey), typesOf(op.results()), "result");
+    const std::string_view key = attribute.name.value();
+    if (key == kShardingKey)
+      ShardingVerifier(verifier, op).verifyList(siteOn(op, key), typesOf(op.results()), "result");
+    if (key == kRuleKey) verifyShardingRule(verifier, op);
+    if (key == kEdgesKey || key == kResultEdgesKey || key == kArgumentEdgesKey) verifyEdges(verifier, op, key);
   }
 
-  void verifyWhole(OpVerifier& verifier, const Operation& root) const override { verifySignatures(verifier, root); }
+  void verifyWhole(OpVerifier& verifier, const Operation& root) const override {
+    verifySignatures(verifier, root);
+    checkEmbeddedShardings(verifier, root);
+  }
 
   const ShardingInterface* sharding() const override { return &shardingsOfValues(); }
+
+ private:
+  template <typename... Classes>
+  void addAttributes() {
+    (addAttribute({mnemonicOf(Classes::kName), readAfterMnemonic<Classes>}), ...);
+  }
 };
 
 }  // namespace

@@ -4,7 +4,7 @@
 
 namespace irpad {
 
-/// Of Shardy's dialect, the meshes, the shardings, and the ops that give a value one.
+/// Shardy, as of jaxlib 0.9.
 std::unique_ptr<Dialect> createSdyDialect();
 
 }  // namespace irpad

@@ -1,7 +1,7 @@
 #include "dialects/sdy/value_shardings.h"
 
 #include "dialects/sdy/checks.h"
-#include "formats/mlir/reader.h"
+#include "dialects/sdy/embedded_shardings.h"
 #include "ir/printer.h"
 
 namespace irpad::sdy {
@@ -9,71 +9,11 @@ namespace {
 
 using SharedSharding = std::shared_ptr<const Sharding>;
 
-constexpr auto kIgnorePaths = [](Code, ShardingPath) { return Report(); };
-
-/// One place that gives a value's sharding: the attribute, or item `item` of it if it is a list.
-struct ShardingSite {
-  AttributeSite site;
-  size_t item = 0;
-
-  /// Null if there is none.
-  ShardingAttr sharding() const {
-    const auto list = site.value.dyn_cast_or_null<ShardingListAttr>();
-    if (!list) return site.value.dyn_cast_or_null<ShardingAttr>();
-    return item < list.shardings().size() ? list.shardings()[item] : ShardingAttr();
-  }
-  SourceRange range(AttributePlaces& places) const {
-    const SourceRange written = places.of(site);
-    return site.value.isa<ShardingListAttr>() ? places.item(placeOfList(places, written), item) : written;
-  }
-};
-
-bool isShardys(const Operation* op) { return op && op->name().starts_with("sdy."); }
-
-ShardingSite siteOfOpResult(const Operation& op, size_t index) {
-  for (const std::string_view key : {std::string_view("sharding"), std::string_view("out_sharding"), kOutShardings}) {
-    if (const AttributeSite site = isShardys(&op) ? siteOn(op, key) : AttributeSite()) return {site, index};
-  }
-  return {siteOn(op, kShardingKey), index};
-}
-
+/// What is written for a value, or else for the function's result that it is.
 ShardingSite siteOfValue(const Value& value) {
-  ShardingSite own{siteOfArgument(value, kShardingKey)};
-  if (const Operation* op = value.definingOp()) {
-    own = siteOfOpResult(*op, value.index());
-  } else if (const Operation* owner = value.ownerBlock()->parentOp(); isShardys(owner)) {
-    own = {siteOn(*owner, kInShardings), value.index()};
-  }
-  return own.site ? own : ShardingSite{siteOfResult(value, kShardingKey)};
-}
-
-Mesh toMesh(MeshAttr written, std::string_view name) {
-  Mesh mesh;
-  mesh.name = name;
-  for (size_t axis = 0; axis < written.axisNames().size(); ++axis) {
-    mesh.axes.push_back({std::string(written.axisNames()[axis]), written.axisSizes()[axis]});
-  }
-  mesh.deviceIds.assign(written.deviceIds().begin(), written.deviceIds().end());
-  return mesh;
-}
-
-/// It must have passed `checkAxes`.
-Sharding toSharding(ShardingAttr written, MeshAttr writtenMesh, std::shared_ptr<const Mesh> mesh) {
-  const auto resolve = [&](AxisRefs axes) {
-    std::vector<AxisRef> refs;
-    for (const AxisRefAttr axis : axes) refs.push_back(resolveAxis(axis, writtenMesh));
-    return refs;
-  };
-  Sharding sharding{std::move(mesh)};
-  for (const DimensionAttr dimension : written.dimensions()) {
-    sharding.dimensions.push_back({resolve(dimension.axes()), dimension.isOpen()});
-  }
-  sharding.replicated = resolve(written.replicated());
-  const std::string_view reduction = written.reduction();
-  for (const AxisRef ref : resolve(written.unreduced())) {
-    sharding.partial.push_back({ref, reduction == "max" ? "maximum" : reduction == "min" ? "minimum" : "sum"});
-  }
-  return sharding;
+  if (const ShardingSite own = ownSite(value)) return own;
+  if (const ShardingSite embedded = embeddedSite(value)) return embedded;
+  return {siteOfResult(value, kShardingKey)};
 }
 
 SharedSharding shardingOfMesh(MeshAttr mesh, SymbolRefAttr name, ShardingScope& scope) {
@@ -82,8 +22,11 @@ SharedSharding shardingOfMesh(MeshAttr mesh, SymbolRefAttr name, ShardingScope& 
   });
 }
 
-SharedSharding readSharding(ShardingAttr written, const Operation& user, ShardingScope& scope) {
-  const MeshAttr mesh = written ? findMesh(written, user, scope.symbols()) : MeshAttr();
+SharedSharding readSite(const ShardingSite& site, ShardingScope& scope) {
+  const ShardingAttr written = site.sharding();
+  if (!written) return nullptr;
+  const Operation& user = *site.op;
+  const MeshAttr mesh = (isEmbedded(site) ? findEmbeddedMesh : findMesh)(written, user, scope.symbols());
   if (!mesh) return nullptr;
   const Operation* manualOp = user.parentOp();
   while (manualOp && manualOp->name() != kManualOp) manualOp = manualOp->parentOp();
@@ -96,42 +39,6 @@ SharedSharding readSharding(ShardingAttr written, const Operation& user, Shardin
     }
     return sharding;
   });
-}
-
-SharedSharding readSite(const ShardingSite& site, ShardingScope& scope) {
-  return site.site ? readSharding(site.sharding(), *site.site.op, scope) : nullptr;
-}
-
-/// Neighbouring factors of an axis are joined, as Shardy demands.
-std::vector<AxisRefAttr> toAttributes(Context& context, const Mesh& mesh, std::span<const AxisRef> refs) {
-  std::vector<AxisRefAttr> axes;
-  for (size_t index = 0; index < refs.size();) {
-    AxisRef ref = refs[index];
-    while (++index < refs.size() && refs[index].axis == ref.axis && refs[index].preSize == ref.preSize * ref.size) {
-      ref.size *= refs[index].size;
-    }
-    const int64_t subAxis[] = {ref.preSize, ref.size};
-    axes.push_back(
-        AxisRefAttr::get(context, mesh.axes[ref.axis].name, ref == mesh.wholeAxis(ref.axis) ? Numbers() : subAxis));
-  }
-  return axes;
-}
-
-ShardingAttr toAttribute(const Sharding& sharding, ShardingAttr before) {
-  Context& context = before.context();
-  std::vector<DimensionAttr> dimensions;
-  for (const Sharding::Dimension& dimension : sharding.dimensions) {
-    const bool mayHavePriority = dimension.isOpen || !dimension.axes.empty();
-    const int64_t priority =
-        mayHavePriority ? before.dimensions()[dimensions.size()].priority() : DimensionAttr::kNoPriority;
-    dimensions.push_back(
-        DimensionAttr::get(context, toAttributes(context, *sharding.mesh, dimension.axes), dimension.isOpen, priority));
-  }
-  std::vector<AxisRef> unreduced;
-  for (const Sharding::Partial& term : sharding.partial) unreduced.push_back(term.axis);
-  return ShardingAttr::get(
-      context, before.mesh(), dimensions, toAttributes(context, *sharding.mesh, sharding.replicated),
-      toAttributes(context, *sharding.mesh, unreduced), unreduced.empty() ? "" : before.reduction());
 }
 
 std::string spellWith(FunctionRef<void(Printer&)> write) {
@@ -151,8 +58,8 @@ class ShardingAttributes final : public ShardingInterface {
     SharedSharding sharding = readSite(site, scope);
     if (!sharding) return std::nullopt;
     // The argument of a manual computation is a part of its operand, and the picture is of the whole.
-    const Operation& op = *site.site.op;
-    const bool isPart = site.site.key == kInShardings && value.index() < op.operands().size();
+    const Operation& op = *site.op;
+    const bool isPart = site.key == kInShardings && value.index() < op.operands().size();
     const Type type = isPart ? op.operand(value.index()).type() : value.type();
     const auto tensor = type.dyn_cast_or_null<RankedTensorType>();
     if (tensor && !sharding->isMaximal() && tensor.shape().size() != sharding->dimensions.size()) return std::nullopt;
@@ -161,9 +68,10 @@ class ShardingAttributes final : public ShardingInterface {
 
   SharedSharding wantedBy(const OpOperand& use, ShardingScope& scope) const override {
     const Operation& user = use.owner();
+    if (const ShardingSite embedded = embeddedDemand(use)) return readSite(embedded, scope);
     if (!isShardys(&user)) return readSite({siteOfDestination(use, kShardingKey, scope.symbols())}, scope);
     if (const AttributeSite inputs = siteOn(user, kInShardings)) return readSite({inputs, use.index()}, scope);
-    return user.regions().empty() && user.results().size() == 1 ? readSite(siteOfOpResult(user, 0), scope) : nullptr;
+    return user.regions().empty() && user.results().size() == 1 ? readSite(ownSite(user.result(0)), scope) : nullptr;
   }
 
   SharedSharding spelledBy(Handle written, const Operation& user, ShardingScope& scope) const override {
@@ -182,7 +90,7 @@ class ShardingAttributes final : public ShardingInterface {
     const MeshAttr mesh = written && diagnostics.errorCount() == 0 ? findMesh(written, module, symbols) : MeshAttr();
     if (!mesh || !checkAxes(written, mesh, kIgnorePaths)) return std::nullopt;
     if (!mesh.isMaximal() && written.dimensions().size() != lone.shape.size()) return std::nullopt;
-    return toSharding(written, mesh, std::make_shared<const Mesh>(toMesh(mesh, "")));
+    return toSharding(written, mesh, std::make_shared<const Mesh>(toMesh(mesh)));
   }
 
   size_t maxAxesPerDimension() const override { return kMaxMeshAxes; }
@@ -190,6 +98,8 @@ class ShardingAttributes final : public ShardingInterface {
   std::vector<Diagnostic::Edit> respell(const Value& value, const Sharding& wanted,
                                         ShardingScope& scope) const override {
     const ShardingSite site = siteOfValue(value);
+    // XLA's own notation stands beside such a one, and the two would come to disagree.
+    if (isEmbedded(site)) return {};
     const ShardingAttr before = site.sharding();
     const SourceRange written = site.range(scope.places());
     // An axis that is manual around the value is not the sharding's to use.
@@ -197,7 +107,7 @@ class ShardingAttributes final : public ShardingInterface {
         wanted.manual != readSite(site, scope)->manual) {
       return {};
     }
-    const ShardingAttr after = toAttribute(wanted, before);
+    const ShardingAttr after = toAttribute(wanted, before.mesh(), before);
     const std::vector<SourceRange> items = scope.places().items(written);
     // The alias may have other uses, so it is replaced, not changed.
     if (items.size() <= kDimensionsItem) return {{written, after.str()}};

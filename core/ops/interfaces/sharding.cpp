@@ -22,8 +22,12 @@ std::vector<AxisRef> distinguishingAxes(const Sharding& sharding) {
 }  // namespace
 
 bool AxisRef::overlaps(AxisRef other) const {
-  return axis == other.axis &&
-         (*this == other || (preSize < other.preSize * other.size && other.preSize < preSize * size));
+  return axis == other.axis && (*this == other || (preSize < other.end() && other.preSize < end()));
+}
+
+void appendAxis(Axes& axes, AxisRef next) {
+  if (axes.empty() || axes.back().axis != next.axis || axes.back().end() != next.preSize) return axes.push_back(next);
+  axes.back().size *= next.size;
 }
 
 int64_t Mesh::deviceCount() const {

@@ -19,9 +19,20 @@ struct AxisRef {
   int64_t preSize = 1;
   int64_t size = 1;
 
+  /// The pre-size of the factor that follows it.
+  int64_t end() const { return preSize * size; }
   bool overlaps(AxisRef other) const;
-  bool operator==(const AxisRef&) const = default;
+  bool isPrefixOf(AxisRef other) const { return axis == other.axis && preSize == other.preSize && size <= other.size; }
+  bool isSuffixOf(AxisRef other) const { return axis == other.axis && end() == other.end() && size <= other.size; }
+  /// In the order of the mesh.
+  auto operator<=>(const AxisRef&) const = default;
 };
+
+/// The first cuts a dimension, the next cuts each piece, and so on.
+using Axes = std::vector<AxisRef>;
+
+/// Adds `next`, as a part of the last if the two are neighbouring factors of one axis.
+void appendAxis(Axes& axes, AxisRef next);
 
 /// Devices arranged as a grid. A *position* counts its cells in row-major order.
 ///
@@ -72,10 +83,11 @@ struct IndexRange {
 /// No two of the axes that it names overlap. Along those that it does not name, devices hold copies.
 struct Sharding {
   struct Dimension {
-    /// The first cuts the dimension, the next cuts each piece, and so on.
-    std::vector<AxisRef> axes;
+    Axes axes;
     /// True if a compiler may split it further.
     bool isOpen = false;
+    /// The round of propagation in which its axes begin to spread.
+    int64_t priority = 0;
 
     bool operator==(const Dimension&) const = default;
   };
