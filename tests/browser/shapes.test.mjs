@@ -41,3 +41,20 @@ test("transposing the opening example's weights is a warning that names both siz
   await app.replace("false", "true", "transpose_b");
   await app.problems.filter({ hasText: /sums over .* their sizes are 4 and 3/ }).waitFor();
 });
+
+test("the graph's boxes show inferred shapes, and a transfer has its size", async (t) => {
+  const app = await openApp(t, { text: graph });
+  await app.page.locator('[data-op="tfg.MatMul"]').getByText("32×10", { exact: true }).waitFor();
+  await app.showTab("Devices");
+  await app.page.getByText("100.4 kB").first().waitFor();
+});
+
+test("one fix carries a changed shape through the opening example", async (t) => {
+  const app = await openApp(t);
+  const before = await app.text();
+  await app.replace("8", "16", "%x: tensor<");
+  await app.page.getByRole("button", { name: /Use the shape 16x4 everywhere/ }).first().click();
+  await eventually(async () => assert.equal(await app.text(), before.replaceAll("<8x", "<16x")));
+  await app.settled();
+  assert.equal(await app.problems.count(), 0);
+});
