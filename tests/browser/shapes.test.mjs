@@ -40,6 +40,9 @@ test("transposing the opening example's weights is a warning that names both siz
   const app = await openApp(t);
   await app.replace("false", "true", "transpose_b");
   await app.problems.filter({ hasText: /sums over .* their sizes are 4 and 3/ }).waitFor();
+  await eventually(async () =>
+    assert.deepEqual(await app.editor.locator(".cm-lintRange").allTextContents(), ["4", "3"]),
+  );
 });
 
 test("the graph's boxes show inferred shapes, and a transfer has its size", async (t) => {
@@ -53,7 +56,10 @@ test("one fix carries a changed shape through the opening example", async (t) =>
   const app = await openApp(t);
   const before = await app.text();
   await app.replace("8", "16", "%x: tensor<");
-  await app.page.getByRole("button", { name: /Use the shape 16x4 everywhere/ }).first().click();
+  await app.page
+    .getByRole("button", { name: /Use the shape 16x4 everywhere/ })
+    .first()
+    .click();
   await eventually(async () => assert.equal(await app.text(), before.replaceAll("<8x", "<16x")));
   await app.settled();
   assert.equal(await app.problems.count(), 0);

@@ -26,6 +26,12 @@ export function toUnderline(problem: Problem, revision: number, length: number):
   };
 }
 
+/** Of two sizes that clash, neither is more to blame, so both are underlined. */
+function withOtherSide(problem: Problem): Problem[] {
+  const others = problem.code === "shape-clash" ? problem.notes : [];
+  return [problem, ...others.map(({ from, to }) => ({ ...problem, from, to }))];
+}
+
 /** A first look at a text with no problems does without this code. */
 let lint: typeof import("@codemirror/lint") | undefined;
 
@@ -39,7 +45,9 @@ function underline(): void {
   const { value, revision = 0 } = analysis.peek() ?? {};
   const problems = value?.problems.slice(0, mostUnderlines) ?? [];
   if (lint) {
-    const underlines = problems.map((problem) => toUnderline(problem, revision, editor.state.doc.length));
+    const underlines = problems
+      .flatMap(withOtherSide)
+      .map((problem) => toUnderline(problem, revision, editor.state.doc.length));
     editor.dispatch(lint.setDiagnostics(editor.state, underlines));
   } else if (problems.length > 0) load();
 }

@@ -1,7 +1,7 @@
 #include "ops/shapes/shape_checks.h"
 
-#include "ir/constants.h"
 #include "ops/op_definition.h"
+#include "ops/shapes/recent_ops.h"
 #include "ops/shapes/shape_fixes.h"
 #include "ops/shapes/shape_inference.h"
 #include "support/brackets.h"
@@ -31,22 +31,12 @@ class ShapeChecker {
   }
 
  private:
-  /// Dumps repeat a few signatures thousands of times, so an op that is like one that has passed is not looked at.
   void checkAsWritten(const Operation& op) {
-    signature_ = {op.definition(), op.properties().storage(), op.attributes().storage()};
-    for (const OpOperand& use : op.operands()) {
-      signature_.push_back(use.get().type().storage());
-      signature_.push_back(constantValue(use.get()).storage());
-    }
-    for (const Value& result : op.results()) signature_.push_back(result.type().storage());
-    const std::string_view bytes(reinterpret_cast<const char*>(signature_.data()), signature_.size() * sizeof(void*));
-    std::vector<const void*>& passed = passed_[hashBytes(bytes) % passed_.size()];
-    if (passed == signature_) return;
-
+    if (passed_.find(op, [](const Value&) { return nullptr; })) return;
     for (const OpOperand& use : op.operands()) hasOpenShapes_ = hasOpenShapes_ || isOpen(use.get().type());
     asWritten_.apply(op);
     const ShapeFault* fault = asWritten_.fault();
-    if (!fault) return passed.swap(signature_);
+    if (!fault) return passed_.remember(true);
     report(asWritten_, fault->isTolerated || op.hasTrait(Trait::Advisory) ? Severity::Warning : Severity::Error);
   }
 
@@ -139,9 +129,7 @@ class ShapeChecker {
   OpRule asWritten_;
   WrittenShapes places_;
   ShapeFixes fixes_;
-  /// All that an op's rule can depend on. Types and attributes are uniqued, so their addresses stand for them.
-  std::vector<const void*> signature_;
-  std::array<std::vector<const void*>, 512> passed_;
+  RecentOps<bool> passed_;
   bool hasOpenShapes_ = false;
 };
 

@@ -5,6 +5,7 @@
 #include "ir/constants.h"
 #include "ops/interfaces/dataflow.h"
 #include "ops/op_definition.h"
+#include "ops/shapes/recent_ops.h"
 #include "support/limits.h"
 
 namespace irpad {
@@ -128,16 +129,27 @@ class InferredShapes::Propagation final : public FactSource {
     facts.shape = refine(stated, facts.shape);
     facts.held = refine(written.held, facts.held);
 
-    const TensorFacts* now = &kAsWritten;
-    if (facts != written) {
-      now = arena_.make<TensorFacts>(
-          TensorFacts{kept(arena_, facts.shape), kept(arena_, facts.held), kept(arena_, facts.values)});
+    record(value, facts == written ? &kAsWritten : uniqued(facts));
+  }
+
+  /// Equal facts have one address, by which `recent_` knows them.
+  const TensorFacts* uniqued(const TensorFacts& facts) {
+    std::string key;
+    for (const PartialShape part : {facts.shape, facts.held, facts.values}) {
+      key += static_cast<char>(part.hasRank() ? part.rank() : kMaxRank + 1);
+      key.append(reinterpret_cast<const char*>(part.sizes().data()), part.sizes().size_bytes());
     }
+    if (const auto found = uniqued_.find(key); found != uniqued_.end()) return found->second;
+    return uniqued_[arena_.copy(std::string_view(key))] = arena_.make<TensorFacts>(
+               TensorFacts{kept(arena_, facts.shape), kept(arena_, facts.held), kept(arena_, facts.values)});
+  }
+
+  void record(const Value& value, const TensorFacts* now) {
     current_[value.id()] = now;
     const TensorFacts*& always = overall_[value.id()];
     if (!always || now == &kAsWritten) {
       always = now;
-    } else if (always != &kAsWritten && *always != *now) {
+    } else if (always != &kAsWritten && always != now && *always != *now) {
       always = arena_.make<TensorFacts>(shared(arena_, *always, *now));
     }
   }
@@ -178,13 +190,27 @@ class InferredShapes::Propagation final : public FactSource {
       runRegion(*region, {});
       isCertain_ = wasCertain;
     }
-    const bool hasRule = op.isWellFormed() && rule_.apply(op);
-    if (hasRule && rule_.fault()) onFault_(rule_, isCertain_);
-    if (!hasRule || rule_.fault()) return learnAll(op.results(), {});
+    op.isWellFormed() && op.definition()->dimensions ? applyRule(op) : learnAll(op.results(), {});
+  }
+
+  void applyRule(const Operation& op) {
+    if (const auto* known = recent_.find(op, [&](const Value& operand) { return current_[operand.id()]; })) {
+      for (const Value& result : op.results()) record(result, (*known)[result.index()]);
+      return;
+    }
+    rule_.apply(op);
+    if (rule_.fault()) {
+      onFault_(rule_, isCertain_);
+      return learnAll(op.results(), {});
+    }
+    std::vector<const TensorFacts*> results(op.results().size(), &kAsWritten);
     for (size_t i = 0; i < rule_.resultCount(); ++i) {
       const OpRule::Origin& origin = rule_.originOf(rule_.operandCount() + i);
-      if (!origin.item) learn(*origin.value, rule_.factsOfResult(i));
+      if (origin.item) continue;
+      learn(*origin.value, rule_.factsOfResult(i));
+      results[origin.value->index()] = current_[origin.value->id()];
     }
+    recent_.remember(std::move(results));
   }
 
   /// In a graph the text has any order, so each op waits for those that it uses. A cycle is cut where it closes.
@@ -300,6 +326,8 @@ class InferredShapes::Propagation final : public FactSource {
   /// By `Value::id`: what holds in the run that is under way.
   std::vector<const TensorFacts*> current_;
   OpRule rule_;
+  RecentOps<std::vector<const TensorFacts*>> recent_;
+  HashMap<std::string_view, const TensorFacts*> uniqued_;
   OnFault onFault_;
   SymbolTables symbols_;
   HashMap<const Region*, std::vector<Run>> runs_;
