@@ -18,6 +18,8 @@ std::optional<int64_t> wholeNumberIn(Attribute attribute) {
 
 class PirShapes final : public ShapeInterface {
  public:
+  bool hasRulesThatLookAround() const override { return true; }
+
   std::optional<PartialShape> shapeOf(Type type) const override {
     const std::optional<TensorParts> parts = TensorParts::of(type);
     if (!parts) return std::nullopt;

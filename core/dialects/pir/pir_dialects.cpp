@@ -41,6 +41,7 @@ class OperatorDialect final : public PaddleDialect {
     PaddleDialect::forEachOpName(visit);
   }
   void verifyWhole(OpVerifier& verifier, const Operation& root) const override { checkOpNames(verifier, root); }
+  const ShapeInterface* shapes() const override { return &pirShapes(); }
 };
 
 /// What belongs to PIR as a whole. It also stands in for the dialects that are not known here.

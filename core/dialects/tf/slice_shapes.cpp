@@ -53,28 +53,33 @@ void slicesWithSteps(OpRule& rule) {
   if (!subscripts) return;
   rule.tolerate(ShapeFaults::All);
   const auto& [starts, stops, steps] = *subscripts;
-  const auto has = [&](std::string_view mask, int64_t i) { return (rule.integer(mask).value_or(0) >> i & 1) != 0; };
+  const int64_t ellipses = rule.integer("ellipsis_mask").value_or(0);
+  const int64_t newAxes = rule.integer("new_axis_mask").value_or(0);
+  const int64_t openStarts = rule.integer("begin_mask").value_or(0);
+  const int64_t openStops = rule.integer("end_mask").value_or(0);
+  const int64_t singles = rule.integer("shrink_axis_mask").value_or(0);
+  const auto has = [](int64_t mask, int64_t i) { return (mask >> i & 1) != 0; };
   int64_t named = 0;
-  for (int64_t i = 0; i < starts.size(); ++i) named += has("ellipsis_mask", i) || has("new_axis_mask", i) ? 0 : 1;
+  for (int64_t i = 0; i < starts.size(); ++i) named += has(ellipses, i) || has(newAxes, i) ? 0 : 1;
   if (!rule.needRankAtLeast(0, named)) return;
 
   const int64_t rank = rule.operand(0).rank();
   int64_t skipped = rank - named;
   int64_t dimension = 0;
   for (int64_t i = 0; i < starts.size(); ++i) {
-    if (has("ellipsis_mask", i)) {
+    if (has(ellipses, i)) {
       giveDimensions(rule, 0, dimension, dimension + skipped);
       dimension += std::exchange(skipped, 0);
       continue;
     }
-    if (has("new_axis_mask", i)) {
+    if (has(newAxes, i)) {
       rule.giveProduct({}, 1);
       continue;
     }
     const int64_t whole = rule.size(0, dimension);
-    const auto start = has("begin_mask", i) ? std::nullopt : std::optional(starts[i]);
-    const auto stop = has("end_mask", i) ? std::nullopt : std::optional(stops[i]);
-    const bool picksOne = has("shrink_axis_mask", i);
+    const auto start = has(openStarts, i) ? std::nullopt : std::optional(starts[i]);
+    const auto stop = has(openStops, i) ? std::nullopt : std::optional(stops[i]);
+    const bool picksOne = has(singles, i);
     const int64_t size = picksOne ? 1 : families::sizeOfRange(whole, start, stop, steps[i]);
     const bool stays = !picksOne && !start && !stop && steps[i] == 1;
     const Factor factor = rule.factorOf(0, dimension, stays ? FactorRole::Parallel : FactorRole::Shifted);

@@ -3,14 +3,25 @@
 #include <vector>
 
 #include "ir/constants.h"
+#include "ops/shapes/tensor_facts.h"
 
 namespace irpad {
+
+/// False also for a constant that has the very type of its value, of which there is nothing to check or to learn.
+inline bool needsItsRule(const Operation& op) {
+  if (!op.isWellFormed() || !op.definition()->dimensions) return false;
+  const Attribute value =
+      op.hasTrait(Trait::Constant) && !op.results().empty() ? constantValue(op.result(0)) : Attribute();
+  return !value || value.type() != op.result(0).type();
+}
 
 /// Remembers what an op's dimension rule came to, as dumps repeat a few signatures thousands of times. Types and
 /// attributes are uniqued, so their addresses stand for them.
 template <typename Outcome>
 class RecentOps {
  public:
+  explicit RecentOps(const FactSource& facts) : isOff_(facts.hasRulesThatLookAround()) {}
+
   /// The outcome of a recent op that is like `op` in all that a rule can depend on, or null. `learntOf` gives the
   /// address of what else is known of an operand.
   template <typename LearntOf>
@@ -37,6 +48,7 @@ class RecentOps {
 
   /// For the op that was last looked for.
   void remember(Outcome outcome) {
+    if (isOff_) return;
     slot_->key.swap(key_);
     slot_->outcome = std::move(outcome);
   }
@@ -47,6 +59,7 @@ class RecentOps {
     Outcome outcome;
   };
 
+  bool isOff_;
   std::vector<const void*> key_;
   /// Their number is a prime, as addresses are multiples of a power of two.
   std::vector<Slot> slots_{1021};

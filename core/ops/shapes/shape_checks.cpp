@@ -22,7 +22,7 @@ class ShapeChecker {
   void check() {
     offerToCarryMismatches();
     root_.walk([&](const Operation& op) {
-      if (op.isWellFormed() && op.definition()->dimensions) checkAsWritten(op);
+      if (needsItsRule(op)) checkAsWritten(op);
     });
     if (!hasOpenShapes_) return;
     const InferredShapes shapes(root_, verifier_.text(), [&](const OpRule& rule, bool isCertain) {
@@ -129,7 +129,7 @@ class ShapeChecker {
   OpRule asWritten_;
   WrittenShapes places_;
   ShapeFixes fixes_;
-  RecentOps<bool> passed_;
+  RecentOps<bool> passed_{written_};
   bool hasOpenShapes_ = false;
 };
 

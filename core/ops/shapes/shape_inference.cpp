@@ -190,7 +190,8 @@ class InferredShapes::Propagation final : public FactSource {
       runRegion(*region, {});
       isCertain_ = wasCertain;
     }
-    op.isWellFormed() && op.definition()->dimensions ? applyRule(op) : learnAll(op.results(), {});
+    if (needsItsRule(op)) return applyRule(op);
+    if (!op.hasTrait(Trait::Constant)) learnAll(op.results(), {});
   }
 
   void applyRule(const Operation& op) {
@@ -326,7 +327,7 @@ class InferredShapes::Propagation final : public FactSource {
   /// By `Value::id`: what holds in the run that is under way.
   std::vector<const TensorFacts*> current_;
   OpRule rule_;
-  RecentOps<std::vector<const TensorFacts*>> recent_;
+  RecentOps<std::vector<const TensorFacts*>> recent_{*this};
   HashMap<std::string_view, const TensorFacts*> uniqued_;
   OnFault onFault_;
   SymbolTables symbols_;

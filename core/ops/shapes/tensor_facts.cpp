@@ -75,6 +75,11 @@ PartialShape FactSource::recordedFor(const Value& value) const {
   return {};
 }
 
+bool FactSource::hasRulesThatLookAround() const {
+  return std::any_of(interfaces_.begin(), interfaces_.end(),
+                     [](const ShapeInterface* interface) { return interface->hasRulesThatLookAround(); });
+}
+
 std::optional<std::vector<int64_t>> FactSource::integersOf(Attribute attribute) const {
   if (!attribute) return std::nullopt;
   if (const auto integer = attribute.dyn_cast<IntegerAttr>()) return std::vector{saturated(integer.value())};

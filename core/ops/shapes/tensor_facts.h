@@ -35,6 +35,8 @@ class ShapeInterface {
   virtual PartialShape recordedFor(const Value&) const { return {}; }
   /// Nothing unless the attribute is of its own kinds, and is an integer or a list of them.
   virtual std::optional<std::vector<int64_t>> integersOf(Attribute) const { return std::nullopt; }
+  /// True if the rules of its ops look at the ops around them, and not only at what `OpRule` hands them.
+  virtual bool hasRulesThatLookAround() const { return false; }
 
  protected:
   ~ShapeInterface() = default;
@@ -56,6 +58,7 @@ class FactSource {
   std::optional<PartialShape> shapeOf(Type type) const;
   std::optional<std::span<const Type>> itemsOf(Type type) const;
   PartialShape recordedFor(const Value& value) const;
+  bool hasRulesThatLookAround() const;
   /// An integer, an array of them or a constant tensor of them, in row-major order. Nothing if it is none of those, or
   /// has more elements than any shape could use.
   std::optional<std::vector<int64_t>> integersOf(Attribute attribute) const;

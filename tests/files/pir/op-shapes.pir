@@ -180,3 +180,14 @@
 (%2) = "pd_op.increment_" (%1) {value:1} : (tensor<1xi32>) -> tensor<1xi32>
 (%3) = "builtin.combine" (%0, %0) {} : (tensor<2x3xf32>, tensor<2x3xf32>) -> vec[tensor<2x3xf32>,tensor<2x3xf32>]
 (%4) = "pd_op.concat" (%3, %1) {} : (vec[tensor<2x3xf32>,tensor<2x3xf32>], tensor<1xi32>) -> tensor<2x6xf32>
+
+// -----
+// Two ops that differ only in what was combined for them are each checked.
+(%0) = "builtin.parameter" () {parameter_name:"p0"} : () -> tensor<12xf32>
+(%1) = "pd_op.full" () {dtype:int32,place:Place(cpu),shape:[1],value:3} : () -> tensor<1xi32>
+(%2) = "pd_op.full" () {dtype:int32,place:Place(cpu),shape:[1],value:4} : () -> tensor<1xi32>
+(%3) = "builtin.combine" (%1, %2) {} : (tensor<1xi32>, tensor<1xi32>) -> vec[tensor<1xi32>,tensor<1xi32>]
+(%4) = "builtin.combine" (%2, %1) {} : (tensor<1xi32>, tensor<1xi32>) -> vec[tensor<1xi32>,tensor<1xi32>]
+(%5) = "pd_op.reshape" (%0, %3) {} : (tensor<12xf32>, vec[tensor<1xi32>,tensor<1xi32>]) -> tensor<3x4xf32>
+(%6) = "pd_op.reshape" (%0, %4) {} : (tensor<12xf32>, vec[tensor<1xi32>,tensor<1xi32>]) -> tensor<3x4xf32>
+//> 99: warning at «3»: 'pd_op.reshape' gives '%6' the shape 4x3, but its type says 3x4 [shape-result]
