@@ -1,5 +1,13 @@
 // Hides the middle of each very long constant behind a button. The text is as it was: it is copied and searched whole.
-import { type EditorState, type Range, StateEffect, StateField, type Text, type Transaction } from "@codemirror/state";
+import {
+  type EditorState,
+  type Extension,
+  type Range,
+  StateEffect,
+  StateField,
+  type Text,
+  type Transaction,
+} from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, WidgetType } from "@codemirror/view";
 import { formatBytes } from "../design/format";
 import { longLiteral, longLiteralsIn } from "./long-literals";
@@ -19,7 +27,7 @@ class FoldButton extends WidgetType {
     const button = document.createElement("span");
     button.className = "constant-fold";
     button.textContent = `… ${formatBytes(this.length)} …`;
-    button.title = "A long constant. Click, or move the cursor into it, to show it all";
+    button.title = "Part of a long line. Click, or move the cursor into it, to show it all";
     button.onclick = () => view.dispatch({ effects: unfoldAt.of(view.posAtDOM(button)) });
     return button;
   }
@@ -62,6 +70,20 @@ export const constantFolds = StateField.define<DecorationSet>({
   },
   provide: (field) => EditorView.decorations.from(field),
 });
+
+/** For an editor that hides further `parts` of its lines from the start. */
+export const constantFoldsWith = (parts: readonly { from: number; to: number }[]): Extension =>
+  constantFolds.init(({ doc }) => {
+    const further = Decoration.set(
+      parts.map(({ from, to }) => Decoration.replace({ widget: new FoldButton(to - from) }).range(from, to)),
+      true,
+    );
+    const isApart = ({ from, to }: Range<Decoration>) => {
+      const next = further.iter(from);
+      return !next.value || next.from > to;
+    };
+    return further.update({ add: foldsBetween(doc, 0, doc.length).filter(isApart) });
+  });
 
 /** The text from `from` to `to` without what is folded. It has the same tokens, but for their length. */
 export function unfoldedText(state: EditorState, from: number, to: number, limit: number): string | undefined {

@@ -7,6 +7,7 @@ import type { Extension } from "@codemirror/state";
 export const lazyExtensions: readonly (() => Promise<Extension>)[] = [
   () => import("./search").then((module) => module.searchExtension),
   () => import("./intelligence").then((module) => module.intelligence),
+  () => import("./locations").then((module) => module.quietLocations),
   () => import("./skipped-text").then((module) => module.skippedText),
   () => import("../graph/device-gutter").then((module) => module.deviceGutter),
 ];

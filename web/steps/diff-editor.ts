@@ -1,13 +1,13 @@
 // A diff as a read-only editor, which brings colours, search, and the speed to show a million lines.
 import { standardKeymap } from "@codemirror/commands";
-import { presentableDiff } from "@codemirror/merge";
-import { EditorState, type Extension, type Range, StateEffect, StateField, type Text } from "@codemirror/state";
+import { EditorState, type Extension, type Range, StateEffect, StateField, Text } from "@codemirror/state";
 import { Decoration, drawSelection, EditorView, GutterMarker, gutter, keymap, WidgetType } from "@codemirror/view";
 import { count } from "../design/format";
-import { constantFolds } from "../editor/constant-folds";
+import { constantFoldsWith } from "../editor/constant-folds";
 import { searchExtension } from "../editor/search";
 import { syntaxColors } from "../editor/syntax-colors";
-import { hunksOf, type Lines, laterLines, quietLines } from "./diff-lines";
+import { changedWords, longLineChanges } from "./changed-words";
+import { hunksOf, laterLines, quietLines } from "./diff-lines";
 
 export interface Diff {
   readonly text: string;
@@ -23,38 +23,16 @@ const lineMarks: Record<string, Decoration> = {
 };
 const wordMark = Decoration.mark({ class: "diff-word" });
 
-/** A hunk longer than this, or one that has kept less than that of itself, is a rewrite with no words to point at. */
-const longestEdit = 20_000;
-const leastKept = { lineForLine: 0.55, otherwise: 0.72 };
-
-function changedWords(doc: Text, signs: string, { first, end }: Lines): Range<Decoration>[] {
-  const firstAdded = first + signs.slice(first, end).indexOf("+");
-  if (firstAdded <= first) return [];
-  const [from, middle, to] = [doc.line(first + 1).from, doc.line(firstAdded + 1).from, doc.line(end).to];
-  if (to - from > longestEdit) return [];
-  const words = presentableDiff(doc.sliceString(from, middle - 1), doc.sliceString(middle, to), { scanLimit: 500 })
-    .flatMap(({ fromA, toA, fromB, toB }) => [
-      { from: from + fromA, to: from + toA },
-      { from: middle + fromB, to: middle + toB },
-    ])
-    .filter((word) => word.from < word.to);
-  const kept = 1 - words.reduce((sum, word) => sum + word.to - word.from, 0) / (to - from);
-  const isLineForLine = firstAdded - first === end - firstAdded;
-  return kept < (isLineForLine ? leastKept.lineForLine : leastKept.otherwise)
-    ? []
-    : words.map((word) => wordMark.range(word.from, word.to));
-}
-
-/** Only what is on screen is worked out. */
-function changeMarks(signs: string): Extension {
+/** But for long lines, only what is on screen is worked out. */
+function changeMarks(doc: Text, signs: string): Extension {
   const hunks = hunksOf(signs);
-  const words = new Map<Lines, Range<Decoration>[]>();
-  return EditorView.decorations.of(({ state: { doc }, viewport }) => {
+  const { words, quiet } = longLineChanges(doc, signs, hunks);
+  const visibleMarks = EditorView.decorations.of(({ viewport }) => {
     const [top, bottom] = [doc.lineAt(viewport.from).number - 1, doc.lineAt(viewport.to).number];
     const marks: Range<Decoration>[] = [];
     for (const hunk of hunks.filter(({ first, end }) => end > top && first < bottom)) {
       if (!words.has(hunk)) words.set(hunk, changedWords(doc, signs, hunk));
-      marks.push(...(words.get(hunk) ?? []));
+      for (const { from, to } of words.get(hunk) ?? []) if (from < to) marks.push(wordMark.range(from, to));
       for (let line = Math.max(hunk.first, top); line < Math.min(hunk.end, bottom); line++) {
         const mark = lineMarks[signs.charAt(line)];
         if (mark) marks.push(mark.range(doc.line(line + 1).from));
@@ -62,6 +40,7 @@ function changeMarks(signs: string): Extension {
     }
     return Decoration.set(marks, true);
   });
+  return [visibleMarks, constantFoldsWith(quiet)];
 }
 
 const unfold = StateEffect.define<number>();
@@ -134,8 +113,9 @@ export function diffState({ text, signs, firstLine }: Diff, onPick?: OnPick) {
   const above = laterLines(signs);
   const numberOf = (line: number) => firstLine + (above[line] ?? 0);
   const marginOf = (line: number) => new Margin(signs[line] === "-" ? "−" : `${numberOf(line)} ${signs[line] ?? " "}`);
+  const doc = Text.of(text.split("\n"));
   return EditorState.create({
-    doc: text,
+    doc,
     extensions: [
       EditorState.lineSeparator.of("\n"),
       EditorState.readOnly.of(true),
@@ -146,9 +126,8 @@ export function diffState({ text, signs, firstLine }: Diff, onPick?: OnPick) {
       }),
       EditorView.lineWrapping,
       drawSelection(),
-      constantFolds,
       syntaxColors,
-      changeMarks(signs),
+      changeMarks(doc, signs),
       quietFolds(signs),
       searchExtension,
       keymap.of(standardKeymap),
