@@ -84,6 +84,7 @@ test("the permanent links open every example, and none has a problem", async (t)
     "pir-network",
     "pir-lowered",
     "pir-distributed",
+    "jax-train",
   ]) {
     const before = await app.page.title();
     await app.page.goto(`${siteUrl}#example=${id}`);
@@ -93,7 +94,7 @@ test("the permanent links open every example, and none has a problem", async (t)
     assert.deepEqual(await app.problems.allInnerTexts(), [], id);
   }
   const files = readdirSync(new URL("../../web/examples/files", import.meta.url));
-  assert.deepEqual(opened.sort(), files.filter((file) => !file.endsWith(".irdl.mlir")).sort());
+  assert.deepEqual(opened.sort(), files.filter((file) => !/\.(irdl\.mlir|py)$/.test(file)).sort());
 });
 
 test("an example that does not exist, or does not download, gets a message", async (t) => {

@@ -14,7 +14,7 @@ const module = await loadModule();
 
 for (const file of readdirSync(EXAMPLES)) {
   const text = readFileSync(new URL(file, EXAMPLES), "utf8");
-  if (text.length > SMALL_BYTES && !file.endsWith(".pir")) continue;
+  if (file.endsWith(".py") || (text.length > SMALL_BYTES && !file.endsWith(".pir"))) continue;
   test(`every prefix of ${file} gives diagnostics that lie within it`, () => {
     for (let length = 0; length <= text.length; length++) {
       const doc = openDocument(module, text.slice(0, length));

@@ -1,6 +1,9 @@
 import { MAX_DOCUMENT_BYTES, MAX_LOG_BYTES } from "../../wasm/src/limits";
-import { formatBytes } from "../design/format";
+import { formatBytes, messageOf } from "../design/format";
 import { query } from "../engine/client";
+import { addSourceFile, isSourceFile } from "../origins/files";
+import { narrowSide } from "../state/layout";
+import { notify } from "../state/notices";
 import { openText } from "./navigation";
 import { textOf } from "./text-of";
 
@@ -27,9 +30,19 @@ export async function readFile(file: File): Promise<string> {
   return textOf(file.name, await bytesOf(file));
 }
 
-/** Each becomes a draft, and the last stays open. */
+async function openSourceFile(file: File): Promise<void> {
+  try {
+    addSourceFile(file.name, await readFile(file));
+    narrowSide.value = "text";
+  } catch (error) {
+    notify({ topic: "open", severity: "error", message: messageOf(error) });
+  }
+}
+
+/** Each becomes a draft, and the last stays open. Those of the user's own program are shown beside it. */
 export async function openFiles(files: readonly File[]): Promise<void> {
-  for (const file of files) await openText(file.name, readFile(file));
+  for (const file of files) if (!isSourceFile(file.name)) await openText(file.name, readFile(file));
+  for (const file of files) if (isSourceFile(file.name)) await openSourceFile(file);
 }
 
 const picker = Object.assign(document.createElement("input"), { type: "file", multiple: true, hidden: true });

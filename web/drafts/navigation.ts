@@ -123,12 +123,19 @@ async function fromExample(path: string): Promise<Opening> {
   const [id = "", step] = path.split("/");
   const example = examples.find((candidate) => candidate.id === id);
   if (!example) throw new Error(`There is no example “${id.slice(0, 80)}”. The Examples menu lists them all.`);
-  const { file, irdlFile, view = viewsOfAnyText.find((open) => open === openView.peek()) ?? "graph" } = example;
-  const [text, irdl] = await Promise.all([fetchExample(example), irdlFile && fetchExample(example, irdlFile)]);
+  const {
+    file,
+    irdlFile,
+    sourceFile,
+    view = viewsOfAnyText.find((open) => open === openView.peek()) ?? "graph",
+  } = example;
+  const beside = (name: string | undefined) => name && fetchExample(example, name);
+  const [text, irdl, program] = await Promise.all([fetchExample(example), beside(irdlFile), beside(sourceFile)]);
+  const sources = sourceFile && [{ name: sourceFile, text: program }];
   const settings = settingsIn({ ...example.settings, irdl });
   const start = example.startsAt === undefined ? undefined : text.indexOf(example.startsAt);
   const selection = (step ? await startOfStep(text, step) : undefined) ?? start;
-  return { name: file, text, settings, selection, look: { view }, fragment: `#example=${path}` };
+  return { name: file, text, settings, selection, look: { view, sources }, fragment: `#example=${path}` };
 }
 
 function fromState({ text, name, selection, ...rest }: LinkState, otherwiseNamed: string): Opening {

@@ -8,6 +8,7 @@ import { intelligenceQueries } from "../editor/intelligence/queries";
 import { graphQueries } from "../graph/queries";
 import { inspectorQueries } from "../inspector/queries";
 import { lessonQueries } from "../lessons/queries";
+import { originQueries } from "../origins/queries";
 import { passQueries } from "../passes/queries";
 import { shardingQueries } from "../sharding/queries";
 import { stepQueries } from "../steps/queries";
@@ -26,6 +27,7 @@ export const queries = {
   ...lessonQueries,
   ...shardingQueries,
   ...dialectQueries,
+  ...originQueries,
 };
 
 type Queries = typeof queries;

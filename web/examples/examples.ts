@@ -13,6 +13,8 @@ export interface Example {
   readonly settings?: Settings;
   /** Beside `file`: the text of its dialect. */
   readonly irdlFile?: string;
+  /** Beside `file`: the program that it was compiled from. */
+  readonly sourceFile?: string;
   /** The view that it opens in, if it is made for one. */
   readonly view?: string;
   /** The words at which the cursor starts. */
@@ -36,6 +38,14 @@ export const openingExample: Example = {
 
 export const examples: readonly Example[] = [
   openingExample,
+  {
+    id: "jax-train",
+    file: "jax-train.mlir",
+    sourceFile: "train.py",
+    group: start,
+    title: "A JAX train step",
+    detail: "Sharded StableHLO, beside the Python that made it",
+  },
   {
     id: "sparse",
     file: "sparse.mlir",

@@ -24,7 +24,7 @@ export function GraphView() {
 
   return (
     <>
-      <Toolbar isDrawn={scene !== undefined} />
+      <Toolbar shadedBy={scene?.view.shadedBy} />
       {graphOptions.value.scenario.place && <WhatIfBar />}
       <ToolBars isNeighbourhood={scene?.view.isNeighbourhood ?? false} />
       {error ? (

@@ -21,7 +21,13 @@ interface Props {
 export function Legend({ view, revision, spotlight, onSpotlight }: Props) {
   const { shades, unshaded, edges, crossings } = view;
   const mode = deviceMode.value === "effective" ? "" : `${deviceMode.value} `;
-  const none = isShadedByChange(shades) ? "unchanged" : `no ${colorAttribute.value || `${mode}device`}`;
+  const none = {
+    device: `no ${mode}device`,
+    sharding: "sharding not known",
+    attribute: `no ${colorAttribute.value}`,
+    change: "unchanged",
+    origin: "other lines",
+  }[view.shadedBy];
   const entries = shades
     .slice(0, maxEntries)
     .map((shade, index) => ({ ...shade, index }))

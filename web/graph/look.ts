@@ -4,7 +4,10 @@ import type { GraphOptions } from "../../wasm/src/module";
 
 export const grouping = signal<GraphOptions["grouping"]>("scope");
 
-/** The attribute whose values colour the graph. While it is empty, the devices do. */
+/** In the place of an attribute, it asks for the shardings. */
+export const bySharding = "⊞";
+
+/** The attribute whose values colour the graph. While it is empty, the devices do, or without any the shardings. */
 export const colorAttribute = signal("");
 
 export const maxDepth = 6;

@@ -2,6 +2,7 @@
 import { batch, computed, effect, signal } from "@preact/signals";
 import type { GraphOptions } from "../../wasm/src/module";
 import { asWritten, scenario } from "../devices/scenario";
+import { chosenLine } from "../origins/files";
 import { deviceMode, selection, source } from "../state/store";
 import { byChange, showsChanges } from "../steps/change-marks";
 import { colorAttribute, folds, grouping, keysWhere, neighbourhoodDepth } from "./look";
@@ -26,6 +27,7 @@ export const graphOptions = computed((): GraphOptions => {
     depth: middle === undefined ? 0 : neighbourhoodDepth.value,
     middle: middle ?? 0,
     scenario: drawnScenario.value,
+    ...(chosenLine.value && { origin: chosenLine.value }),
   };
 });
 

@@ -1,12 +1,14 @@
 import { computed } from "@preact/signals";
+import type { GraphView } from "../../wasm/src/module";
 import { Segmented } from "../design/segmented";
 import { scenario } from "../devices/scenario";
 import { analysis } from "../engine/analysis";
 import { useQuery } from "../engine/use-query";
+import { chosenLine } from "../origins/files";
 import { lessonPlace } from "../state/lesson";
 import { deviceMode } from "../state/store";
 import { byChange, hasChangeMarks, showsChanges, wantChangeMarks } from "../steps/change-marks";
-import { colorAttribute, grouping } from "./look";
+import { bySharding, colorAttribute, grouping } from "./look";
 
 const modes = [
   { value: "requested", label: "Requested", title: "The device that each op asks for, or inherits" },
@@ -16,10 +18,14 @@ const modes = [
 
 const hasDevices = computed(() => Boolean(analysis.value?.value.summary.devices));
 
-/** `isDrawn` holds back the list of attributes until the graph itself is there. */
-export function Toolbar({ isDrawn }: { isDrawn: boolean }) {
-  const known = useQuery("graphAttributes", isDrawn ? [] : undefined).answer?.value ?? [];
-  const attributes = [...new Set([...known.slice(0, 500), colorAttribute.value])].filter(Boolean);
+const byLine = "¶";
+
+/** Until the graph is drawn there is no `shadedBy`, and the list of attributes is held back. */
+export function Toolbar({ shadedBy }: { shadedBy: GraphView["shadedBy"] | undefined }) {
+  const known = useQuery("graphAttributes", shadedBy && []).answer?.value ?? [];
+  const keys = [...new Set([...known.slice(0, 500), colorAttribute.value])];
+  const attributes = keys.filter((key) => key !== "" && key !== bySharding);
+  const isSharded = keys.includes(bySharding) || shadedBy === "sharding";
   const showsModes = hasDevices.value || scenario.value.place || deviceMode.value !== "effective";
   // Until a lesson comes to devices, these are only words that the student has not met.
   if (lessonPlace.value && !showsModes) return null;
@@ -49,13 +55,24 @@ export function Toolbar({ isDrawn }: { isDrawn: boolean }) {
       <select
         class="field"
         aria-label="Colour by"
-        value={showsChanges.value ? byChange : colorAttribute.value}
+        value={
+          chosenLine.value
+            ? byLine
+            : showsChanges.value
+              ? byChange
+              : colorAttribute.value || (shadedBy === "sharding" ? bySharding : "")
+        }
         onChange={({ currentTarget }) => {
+          chosenLine.value = undefined;
           if (hasChangeMarks.value) wantChangeMarks(currentTarget.value === byChange);
           if (currentTarget.value !== byChange) colorAttribute.value = currentTarget.value;
         }}
       >
-        <option value="">Colour: device</option>
+        {(showsModes || !isSharded || (shadedBy === "device" && !colorAttribute.value)) && (
+          <option value="">Colour: device</option>
+        )}
+        {isSharded && <option value={bySharding}>Colour: sharding</option>}
+        {chosenLine.value && <option value={byLine}>Colour: line {chosenLine.value.line}</option>}
         {hasChangeMarks.value && <option value={byChange}>Colour: changes</option>}
         <optgroup label="By attribute">
           {attributes.map((key) => (

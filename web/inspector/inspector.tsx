@@ -2,7 +2,7 @@ import "./inspector.css";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Inspection } from "../../wasm/src/module";
 import { Failure } from "../design/failure";
-import { Code } from "../editor/code";
+import { lazy } from "../design/lazy";
 import { analysis, type Problem, retryAnalysis } from "../engine/analysis";
 import { useQuery } from "../engine/use-query";
 import { SelectedOpSharding } from "../sharding/slots";
@@ -16,6 +16,8 @@ import { Links, SelectedArgument, Symbols, Values } from "./values";
 
 /** How long each list may be: at first, and after asking for more. */
 const limits = { first: 100, most: 1000 };
+
+const CallStack = lazy("The location", async () => (await import("../origins/call-stack")).CallStack);
 
 export function Inspector() {
   const offset = selection.value?.offset;
@@ -96,9 +98,7 @@ function Op({ op, revision, onMore }: { op: Inspection; revision: number; onMore
       )}
       {op.location && (
         <Section title="Location">
-          <p class="location">
-            <Code text={op.location} />
-          </p>
+          <CallStack written={op.location} />
         </Section>
       )}
     </>

@@ -47,9 +47,15 @@ export function SelectedArgument({ value, owner, onMore }: { value: ValueView; o
   );
 }
 
-function ValueHead({ value: { name, role, type, isControl }, position }: { value: ValueView; position: number }) {
+function ValueHead({ value, position }: { value: ValueView; position: number }) {
+  const { name, userName, userPath, role, type, isControl } = value;
   return (
     <div class="value-head">
+      {userName && (
+        <strong class="user-name" title={userPath}>
+          {userName}
+        </strong>
+      )}
       <Code text={`${name || `#${position}`}${isControl ? "" : ` : ${type}`}`} />
       {(isControl || role) && <span class="muted">{isControl ? "control" : role}</span>}
     </div>

@@ -3,6 +3,8 @@ import { count, messageOf } from "../design/format";
 import { Icon } from "../design/icon";
 import { graphCanvas } from "../export/canvas";
 import { saveEverything, ways } from "../export/ways";
+import { sharesSourceFiles, sourceFiles } from "../origins/files";
+import { showShare } from "../state/dialogs";
 import { lessonPlace } from "../state/lesson";
 import { source } from "../state/store";
 import { finishTyping } from "../state/unfinished";
@@ -54,8 +56,22 @@ export function ShareDialog({ onClose, ...shared }: Shared & { onClose: () => vo
           )}
         </>
       )}
+      {sourceFiles.value.length > 0 && <SourceFilesChoice />}
       <OtherWays link={"link" in shared ? shared.link : undefined} />
     </Dialog>
+  );
+}
+
+function SourceFilesChoice() {
+  const toggle = () => {
+    sharesSourceFiles.value = !sharesSourceFiles.value;
+    showShare();
+  };
+  return (
+    <label>
+      <input type="checkbox" checked={sharesSourceFiles.value} onChange={toggle} /> Put{" "}
+      {sourceFiles.value.map(({ name }) => name).join(", ")} in the link and the saved file too
+    </label>
   );
 }
 

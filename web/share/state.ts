@@ -5,6 +5,7 @@ import { restoreScenario, storedScenario } from "../devices/scenario";
 import { documentName } from "../drafts/current";
 import { changeScope } from "../editor/editor";
 import { restoreGraphLook, storedGraphLook } from "../graph/look";
+import { restoreSourceFiles, storedSourceFiles } from "../origins/files";
 import { restorePassStep, storedPassStep } from "../passes/state";
 import { devicesSide } from "../sharding/subject";
 import { lessonPlace } from "../state/lesson";
@@ -51,6 +52,7 @@ export const currentLook = (): Look =>
 
 export function restoreLook(look: Look): void {
   for (const [name, { restore }] of Object.entries(keys)) restore(look[name]);
+  restoreSourceFiles(look.sources);
   const { name, text } = (look.compared ?? {}) as Look;
   if (typeof name === "string" && typeof text === "string" && text)
     changeScope({ other: { name: name.slice(0, 120), text } });
@@ -65,6 +67,7 @@ export function currentState(): LinkState {
     lesson: lessonPlace.peek()?.inLink,
     // Not among `keys`, since a whole text is too large for the history.
     compared: scope.other,
+    sources: storedSourceFiles(),
     selection: selection.peek()?.offset,
     text: text.toString(),
   };

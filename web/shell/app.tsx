@@ -4,6 +4,7 @@ import { lazy } from "../design/lazy";
 import { Split } from "../design/split";
 import { EditorPane } from "../editor/editor-pane";
 import { analysis } from "../engine/analysis";
+import { sourceFiles } from "../origins/files";
 import { ProblemsPane } from "../problems/problems-pane";
 import { isNarrow, isShort, isStacked, isUpright, narrowSide } from "../state/layout";
 import { lessonPlace } from "../state/lesson";
@@ -30,6 +31,7 @@ const editorShare = preference<number>("split.editor", innerHeight < 850 ? 72 : 
 const logEditorShare = preference<number>("split.editor.log", 82);
 const shortEditorShare = signal(60);
 const logShare = preference<number>("split.log", 33);
+const sourceShare = preference<number>("split.source", 45);
 
 const hasProblems = computed(() => {
   const { problems = [], dialectProblems = [] } = analysis.value?.value ?? {};
@@ -46,11 +48,14 @@ const shareOfText = computed(() => {
 
 const LogPane = lazy("The steps", async () => (await import("../steps/log-pane")).LogPane);
 
+const SourcePane = lazy("The source file", async () => (await import("../origins/source-pane")).SourcePane);
+
 function TextPanes() {
+  const hasSource = sourceFiles.value.length > 0;
   const listsSteps = isLog.value && !isNarrow.value;
   const isCramped =
     isEmbedded || isPresenting.value || isShort.value || (isTextATab.value && lessonPlace.value !== undefined);
-  const hidesProblems = isCramped && !hasProblems.value;
+  const hidesProblems = (isCramped || hasSource) && !hasProblems.value;
   const problems = useRef<HTMLDivElement>(null);
   useRoomForProblems(problems);
   // A phone on its side has the width for problems beside the text, unless a lesson has taken it.
@@ -71,7 +76,15 @@ function TextPanes() {
         only={listsSteps && !isPresenting.value ? undefined : "second"}
       >
         {listsSteps && <LogPane />}
-        <EditorPane />
+        <Split
+          label="Height of the source file"
+          direction="column"
+          share={sourceShare}
+          only={hasSource ? undefined : "second"}
+        >
+          {hasSource && <SourcePane />}
+          <EditorPane />
+        </Split>
       </Split>
       <div ref={problems} class="view">
         <ProblemsPane />

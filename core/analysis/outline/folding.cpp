@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "builtin/shaped_types.h"
+
 namespace irpad {
 namespace {
 
@@ -25,7 +27,7 @@ std::vector<uint8_t> measureChains(const OpGraph& graph) {
     const std::span<const Edge> inputs = graph.inputs(id);
     if (isVariableArgument(graph, id)) sizes[id] = 1;
     if (!node.isOp() || node.hasChildren || node.op->hasTrait(Trait::Terminator)) continue;
-    if (!isSource(node) && (!foldsChains || inputs.empty())) continue;
+    if (!isSource(node) && !isConstantOrSplat(graph, id) && (!foldsChains || inputs.empty())) continue;
     // On a cycle some input has not been measured yet, which rules the node out.
     size_t size = 1;
     for (const Edge& input : inputs) {
@@ -37,6 +39,17 @@ std::vector<uint8_t> measureChains(const OpGraph& graph) {
 }
 
 }  // namespace
+
+bool isConstantOrSplat(const OpGraph& graph, NodeId id) {
+  const Node& node = graph[id];
+  if (node.isOpWith(Trait::Constant)) return true;
+  if (!node.isOpWith(Trait::Pure) || node.op->operands().size() != 1 || node.op->results().size() != 1) return false;
+  const Operation* source = node.op->operand(0).definingOp();
+  const auto from = node.op->operand(0).type().dyn_cast_or_null<ShapedType>();
+  const auto to = node.op->result(0).type().dyn_cast_or_null<ShapedType>();
+  return source && source->hasTrait(Trait::Constant) && from && to && from.hasRank() && from.rank() == 0 &&
+         to.hasRank() && to.rank() > 0 && from.elementType() == to.elementType();
+}
 
 Folding::Folding(const OpGraph& graph, FunctionRef<bool(const Edge&)> mayFold) : hosts_(graph.size()) {
   std::iota(hosts_.begin(), hosts_.end(), 0);

@@ -4,6 +4,9 @@
 
 namespace irpad {
 
+/// True for a constant, and for an op that only spreads a scalar constant over a shape.
+bool isConstantOrSplat(const OpGraph& graph, NodeId id);
+
 /// Which nodes are drawn as chips on the ops that use them: constants, variables and their reads, short chains fed
 /// only by those, and the arguments of a function that has very many. Most of a model's graph is such scaffolding.
 class Folding {

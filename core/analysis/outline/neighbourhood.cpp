@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "analysis/outline/outline.h"
-#include "ops/interfaces/node_name.h"
 #include "support/sort.h"
 
 namespace irpad {
@@ -46,7 +45,7 @@ Folding foldAround(const OpGraph& graph, NodeId middle, uint32_t depth) {
 }  // namespace
 
 Outline::Outline(const OpGraph& graph, const Outline& whole, NodeId middle, uint32_t depth)
-    : folding_(foldAround(graph, middle, depth)), items_(graph.size()) {
+    : folding_(foldAround(graph, middle, depth)), scopes_(whole.scopes_), items_(graph.size()) {
   for (NodeId id = 0; id < graph.size(); ++id) items_[id].key = whole[id].key;
 
   HashSet<NodeId> near = gatherNear(graph, middle, depth, Direction::Upstream, &folding_);
@@ -56,7 +55,7 @@ Outline::Outline(const OpGraph& graph, const Outline& whole, NodeId middle, uint
   stableSort(boxes.begin(), boxes.end(), [&](ItemId a, ItemId b) { return whole[a].position < whole[b].position; });
   for (const ItemId id : boxes) {
     items_[id].parent = kRootNode;
-    if (graph[id].isOp()) items_[id].name = nodeName(*graph[id].op);
+    if (graph[id].isOp()) items_[id].name = fullNameOf(graph, id);
   }
 }
 

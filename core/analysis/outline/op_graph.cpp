@@ -11,6 +11,13 @@ bool isImpliedTerminator(const Operation& op) {
   return op.hasTrait(Trait::Terminator) && sourceOf(op).range.empty() && op.operands().empty();
 }
 
+/// True if a short form of the op stands for its body, as the name of one op can for a reducer.
+bool hasImpliedBody(const Operation& op) {
+  if (op.regions().size() != 1 || !op.region(0).hasOneBlock() || sourceOf(op).range.empty()) return false;
+  const Block& body = *op.region(0).front();
+  return body.front() != body.back() && sourceOf(*body.front()).range.empty() && sourceOf(*body.back()).range.empty();
+}
+
 }  // namespace
 
 OpGraph::OpGraph(const Operation& root)
@@ -34,6 +41,12 @@ NodeId OpGraph::add(Node node) {
 void OpGraph::addOp(const Operation& op, NodeId parent) {
   if (isImpliedTerminator(op)) {
     opNodes_[op.id()] = parent;
+    return;
+  }
+  if (hasImpliedBody(op)) {
+    const NodeId id = add({.parent = parent, .op = &op});
+    op.walk([&](const Operation& inner) { opNodes_[inner.id()] = id; });
+    for (const Value& result : op.results()) valueNodes_[result.id()] = id;
     return;
   }
   const Operation* wrapped = wrappedOp(op);
@@ -87,6 +100,7 @@ void OpGraph::connect(const Operation& op, std::vector<Edge>& edges) {
     const NodeId target = blockNodes_[successor->id()];
     if (target != kNoNode) edges.push_back({user, target, EdgeKind::Branch});
   }
+  if (hasImpliedBody(op)) return;
   for (const Region* region : op.regions()) {
     for (const Block& block : region->blocks()) {
       for (const Operation& nested : block.operations()) connect(nested, edges);

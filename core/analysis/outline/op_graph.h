@@ -48,7 +48,8 @@ struct Edge {
 };
 
 /// IR as a drawing sees it: nested nodes, and edges between any two of them. A wrapper is the node of the op that it
-/// wraps, and the results that a body yields come from its terminator. The IR may be broken, and may have cycles.
+/// wraps, a body that the text only implies has no nodes, and the results that any other body yields come from its
+/// terminator. The IR may be broken, and may have cycles.
 class OpGraph {
  public:
   explicit OpGraph(const Operation& root);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analysis/outline/name_stacks.h"
 #include "analysis/outline/sections.h"
 #include "ops/interfaces/node_name.h"
 #include "ops/symbols.h"
@@ -37,7 +38,8 @@ std::string_view stem(std::string_view name, size_t skipped) {
 class Outline::Builder {
  public:
   Builder(Outline& outline, const OpGraph& graph, const DeviceTable& devices, Grouping grouping, DeviceMode mode)
-      : items_(outline.items_),
+      : outline_(outline),
+        items_(outline.items_),
         folding_(outline.folding_),
         graph_(graph),
         devices_(devices),
@@ -58,6 +60,25 @@ class Outline::Builder {
 
   void addNodes() {
     items_.resize(graph_.size());
+    givePositions();
+    for (NodeId id = kRootNode + 1; id < graph_.size(); ++id) {
+      const Node& node = graph_[id];
+      Item& item = items_[id];
+      item.parent = folding_.isFolded(id) ? folding_.hostOf(id) : node.parent;
+      if (!folding_.isFolded(id)) items_[node.parent].children.push_back(id);
+      if (node.isOp() && !symbolName(*node.op)) item.name = outline_.fullNameOf(graph_, id);
+      item.device = graph_.deviceOf(id, devices_, mode_);
+    }
+    liveValues_ = countLiveValues(graph_.size());
+    nearValues_ = countLiveValues(kSoon);
+  }
+
+  void givePositions() {
+    if (!outline_.scopes_->empty()) {
+      // A traced program is written in the order in which its author's code ran.
+      for (NodeId id = 0; id < graph_.size(); ++id) items_[id].position = id;
+      return;
+    }
     uint32_t position = 0;
     const std::vector<bool> isTwig = findTwigs(graph_, folding_);
     for (const bool twigs : {false, true}) {
@@ -67,16 +88,6 @@ class Outline::Builder {
         items_[id].position = position++;
       }
     }
-    for (NodeId id = kRootNode + 1; id < graph_.size(); ++id) {
-      const Node& node = graph_[id];
-      Item& item = items_[id];
-      item.parent = folding_.isFolded(id) ? folding_.hostOf(id) : node.parent;
-      if (!folding_.isFolded(id)) items_[node.parent].children.push_back(id);
-      if (node.isOp() && !symbolName(*node.op)) item.name = nodeName(*node.op);
-      item.device = graph_.deviceOf(id, devices_, mode_);
-    }
-    liveValues_ = countLiveValues(graph_.size());
-    nearValues_ = countLiveValues(kSoon);
   }
 
   /// By position: the values that are defined up to there and used later, but within `reach` of their definition. The
@@ -106,8 +117,37 @@ class Outline::Builder {
       return;
     }
     sortByPosition(members);
+    Members helpers = graph_[container].isOpWith(Trait::SymbolTable) ? takeHelpers(members) : Members();
     if (grouping_ == Grouping::Device) members = groupByDevice(members);
-    adopt(container, thinOut(groupByScope(members, 0)));
+    members = thinOut(groupByScope(members, 0));
+    if (!helpers.empty())
+      members.push_back(addGroup({.kind = Item::Kind::Helpers}, cutIntoSections(std::move(helpers))));
+    adopt(container, std::move(members));
+  }
+
+  /// Moves the public functions of a large module to the front, and takes out the small private ones, if a
+  /// public one is not small.
+  Members takeHelpers(Members& members) const {
+    if (countBoxes(members) <= kMaxAllOpen) return {};
+    const auto isFunction = [&](ItemId id, bool isPublic) {
+      return graph_[id].isOpWith(Trait::Function) && (symbolVisibility(*graph_[id].op) == "public") == isPublic;
+    };
+    Members entries;
+    Members others;
+    Members helpers;
+    bool hasLargeEntry = false;
+    for (const ItemId id : members) {
+      const bool isSmall = items_[id].boxes <= kOverview;
+      hasLargeEntry |= isFunction(id, /*isPublic=*/true) && !isSmall;
+      (isFunction(id, /*isPublic=*/true)               ? entries
+       : isFunction(id, /*isPublic=*/false) && isSmall ? helpers
+                                                       : others)
+          .push_back(id);
+    }
+    if (!hasLargeEntry) return {};
+    members = std::move(entries);
+    members.insert(members.end(), others.begin(), others.end());
+    return helpers;
   }
 
   /// Replaces the members that share a key by what `makeGroup` makes of them. Those with the default key stay.
@@ -134,11 +174,12 @@ class Outline::Builder {
   }
 
   Members groupByScope(const Members& members, unsigned depth) {
-    if (depth == kMaxScopeDepth) return members;
     const auto outerScope = [&](ItemId id) {
       const size_t slash = items_[id].name.find('/');
       return slash == std::string_view::npos ? std::string_view() : items_[id].name.substr(0, slash);
     };
+    const auto hasScope = [&](ItemId id) { return !outerScope(id).empty(); };
+    if (depth == kMaxScopeDepth || std::none_of(members.begin(), members.end(), hasScope)) return members;
     return groupBy<std::string_view>(members, outerScope, [&](std::string_view scope, const Members& bucket) {
       if (bucket.size() == 1) return bucket;
       for (const ItemId id : bucket) items_[id].name.remove_prefix(scope.size() + 1);
@@ -278,7 +319,7 @@ class Outline::Builder {
         items_[id].isOpen = true;
         shown += items_[id].children.size() - 1;
         for (const ItemId child : items_[id].children) {
-          if (items_[child].isGroup()) next.push_back(child);
+          if (items_[child].isGroup() && items_[child].kind != Item::Kind::Helpers) next.push_back(child);
         }
       }
       level = std::move(next);
@@ -296,13 +337,22 @@ class Outline::Builder {
     if (items_[largest].kind == Item::Kind::Device && level.size() > 1) return {};
     if (items_[largest].kind == Item::Kind::Section && shown >= kMinSectionsShown) return {};
 
-    size_t shownIfAllOpen = shown;
-    for (const ItemId id : level) shownIfAllOpen += items_[id].children.size() - 1;
-    if (shown < kMinOverview && shownIfAllOpen <= kOverview) return level;
+    const auto fitOpen = [&](const Members& groups) {
+      size_t shownIfOpen = shown;
+      for (const ItemId id : groups) shownIfOpen += items_[id].children.size() - 1;
+      return shownIfOpen <= kOverview;
+    };
+    // The layers of a training step are the picture, and its optimiser is the same for each of them.
+    Members passes = level;
+    std::erase_if(passes,
+                  [&](ItemId id) { return items_[id].name != kForwardScope && items_[id].name != kBackwardScope; });
+    if (passes.size() == 2) return fitOpen(passes) ? passes : Members();
+    if (shown < kMinOverview && fitOpen(level)) return level;
     const bool isMainFunction = largest < graph_.size() && items_[largest].parent == kRootNode;
     return shown < kMinOverview || isMainFunction || 2 * items_[largest].boxes > total ? Members{largest} : Members();
   }
 
+  const Outline& outline_;
   std::vector<Item>& items_;
   const Folding& folding_;
   const OpGraph& graph_;
@@ -314,12 +364,19 @@ class Outline::Builder {
 };
 
 Outline::Outline(const OpGraph& graph, const DeviceTable& devices, Grouping grouping, DeviceMode mode)
-    : folding_(graph, [&](const Edge& edge) {
-        // A device's group has to hold the device's variables, and show where they are sent.
-        const DeviceId from = graph.deviceOf(edge.from, devices, mode);
-        return grouping == Grouping::Scope || from == kNoDevice || from == graph.deviceOf(edge.to, devices, mode);
-      }) {
+    : folding_(graph,
+               [&](const Edge& edge) {
+                 // A device's group has to hold the device's variables, and show where they are sent.
+                 const DeviceId from = graph.deviceOf(edge.from, devices, mode);
+                 return grouping == Grouping::Scope || from == kNoDevice ||
+                        from == graph.deviceOf(edge.to, devices, mode);
+               }),
+      scopes_(std::make_shared<const std::vector<std::string>>(scopesFromNameStacks(graph))) {
   Builder(*this, graph, devices, grouping, grouping == Grouping::Device ? mode : DeviceMode::Effective).build();
+}
+
+std::string_view Outline::fullNameOf(const OpGraph& graph, NodeId id) const {
+  return scopes_->empty() ? nodeName(*graph[id].op) : (*scopes_)[id];
 }
 
 }  // namespace irpad

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <memory>
+
 #include "analysis/outline/folding.h"
 
 namespace irpad {
@@ -19,6 +21,8 @@ struct Item {
     Device,
     /// A nameless run of siblings.
     Section,
+    /// The small private functions of a module.
+    Helpers,
   };
 
   Kind kind = Kind::Node;
@@ -30,12 +34,13 @@ struct Item {
   ItemId parent = kNoNode;
   /// In post-order, and without folded nodes. An item with children is a group.
   std::vector<ItemId> children;
-  /// For a node, the part of its name that the scopes around it do not give.
+  /// For a node, the part of its name that the scopes around it do not give. It ends in `/` if it is only scopes.
   std::string_view name;
   DeviceId device = kNoDevice;
   /// The boxes that it would show if all in it were open; 1 for a box.
   uint32_t boxes = 1;
-  /// Where it ends in the graph's post-order, with the twigs moved last.
+  /// Where it ends in the graph's post-order, with the twigs moved last. In a traced program, where it ends in the
+  /// text.
   uint32_t position = 0;
   /// A hash of the names on the way to it, so that an edit elsewhere leaves it as it is.
   uint32_t key = 0;
@@ -62,11 +67,15 @@ class Outline {
   uint32_t size() const { return items_.size(); }
   const Item& operator[](ItemId id) const { return items_[id]; }
   const Folding& folding() const { return folding_; }
+  /// What an op is grouped by: its name, or in a traced program its scopes.
+  std::string_view fullNameOf(const OpGraph& graph, NodeId id) const;
 
  private:
   class Builder;
 
   Folding folding_;
+  /// See `scopesFromNameStacks`. The names of items point into them, and a neighbourhood shares those of the whole.
+  std::shared_ptr<const std::vector<std::string>> scopes_;
   std::vector<Item> items_;
 };
 

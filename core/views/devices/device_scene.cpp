@@ -13,7 +13,7 @@ constexpr size_t kMaxLabelBytes = 200;
 
 std::string labelOf(const Document& document, Placeable placeable) {
   const std::string_view text = document.source().text();
-  if (!placeable.op) return spellValue(text, *placeable.argument);
+  if (!placeable.op) return displayNameOf(text, *placeable.argument);
   const Operation& op = *placeable.op;
   if (const std::string_view name = nodeName(op); !name.empty()) return abbreviated(name, kMaxLabelBytes);
   const Operation& named = wrapperOf(op) && !op.results().empty() ? *wrapperOf(op) : op;

@@ -108,7 +108,6 @@ class ViewBuilder {
         model_(document.cached<GraphModel>()),
         graph_(model_.graph()),
         table_(deviceTable(document, options.scenario)),
-        isShadedByDevice_(options.colorBy.empty() && !options.changes),
         neighbourhood_(neighbourhoodFor(model_, document.source(), options)),
         outline_(neighbourhood_ ? *neighbourhood_ : model_.outline(options)),
         folding_(outline_.folding()),
@@ -126,12 +125,14 @@ class ViewBuilder {
     for (NodeId id = kRootNode + 1; id < graph_.size(); ++id) {
       if (boxOfNode(id) >= 0) tallies_[boxOfNode(id)].add(entryFor(id));
       if (!graph_[id].isOp() || shading_.ofNode[id] >= 0) continue;
-      view_.unshaded += (isShadedByDevice_ ? needsDevice(*graph_[id].op) : !graph_[id].hasChildren) ? 1 : 0;
+      view_.unshaded +=
+          (shading_.source == ShadeSource::Device ? needsDevice(*graph_[id].op) : !graph_[id].hasChildren) ? 1 : 0;
     }
     addEdges();
     for (size_t index = view_.boxes.size(); index-- > 0;) finishBox(index);
     view_.isNeighbourhood = neighbourhood_.has_value();
     view_.shades = std::move(shading_.shades);
+    view_.shadedBy = shading_.source;
     describeValues(view_, document_, outline_, [&](NodeId id) { return boxOfNode(id); });
     return std::move(view_);
   }
@@ -297,7 +298,6 @@ class ViewBuilder {
   GraphModel& model_;
   const OpGraph& graph_;
   const DeviceTable& table_;
-  bool isShadedByDevice_;
   std::optional<Outline> neighbourhood_;
   const Outline& outline_;
   const Folding& folding_;

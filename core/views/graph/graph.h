@@ -4,6 +4,7 @@
 #include "document/document.h"
 #include "views/devices/device_scene.h"
 #include "views/inspector/value_marks.h"
+#include "views/origins/origin_queries.h"
 
 namespace irpad {
 
@@ -13,7 +14,8 @@ namespace irpad {
 struct GraphOptions {
   DeviceMode mode = DeviceMode::Effective;
   Grouping grouping = Grouping::Scope;
-  /// The attribute whose values are the shades. If it is empty, the devices are.
+  /// The attribute whose values are the shades, or `kBySharding`. If it is empty, the devices are, and in a sharded
+  /// program that names no device, the shardings.
   std::string colorBy;
   /// The keys of boxes that differ from the overview. An open op lists all that is folded into it.
   std::vector<uint32_t> opened;
@@ -25,9 +27,16 @@ struct GraphOptions {
   std::optional<std::string> changes = {};
   /// Whose devices are drawn.
   Scenario scenario = {};
+  /// If it is given, the ops that come from it have the only shade.
+  std::optional<SourceLine> origin = {};
 };
 
-/// A device, or a value of the chosen attribute.
+/// No attribute has this key.
+inline constexpr std::string_view kBySharding = "⊞";
+
+enum class ShadeSource : uint8_t { Device, Sharding, Attribute, Change, Origin };
+
+/// A device, a set of mesh axes, or a value of the chosen attribute.
 struct GraphShade {
   std::string label;
   /// In full.
@@ -119,6 +128,7 @@ struct GraphView {
   std::vector<GraphBox> boxes;
   std::vector<GraphEdge> edges;
   std::vector<GraphShade> shades;
+  ShadeSource shadedBy = ShadeSource::Device;
   std::vector<MarkSummary> markKinds;
   /// The uses, in the whole document, at which a value changes its layout.
   uint32_t layoutChanges = 0;
@@ -144,7 +154,7 @@ struct GraphPath {
 
 GraphPath graphPathTo(Document& document, const GraphOptions& options, uint32_t offset);
 
-/// The attributes that the graph can be coloured by, in alphabetical order.
+/// What `GraphOptions::colorBy` can be: `kBySharding` if anything is sharded, and the attributes in alphabetical order.
 std::vector<std::string> graphAttributes(Document& document);
 
 }  // namespace irpad

@@ -1,11 +1,12 @@
 #include "views/graph/graph_labels.h"
 
 #include <algorithm>
-#include <cmath>
 
 #include "builtin/shaped_types.h"
 #include "ir/describer.h"
 #include "ops/interfaces/node_name.h"
+#include "ops/interfaces/placement.h"
+#include "ops/interfaces/user_names.h"
 #include "ops/symbols.h"
 
 namespace irpad {
@@ -13,9 +14,6 @@ namespace {
 
 /// More than a box has room for, and few enough that a huge name costs nothing.
 constexpr size_t kTextLength = 120;
-constexpr size_t kMainOps = 3;
-/// What fits the title of a section.
-constexpr size_t kMainOpsLength = 34;
 constexpr size_t kMaxRankShown = 8;
 constexpr size_t kMaxTypesShown = 4;
 constexpr int64_t kMaxElementsShown = 12;
@@ -117,11 +115,6 @@ std::string describeResults(const Operation& op) {
   return text;
 }
 
-size_t countAttributes(const Operation& op) {
-  const auto properties = op.properties().dyn_cast_or_null<DictionaryAttr>();
-  return op.attributes().entries().size() + (properties ? properties.entries().size() : 0);
-}
-
 }  // namespace
 
 Labeller::Labeller(Document& document, const OpGraph& graph, const DeviceTable& devices, const Outline& outline,
@@ -130,7 +123,8 @@ Labeller::Labeller(Document& document, const OpGraph& graph, const DeviceTable& 
       shapes_(inferredShapesOf(document)),
       graph_(graph),
       outline_(outline),
-      deviceLabels_(devices.labels(mode)) {}
+      deviceLabels_(devices.labels(mode)),
+      sectionTitles_(graph) {}
 
 void Labeller::labelBox(GraphMark& mark, ItemId id) const {
   const Item& item = outline_[id];
@@ -146,6 +140,9 @@ void Labeller::labelBox(GraphMark& mark, ItemId id) const {
     case Item::Kind::Family:
       mark.title = shortened(item.name) + "*";
       return;
+    case Item::Kind::Helpers:
+      mark.title = item.children.size() == 1 ? "helper function" : "helper functions";
+      return;
     case Item::Kind::Device:
       mark.title = deviceLabels_[item.device];
       return;
@@ -159,17 +156,23 @@ void Labeller::labelChip(GraphMark& mark, std::span<const NodeId> folded) const 
   if (!head.isOp()) return;
   mark.title = shortened(withoutDialect(head.op->name()));
   if (head.op->hasTrait(Trait::Constant)) return;
-  if (const std::string_view name = nodeName(*head.op); !name.empty()) mark.detail = lastPart(name);
+  if (isConstantOrSplat(graph_, folded.front())) {
+    mark.detail = constantOf(*head.op->operand(0).definingOp(), source_.text());
+    return;
+  }
+  mark.detail = lastPart(outline_.fullNameOf(graph_, folded.front()));
 
   // The variables that it starts from say more than its last step does.
   std::string variables;
+  std::string constants;
   for (const NodeId id : folded) {
     const Node& node = graph_[id];
+    if (node.isOpWith(Trait::Constant)) append(constants, ", ", constantOf(*node.op, source_.text()));
     if (!graph_.inputs(id).empty() || node.isOpWith(Trait::Constant)) continue;
-    const std::string_view name = node.isOp() ? nodeName(*node.op) : rangeOf(*node.value).of(source_.text());
-    append(variables, ", ", lastPart(name));
+    append(variables, ", ", node.isOp() ? lastPart(nodeName(*node.op)) : nameOf(*node.value));
   }
   if (!variables.empty()) mark.detail = std::move(variables);
+  if (mark.detail.empty() && !constants.empty()) mark.detail = shortened(concat("from ", constants));
 }
 
 void Labeller::labelNode(GraphMark& mark, NodeId id) const {
@@ -181,11 +184,14 @@ void Labeller::labelNode(GraphMark& mark, NodeId id) const {
       return labelOp(mark, id);
     case Node::Kind::Argument:
     case Node::Kind::Undefined:
-      mark.title = shortened(rangeOfNode(id).of(source_.text()));
+      mark.title = nameOf(*node.value);
       if (mark.title.empty()) mark.title = concat("argument ", node.value->index());
       mark.detail = node.kind == Node::Kind::Argument ? writtenShapeOf(*node.value) : "undefined";
       mark.inferredShape = shortened(describeInferredShape(shapes_, *node.value));
-      if (node.value->type()) mark.description = node.value->type().abbreviated(kTextLength);
+      if (const std::string_view path = userPathOf(*node.value); !path.empty()) {
+        mark.description = concat(shortened(rangeOfNode(id).of(source_.text())), " is ", shortened(path));
+      }
+      if (node.value->type()) append(mark.description, "\n", node.value->type().abbreviated(kTextLength));
       return;
     case Node::Kind::Region: {
       const OpDefinition* definition = node.op->definition();
@@ -214,26 +220,33 @@ void Labeller::labelOp(GraphMark& mark, NodeId id) const {
   }
 
   if (!op.results().empty()) mark.inferredShape = shortened(describeInferredShape(shapes_, op.result(0)));
-  mark.detail = op.hasTrait(Trait::Constant) ? constantOf(op, source_.text()) : symbolsOf(op);
+  if (op.hasTrait(Trait::Constant)) mark.detail = constantOf(op, source_.text());
   if (!mark.detail.empty()) return;
-  const std::string_view name = outline_[id].name;
+
   // The results of a wrapped op go by the names of its wrapper's.
-  const Operation& written = graph_.writtenOp(id);
-  if (!name.empty()) {
-    mark.detail = shortened(name);
-  } else if (!written.results().empty()) {
-    mark.detail = nameAndShape(written.result(0));
+  const std::span<const Value> results = graph_.writtenOp(id).results();
+  const std::string_view name = outline_[id].name;
+  const std::string symbols = symbolsOf(op);
+  if (!results.empty() && !userPathOf(results.front()).empty()) {
+    mark.detail = nameOf(results.front());
+  } else if (name.ends_with('/')) {
+    mark.detail = shortened(name.substr(0, name.size() - 1));
+  } else if (symbols.empty()) {
+    mark.detail = name.empty() && !results.empty() ? nameOf(results.front()) : shortened(name);
   }
+  append(mark.detail, " · ", symbols);
+  // The name that a dialect gives an op is long, and needs all the room.
+  const bool hasRoom = nodeField(op, NodeField::Name).empty() && (symbols.empty() || op.location.attribute);
+  if (hasRoom && !results.empty()) append(mark.detail, " · ", writtenShapeOf(results.front()));
 }
 
 std::string Labeller::writtenShapeOf(const Value& value) const {
   return shapes_.learntOf(value).shape.hasRank() ? "" : shapeOf(value.type());
 }
 
-std::string Labeller::nameAndShape(const Value& value) const {
-  std::string text = shortened(rangeOf(value).of(source_.text()));
-  append(text, " · ", writtenShapeOf(value));
-  return text;
+std::string Labeller::nameOf(const Value& value) const {
+  const std::string name = userNameOf(value);
+  return shortened(name.empty() ? rangeOf(value).of(source_.text()) : name);
 }
 
 void Labeller::forEachIn(ItemId group, FunctionRef<void(ItemId)> visit) const {
@@ -271,37 +284,6 @@ std::string Labeller::outcomeOf(ItemId section) const {
   return shape.empty() ? shape : concat("→ ", shape);
 }
 
-/// An op tells the more about a section the more of its kind are there, the fewer are elsewhere, and the more
-/// attributes it has: it is convolutions and products that need them, not additions.
-std::string Labeller::mainOpsOf(std::span<const NodeId> ops) const {
-  if (kindCounts_.empty()) {
-    for (NodeId id = 0; id < graph_.size(); ++id) {
-      if (graph_[id].isOp()) ++kindCounts_[graph_[id].op->name()];
-    }
-  }
-  struct Presence {
-    double ops = 0;
-    double weight = 0;
-  };
-  HashMap<std::string_view, Presence> kinds;
-  for (const NodeId id : ops) {
-    Presence& presence = kinds[graph_[id].op->name()];
-    presence.ops += 1;
-    presence.weight += static_cast<double>(std::max<size_t>(1, countAttributes(*graph_[id].op)));
-  }
-  for (auto& [kind, presence] : kinds) presence.weight *= std::sqrt(presence.ops / kindCounts_[kind]);
-
-  std::string title;
-  for (size_t rank = 0; rank < std::min(kMainOps, kinds.size()); ++rank) {
-    auto& [kind, presence] = *std::max_element(
-        kinds.begin(), kinds.end(), [](const auto& a, const auto& b) { return a.second.weight < b.second.weight; });
-    presence.weight = 0;
-    if (rank > 0 && title.size() + withoutDialect(kind).size() > kMainOpsLength) break;
-    append(title, ", ", shortened(withoutDialect(kind)));
-  }
-  return title;
-}
-
 void Labeller::labelSection(GraphMark& mark, ItemId id) const {
   std::vector<NodeId> ops;
   std::vector<NodeId> ends;
@@ -335,7 +317,7 @@ void Labeller::labelSection(GraphMark& mark, ItemId id) const {
     return;
   }
   // Twigs are there for what they end in.
-  mark.title = mainOpsOf(outline_[id].isTwig && ends.size() > 1 ? ends : ops);
+  mark.title = sectionTitles_.titleOf(outline_[id].isTwig && ends.size() > 1 ? ends : ops);
 }
 
 SourceRange Labeller::rangeOfNode(NodeId id) const {

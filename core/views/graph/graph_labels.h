@@ -2,6 +2,7 @@
 
 #include "ide/shape_queries.h"
 #include "views/graph/graph.h"
+#include "views/graph/section_titles.h"
 
 namespace irpad {
 
@@ -24,10 +25,10 @@ class Labeller {
   void labelSection(GraphMark& mark, ItemId id) const;
   void forEachIn(ItemId group, FunctionRef<void(ItemId)> visit) const;
   bool endsTwig(ItemId id) const;
-  std::string mainOpsOf(std::span<const NodeId> ops) const;
   /// Empty if the shape is inferred, as a mark has a place of its own for that.
   std::string writtenShapeOf(const Value& value) const;
-  std::string nameAndShape(const Value& value) const;
+  /// The user's name of it, else the one in the text.
+  std::string nameOf(const Value& value) const;
   SourceRange rangeOfNode(NodeId id) const;
 
   const SourceText& source_;
@@ -35,8 +36,7 @@ class Labeller {
   const OpGraph& graph_;
   const Outline& outline_;
   std::vector<std::string> deviceLabels_;
-  /// How often each kind of op occurs in the whole graph. Counted for the first section.
-  mutable HashMap<std::string_view, uint32_t> kindCounts_;
+  mutable SectionTitles sectionTitles_;
 };
 
 }  // namespace irpad

@@ -1,8 +1,11 @@
 #include "views/graph/graph_search.h"
 
 #include <algorithm>
+#include <charconv>
 
+#include "builtin/call_stack.h"
 #include "ops/interfaces/node_name.h"
+#include "ops/interfaces/user_names.h"
 #include "ops/symbols.h"
 #include "views/attributes/filters.h"
 #include "views/graph/graph_model.h"
@@ -21,6 +24,18 @@ std::string withoutQuotes(std::string_view word) {
   return bare;
 }
 
+/// place ::= file (`:` line (`:` column)?)?, where the file's name has an ending. Nothing if `word` is no place.
+std::optional<FrameFinder> finderOfPlace(std::string_view word) {
+  const size_t dot = word.rfind('.');
+  if (dot == std::string_view::npos) return std::nullopt;
+  const size_t colon = std::min(word.find(':', dot), word.size());
+  uint32_t line = 0;
+  if (colon + 1 < word.size() && std::from_chars(&word[colon + 1], word.data() + word.size(), line).ec != std::errc()) {
+    return std::nullopt;
+  }
+  return FrameFinder(word.substr(0, colon), line);
+}
+
 struct SearchTerm {
   enum class Field : uint8_t { Any, Kind, Name, Device };
 
@@ -34,6 +49,7 @@ struct SearchTerm {
     take("name:", Field::Name);
     take("device:", Field::Device);
     bare = withoutQuotes(word);
+    if (field == Field::Any) place = finderOfPlace(bare);
   }
 
   bool looksIn(Field candidate) const { return field == Field::Any || field == candidate; }
@@ -41,6 +57,7 @@ struct SearchTerm {
   std::string_view word;
   std::string bare;
   Field field = Field::Any;
+  std::optional<FrameFinder> place;
 };
 
 /// From the worst to the best.
@@ -83,9 +100,9 @@ class GraphSearch {
 
   TermFit fitOfAll(NodeId id) {
     TermFit best = TermFit::Part;
-    for (const SearchTerm& term : terms_) {
+    for (SearchTerm& term : terms_) {
       const TermFit fit = fitOfFields(id, term);
-      if (fit == TermFit::None && !findAttribute(id, term)) return TermFit::None;
+      if (fit == TermFit::None && !findPlace(id, term) && !findAttribute(id, term)) return TermFit::None;
       best = std::max(best, fit);
     }
     return best;
@@ -113,6 +130,11 @@ class GraphSearch {
     return best;
   }
 
+  FileLoc findPlace(NodeId id, SearchTerm& term) const {
+    const Node& node = model_.graph()[id];
+    return node.isOp() && term.place ? term.place->findIn(node.op->location.attribute) : FileLoc();
+  }
+
   const NamedAttribute* findAttribute(NodeId id, const SearchTerm& term) {
     const Node& node = model_.graph()[id];
     if (!node.isOp() || term.field != SearchTerm::Field::Any) return nullptr;
@@ -126,7 +148,17 @@ class GraphSearch {
   /// The most telling first.
   void forEachName(NodeId id, FunctionRef<void(std::string_view)> visit) const {
     const Node& node = model_.graph()[id];
-    if (!node.isOp()) return visit(rangeOfNode(id).of(source_.text()));
+    const auto visitUserNames = [&](const Value& value) {
+      const std::string_view path = userPathOf(value);
+      if (path.empty()) return;
+      visit(shortPath(path));
+      visit(path);
+    };
+    if (!node.isOp()) {
+      visitUserNames(*node.value);
+      return visit(rangeOfNode(id).of(source_.text()));
+    }
+    for (const Value& result : node.op->results()) visitUserNames(result);
     if (const StringAttr symbol = symbolName(*node.op)) visit(concat('@', symbol.value()));
     visit(nodeName(*node.op));
     for (const Value& result : model_.graph().writtenOp(id).results()) visit(rangeOf(result).of(source_.text()));
@@ -144,10 +176,13 @@ class GraphSearch {
       hit.device = deviceLabels_[device];
       hit.color = table_->devices()[device].color;
     }
-    for (const SearchTerm& term : terms_) {
-      const NamedAttribute* entry = fitOfFields(id, term) == TermFit::None ? findAttribute(id, term) : nullptr;
-      if (entry)
+    for (SearchTerm& term : terms_) {
+      if (fitOfFields(id, term) != TermFit::None) continue;
+      if (const FileLoc place = findPlace(id, term)) {
+        hit.attribute = concat(abbreviated(place.file(), kHitTextBytes), ':', place.line());
+      } else if (const NamedAttribute* entry = findAttribute(id, term)) {
         hit.attribute = abbreviated(concat(entry->name.value(), " = ", texts_.of(entry->value)), kHitTextBytes);
+      }
     }
     return hit;
   }

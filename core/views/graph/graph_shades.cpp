@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "builtin/call_stack.h"
+#include "document/analyses.h"
 #include "support/sort.h"
 #include "support/strings.h"
 #include "views/steps/comparison.h"
@@ -40,7 +42,7 @@ Shading shadeByAttribute(const OpGraph& graph, std::string_view key) {
     if (values[id]) ++uses[values[id]];
   }
 
-  Shading shading;
+  Shading shading{ShadeSource::Attribute};
   std::vector<Attribute> commonest;
   const size_t ownShades = uses.size() <= kMaxValues ? uses.size() : kMaxValues - 1;
   for (uint32_t color = 0; color < ownShades; ++color) {
@@ -67,6 +69,7 @@ Shading shadeByChange(const GraphModel& model, std::string_view marks) {
   constexpr uint32_t kOrange = 1;
   constexpr uint32_t kBlue = 0;
   Shading shading{
+      .source = ShadeSource::Change,
       .shades = {{"+ added", "added", kGreen}, {"~ changed", "changed", kOrange}, {"↕ moved", "moved", kBlue}}};
   for (NodeId id = 0; id < graph.size(); ++id) {
     const OpChange change =
@@ -76,15 +79,84 @@ Shading shadeByChange(const GraphModel& model, std::string_view marks) {
   return shading;
 }
 
+/// "data + model": the mesh axes that a value is split over, whichever dimensions they split. Layouts are too many to
+/// give each a colour, and a box says its own in words.
+std::string splittingAxesOf(const Sharding& sharding) {
+  std::vector<std::string> names;
+  int64_t tiles = 1;
+  for (size_t dimension = 0; dimension < sharding.dimensions.size(); ++dimension) {
+    tiles *= sharding.tileCount(dimension);
+    for (const AxisRef axis : sharding.axesOf(dimension)) names.emplace_back(sharding.mesh->nameOf(axis));
+  }
+  if (sharding.isMaximal()) return shardingLabel(sharding);
+  if (names.empty()) return sharding.manual.empty() ? "not split" : "manual";
+  if (sharding.mesh->isImplied) return concat(tiles, " tiles");
+  stableSort(names.begin(), names.end());
+  std::string label;
+  for (const std::string& name : names) label += concat(label.empty() ? "" : " + ", name);
+  return label;
+}
+
+struct ShadingBySharding : Shading {
+  explicit ShadingBySharding(Document& document) : Shading{ShadeSource::Sharding} {
+    const OpGraph& graph = document.cached<GraphModel>().graph();
+    Shardings& shardings = shardingsOf(document);
+    ofNode.assign(graph.size(), -1);
+    if (!shardings.mayHaveAny()) return;
+    std::vector<std::string> labels(graph.size());
+    HashSet<std::string> distinct;
+    for (NodeId id = kRootNode + 1; id < graph.size(); ++id) {
+      const Node& node = graph[id];
+      const Value* value = node.isOp() && !node.op->results().empty() ? &node.op->result(0) : node.value;
+      const std::optional<ShardedValue> sharded = value ? shardings.of(*value) : std::nullopt;
+      if (sharded) distinct.insert(labels[id] = splittingAxesOf(*sharded->sharding));
+    }
+    // In alphabetical order, so that two versions of a program have the same colours.
+    std::vector<std::string> sorted = std::move(distinct).extract();
+    stableSort(sorted.begin(), sorted.end());
+    for (const std::string& label : sorted) {
+      shades.push_back({abbreviated(label, kLabelLength), concat("Sharding: ", abbreviated(label, kNameLength)),
+                        static_cast<uint32_t>(shades.size())});
+    }
+    for (NodeId id = kRootNode + 1; id < graph.size(); ++id) {
+      if (labels[id].empty()) continue;
+      ofNode[id] = static_cast<int32_t>(std::lower_bound(sorted.begin(), sorted.end(), labels[id]) - sorted.begin());
+    }
+  }
+};
+
+Shading shadeByOrigin(const OpGraph& graph, const SourceLine& origin) {
+  constexpr uint32_t kOrange = 1;
+  Shading shading{ShadeSource::Origin,
+                  {{concat(abbreviated(fileNameOf(origin.path), kLabelLength), ':', origin.line),
+                    concat(abbreviated(origin.path, kNameLength), ':', origin.line), kOrange}}};
+  FrameFinder finder(origin.path, origin.line);
+  for (NodeId id = 0; id < graph.size(); ++id) {
+    shading.ofNode.push_back(graph[id].isOp() && finder.findIn(graph[id].op->location.attribute) ? 0 : -1);
+  }
+  return shading;
+}
+
+Shading chooseShading(const GraphModel& model, const GraphOptions& options) {
+  if (options.origin) return shadeByOrigin(model.graph(), *options.origin);
+  if (options.changes) return shadeByChange(model, *options.changes);
+  if (options.colorBy == kBySharding) return model.document().cached<ShadingBySharding>();
+  if (!options.colorBy.empty()) return shadeByAttribute(model.graph(), options.colorBy);
+  Shading byDevice = shadeByDevice(model, options);
+  if (!byDevice.shades.empty() || options.mode != DeviceMode::Effective) return byDevice;
+  const Shading& bySharding = model.document().cached<ShadingBySharding>();
+  return bySharding.shades.empty() ? byDevice : bySharding;
+}
+
 }  // namespace
 
 Shading shadeNodes(const GraphModel& model, const GraphOptions& options) {
   const OpGraph& graph = model.graph();
-  Shading shading = options.changes           ? shadeByChange(model, *options.changes)
-                    : options.colorBy.empty() ? shadeByDevice(model, options)
-                                              : shadeByAttribute(graph, options.colorBy);
+  Shading shading = chooseShading(model, options);
   for (NodeId id = 0; id < graph.size(); ++id) {
-    if (graph[id].isOp() && shading.ofNode[id] >= 0) ++shading.shades[shading.ofNode[id]].ops;
+    // Most shardings are written on arguments.
+    const bool counts = graph[id].isOp() || shading.source == ShadeSource::Sharding;
+    if (counts && shading.ofNode[id] >= 0) ++shading.shades[shading.ofNode[id]].ops;
   }
   return shading;
 }
@@ -103,6 +175,7 @@ std::vector<std::string> graphAttributes(Document& document) {
   }
   std::vector<std::string> sorted = std::move(keys).extract();
   stableSort(sorted.begin(), sorted.end());
+  if (shardingsOf(document).mayHaveAny()) sorted.emplace(sorted.begin(), kBySharding);
   return sorted;
 }
 

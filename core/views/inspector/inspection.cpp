@@ -5,6 +5,7 @@
 #include "ide/edits/written_attributes.h"
 #include "ide/names.h"
 #include "ops/function.h"
+#include "ops/interfaces/user_names.h"
 #include "ops/symbols.h"
 #include "support/sort.h"
 #include "support/strings.h"
@@ -195,6 +196,8 @@ class Inspector {
 
   ValueView valueView(const Value& value, std::string_view role) const {
     return {.name = spellValue(text_, value),
+            .userName = userNameOf(value),
+            .userPath = abbreviated(userPathOf(value), kMaxValueBytes),
             .role = std::string(role),
             .type = value.type() ? value.type().abbreviated(kMaxInspectedTypeBytes) : "",
             .isControl = value.type() && value.type().isIn(kControlType),

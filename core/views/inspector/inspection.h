@@ -72,6 +72,9 @@ struct MarkView {
 struct ValueView {
   /// As a use spells it. Empty if it has no name.
   std::string name;
+  /// What the author of the program calls it, and the path that this is short for. May be empty.
+  std::string userName;
+  std::string userPath;
   /// What the op's definition calls it. May be empty.
   std::string role;
   std::string type;

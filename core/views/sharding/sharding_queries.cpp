@@ -4,6 +4,7 @@
 #include "document/analyses.h"
 #include "ide/edits/splices.h"
 #include "ide/op_facts.h"
+#include "ops/interfaces/user_names.h"
 #include "support/sort.h"
 #include "views/attributes/attribute_uses.h"
 
@@ -51,6 +52,7 @@ class DocumentShardings {
     entry.offset = document_.toText(rangeOf(value).empty() && op ? nameRangeOf(*op) : rangeOf(value)).from;
     entry.name = nameOf(value);
     entry.detail = value.definingOp() ? op->name().substr(op->name().find('.') + 1) : "argument";
+    if (!userPathOf(value).empty()) entry.detail = spellValue(document_.source().text(), value);
     while (op && !op->hasTrait(Trait::Function)) op = op->parentOp();
     if (const StringAttr name = op ? symbolName(*op) : StringAttr())
       entry.scope = concat('@', abbreviated(name.value(), 60));
@@ -78,7 +80,7 @@ class DocumentShardings {
 
  private:
   std::string nameOf(const Value& value) const {
-    const std::string name = spellValue(document_.source().text(), value);
+    const std::string name = displayNameOf(document_.source().text(), value);
     return name.empty() ? concat(value.definingOp() ? "result " : "argument ", value.index()) : name;
   }
 

@@ -1,0 +1,13 @@
+import type { FrameView } from "../../wasm/src/module";
+import { useQuery } from "../engine/use-query";
+import { selection } from "../state/store";
+
+export const fileNameOf = (path: string): string => path.split(/[/\\]/).at(-1) ?? path;
+
+/** Of the selected op. */
+export function useCallStack(): { name: string; frames: readonly FrameView[] } {
+  const offset = selection.value?.offset;
+  return useQuery("callStackAt", offset === undefined ? undefined : [offset]).answer?.value ?? noStack;
+}
+
+const noStack = { name: "", frames: [] };
