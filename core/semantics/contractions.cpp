@@ -63,6 +63,7 @@ struct Equation {
 }  // namespace
 
 void reduce(DimensionRule& rule, const RuleArgument& axes, bool keepsDimensions) {
+  rule.note(RuleKind::Reduction);
   const PartialShape shape = rule.operand(0);
   if (!shape.hasRank()) return;
   const std::optional<AxisSet> set = needAxes(rule, axes, shape.rank());
@@ -84,6 +85,7 @@ void reduce(DimensionRule& rule, const RuleArgument& axes, bool keepsDimensions)
 }
 
 void matrixProduct(DimensionRule& rule, MatrixProduct product) {
+  rule.note(RuleKind::Product);
   using Batch = MatrixProduct::Batch;
   if (product.batch == Batch::Same && !needOneRank(rule, {0, 2})) return;
   const auto fits = [&](size_t operand) {
@@ -114,6 +116,7 @@ void matrixProduct(DimensionRule& rule, MatrixProduct product) {
 }
 
 void einsum(DimensionRule& rule, std::string_view text, RulePlace place) {
+  rule.note(RuleKind::Product);
   const std::optional<Equation> equation = Equation::parse(text);
   if (!equation || equation->inputs.size() != rule.operandCount()) {
     rule.fail(ShapeFaults::Argument, place) << "needs " << rule.nameOf(place) << " to have letters for each of its "
@@ -138,6 +141,7 @@ void einsum(DimensionRule& rule, std::string_view text, RulePlace place) {
       std::optional<Factor>& factor = factors[letters[i]];
       const bool stays = output.letters.find(letters[i]) != std::string::npos;
       if (!factor) factor = rule.newFactor(stays ? FactorRole::Parallel : FactorRole::Reduced);
+      rule.noteLetter(*factor, letters[i]);
       rule.join(*factor, operand, ellipsis && i >= *ellipsis ? i + unnamed : i);
     }
     for (int64_t i = 0; i < unnamed; ++i) {

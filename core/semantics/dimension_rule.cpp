@@ -124,7 +124,7 @@ void DimensionRule::join(Factor factor, size_t operand, int64_t dimension) {
 }
 
 void DimensionRule::joinOrStretch(Factor factor, size_t operand, int64_t dimension) {
-  if (size(operand, dimension) == 1) return;
+  if (size(operand, dimension) == 1) return noteStretch(factor, operand, dimension);
   if (sizeOf(factor) == 1) stateOf(factor).size = kDynamic;
   join(factor, operand, dimension);
 }

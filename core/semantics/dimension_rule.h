@@ -87,6 +87,32 @@ struct ShapeFault {
   bool isTolerated = false;
 };
 
+/// What sort of op a rule is of, where its factors alone do not tell.
+enum class RuleKind : uint8_t {
+  Other,
+  Product,
+  Convolution,
+  Window,
+  Reduction,
+  Along,
+  Broadcast,
+  Tiling,
+  Transposition,
+  Reshape,
+  Slice,
+  Update,
+  Pad,
+  Split,
+  Stack,
+  Concatenation,
+  Unstack,
+  Gather,
+  Scatter,
+};
+
+struct ElementRun;
+struct RuleDetails;
+
 /// The factors of one op. A function of semantics/families.h states them, and as it does so the sizes are checked and
 /// the results' shapes fall out. Only the first fault is kept, and after it the rest means nothing.
 class DimensionRule {
@@ -159,6 +185,18 @@ class DimensionRule {
   /// What a message calls a tensor or an attribute.
   virtual std::string nameOf(RulePlace place) const;
 
+  // Details, for a picture of the op. See semantics/rule_details.h. Unless they are asked for, a note does nothing.
+
+  /// For one op. They must outlive the rule's use.
+  void recordIn(RuleDetails& details) { details_ = &details; }
+  /// Null unless they are asked for.
+  RuleDetails* details() const { return details_; }
+  /// A family says this before it states a factor. The first to say it is believed.
+  void note(RuleKind kind);
+  void noteLetter(Factor factor, char letter);
+  void noteStretch(Factor factor, size_t operand, int64_t dimension);
+  void noteRun(const ElementRun& run);
+
   // The outcome
 
   /// Holds the results as they are written against those that were given. Call it once they all are.
@@ -198,6 +236,7 @@ class DimensionRule {
   std::vector<Link> links_;
   std::optional<ShapeFault> fault_;
   ShapeFaults tolerated_ = ShapeFaults::None;
+  RuleDetails* details_ = nullptr;
 };
 
 }  // namespace irpad

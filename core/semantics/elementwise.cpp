@@ -13,6 +13,7 @@ void elementwise(DimensionRule& rule, Operands operands) {
 }
 
 void broadcasting(DimensionRule& rule, Operands operands) {
+  rule.note(RuleKind::Broadcast);
   const size_t end = endOf(rule, operands);
   int64_t rank = 0;
   bool areAllRanked = true;
@@ -33,6 +34,7 @@ void broadcasting(DimensionRule& rule, Operands operands) {
 }
 
 void broadcastTo(DimensionRule& rule, const RuleArgument& shape) {
+  rule.note(RuleKind::Broadcast);
   const int64_t added = shape.size() - rule.operand(0).rank();
   if (!rule.needAtLeast(shape, 0)) return;
   if (added < 0) {
@@ -43,12 +45,14 @@ void broadcastTo(DimensionRule& rule, const RuleArgument& shape) {
   rule.giveRank();
   for (int64_t i = 0; i < shape.size(); ++i) {
     const Factor factor = rule.newFactor(FactorRole::Parallel, shape[i] < 0 ? kDynamic : shape[i]);
-    if (i >= added && rule.size(0, i - added) != 1) rule.join(factor, 0, i - added);
+    if (i >= added)
+      rule.size(0, i - added) == 1 ? rule.noteStretch(factor, 0, i - added) : rule.join(factor, 0, i - added);
     rule.give(factor);
   }
 }
 
 void alongChannels(DimensionRule& rule, int64_t axis) {
+  rule.note(RuleKind::Broadcast);
   if (!rule.needRank(1, 1) || !rule.needRankAtLeast(0, axis < 0 ? -axis : axis + 1)) return;
   const int64_t rank = rule.operand(0).rank();
   for (int64_t dimension = 0; dimension < rank; ++dimension) {
@@ -59,6 +63,7 @@ void alongChannels(DimensionRule& rule, int64_t axis) {
 }
 
 void along(DimensionRule& rule, const RuleArgument& axes) {
+  rule.note(RuleKind::Along);
   const PartialShape shape = rule.operand(0);
   if (!shape.hasRank()) return;
   const AxisSet set = needAxes(rule, axes, shape.rank()).value_or(~AxisSet());

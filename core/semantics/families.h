@@ -140,6 +140,8 @@ void stack(DimensionRule& rule, const RuleArgument& axis, Operands operands = {}
 void unstack(DimensionRule& rule, const RuleArgument& axis);
 /// Operand 1 holds indices along `axis` of operand 0, and the two share their first `batchDimensions`.
 void gather(DimensionRule& rule, const RuleArgument& axis, int64_t batchDimensions);
+/// The last dimension of operand 1 holds an index for each of the first dimensions of operand 0.
+void gatherByTuples(DimensionRule& rule);
 
 /// How many elements there are once `interior` more stand between each two, and the others at the ends. It is negative
 /// if those take too many away. Nothing if that is not known.

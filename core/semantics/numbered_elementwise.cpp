@@ -25,6 +25,7 @@ void elementwiseOrScalar(DimensionRule& rule, unsigned mayBeScalars) {
 }
 
 void broadcastInto(DimensionRule& rule, const RuleArgument& dimensions, const RuleArgument& shape) {
+  rule.note(RuleKind::Broadcast);
   AxisSet taken;
   if (!needOneEach(rule, dimensions) || !rule.needAtLeast(shape, 0) ||
       !needDimensions(rule, dimensions, rule.operandCount(), shape.size(), taken)) {
@@ -36,7 +37,9 @@ void broadcastInto(DimensionRule& rule, const RuleArgument& dimensions, const Ru
     const std::optional<int64_t> from = placeIn(dimensions, dimension);
     const int64_t present = from ? rule.size(0, *from) : 1;
     if (!from || (present == 1 && wanted != 1)) {
-      rule.giveNew(wanted);
+      const Factor copies = rule.newFactor(FactorRole::Parallel, wanted);
+      if (from) rule.noteStretch(copies, 0, *from);
+      rule.give(copies);
       continue;
     }
     if (present != wanted && present != kDynamic && wanted != kDynamic) {
@@ -50,6 +53,7 @@ void broadcastInto(DimensionRule& rule, const RuleArgument& dimensions, const Ru
 }
 
 void broadcastingAlong(DimensionRule& rule, const RuleArgument& dimensions) {
+  rule.note(RuleKind::Broadcast);
   if (!rule.operand(0).hasRank() || !rule.operand(1).hasRank()) return;
   if (rule.operand(0).rank() == rule.operand(1).rank()) return broadcasting(rule);
   const size_t larger = rule.operand(0).rank() > rule.operand(1).rank() ? 0 : 1;
@@ -78,6 +82,7 @@ void reinterpret(DimensionRule& rule, int64_t fromWidth, int64_t toWidth) {
 }
 
 void reorder(DimensionRule& rule, const RuleArgument& dimensions, FactorRole role) {
+  rule.note(RuleKind::Along);
   const std::optional<int64_t> rank = needOneRank(rule, {});
   if (!rank || !needDimensions(rule, dimensions, 0)) return;
   for (size_t result = 0; result < rule.resultCount(); ++result) rule.giveRank(result);

@@ -1,5 +1,6 @@
 #include "semantics/dimension_lists.h"
 #include "semantics/numbered_families.h"
+#include "semantics/rule_details.h"
 
 namespace irpad::families {
 namespace {
@@ -72,6 +73,7 @@ class SliceFactors {
       const bool isParallel = isAll || placeIn(indexing_.tableBatch, dimension);
       factors.push_back(rule_.factorOf(0, dimension, isParallel ? FactorRole::Parallel : FactorRole::Whole));
     }
+    if (rule_.details()) noteLookup(sliceSize);
     if (indexing_.components[0] < rule_.operand(indices_).rank()) {
       rule_.factorOf(indices_, indexing_.components[0], FactorRole::Whole);
     }
@@ -90,6 +92,24 @@ class SliceFactors {
   std::span<const int64_t> inWindow() const { return inWindow_; }
 
  private:
+  void noteLookup(FunctionRef<int64_t(int64_t dimension)> sliceSize) {
+    using Overrun = IndexLookup::Overrun;
+    IndexLookup lookup{0, indices_, slices_};
+    lookup.overrun = slices_ < rule_.operandCount() ? Overrun::Skipped : Overrun::Clamped;
+    for (int64_t dimension = 0; dimension < rule_.operand(0).rank(); ++dimension) {
+      lookup.axes.push_back({placeIn(indexing_.indexed, dimension), {}, std::max(sliceSize(dimension), kDynamic)});
+    }
+    lookup.ofIndices.resize(rule_.operand(indices_).rank());
+    for (int64_t dimension = 0, next = 0; dimension < rank(); ++dimension) {
+      const std::optional<int64_t> along = inTable(dimension);
+      (along ? lookup.axes[*along].offset : lookup.ofIndices[overIndices_[next++]]) = dimension;
+    }
+    for (int64_t pair = 0; pair < indexing_.tableBatch.size(); ++pair) {
+      lookup.axes[indexing_.tableBatch[pair]] = {{}, lookup.ofIndices[indexing_.indicesBatch[pair]], {}};
+    }
+    rule_.details()->lookup = std::move(lookup);
+  }
+
   DimensionRule& rule_;
   const Indexing& indexing_;
   size_t indices_;
@@ -104,6 +124,7 @@ class SliceFactors {
 
 void stridedSlice(DimensionRule& rule, const RuleArgument& starts, const RuleArgument& limits,
                   const RuleArgument& strides) {
+  rule.note(RuleKind::Slice);
   if (!needOneEach(rule, starts) || !needOneEach(rule, limits) || !needOneEach(rule, strides) ||
       !rule.needAtLeast(starts, 0) || !rule.needAtLeast(limits, 0) || !rule.needAtLeast(strides, 1)) {
     return;
@@ -112,18 +133,20 @@ void stridedSlice(DimensionRule& rule, const RuleArgument& starts, const RuleArg
   for (int64_t dimension = 0; dimension < starts.size(); ++dimension) {
     const int64_t start = starts[dimension];
     const int64_t limit = limits[dimension];
-    if (!needRoom(rule, {0, dimension}, limit, limits.place)) return;
+    needRoom(rule, {0, dimension}, limit, limits.place);
     if (limit != kUnknownValue && start > limit) {
       rule.fail(ShapeFaults::Argument, starts.place)
           << "starts at " << start << " in dimension " << dimension << ", which is past its limit of " << limit;
       return;
     }
     sizes.push_back(sizeOfRange(std::max(limit, kDynamic), start, limit, strides[dimension]));
+    rule.noteRun({{0, dimension}, rule.operandCount(), start, strides[dimension], sizes.back()});
   }
   resize(rule, sizes);
 }
 
 void padAround(DimensionRule& rule, const RuleArgument& low, const RuleArgument& high, const RuleArgument& interior) {
+  rule.note(RuleKind::Pad);
   if (!needOneEach(rule, low) || !needOneEach(rule, high) || !needOneEach(rule, interior) ||
       !rule.needAtLeast(interior, 0)) {
     return;
@@ -133,6 +156,13 @@ void padAround(DimensionRule& rule, const RuleArgument& low, const RuleArgument&
     const bool stays = low[dimension] == 0 && high[dimension] == 0 && interior[dimension] == 0;
     const std::optional<int64_t> size =
         paddedSize(rule.size(0, dimension), low[dimension], high[dimension], interior[dimension]);
+    const int64_t step = sumOfSizes(interior[dimension], 1);
+    rule.noteRun({{rule.operandCount(), dimension},
+                  0,
+                  low[dimension],
+                  step == kDynamic ? kUnknownValue : step,
+                  rule.size(0, dimension),
+                  high[dimension]});
     if (size && *size < 0) {
       rule.fail(ShapeFaults::Clash, (low[dimension] < high[dimension] ? low : high).place, {0, dimension})
           << "cuts more off dimension " << dimension << " of " << rule.nameOf({0}) << " than there is, which leaves "
@@ -144,22 +174,26 @@ void padAround(DimensionRule& rule, const RuleArgument& low, const RuleArgument&
 }
 
 void dynamicSlice(DimensionRule& rule, const RuleArgument& sizes) {
+  rule.note(RuleKind::Slice);
   if (!needOneEach(rule, sizes) || !rule.needAtLeast(sizes, 0)) return;
   rule.giveRank();
   for (int64_t dimension = 0; dimension < sizes.size(); ++dimension) {
     needRoom(rule, {0, dimension}, sizes[dimension], sizes.place);
+    rule.noteRun({{0, dimension}, rule.operandCount(), kUnknownValue, 1, std::max(sizes[dimension], kDynamic)});
     const bool isAll = sizes[dimension] == rule.size(0, dimension);
     rule.give(rule.factorOf(0, dimension, isAll ? FactorRole::Parallel : FactorRole::Whole), sizes[dimension], 0);
   }
 }
 
 void dynamicUpdate(DimensionRule& rule) {
+  rule.note(RuleKind::Update);
   const std::optional<int64_t> rank = rule.operandCount() < 2 ? std::nullopt : needOneRank(rule, {0, 2});
   if (!rank) return;
   rule.giveRank();
   for (int64_t dimension = 0; dimension < *rank; ++dimension) {
     const int64_t size = rule.size(1, dimension);
     needRoom(rule, {0, dimension}, size, {1, dimension});
+    rule.noteRun({{0, dimension}, 1, kUnknownValue, 1, size});
     const bool isAll = size == rule.size(0, dimension) && size != kDynamic;
     const Factor factor = rule.factorOf(0, dimension, isAll ? FactorRole::Parallel : FactorRole::Whole);
     rule.follow(factor, 1, dimension);
@@ -168,17 +202,17 @@ void dynamicUpdate(DimensionRule& rule) {
 }
 
 void gatherSlices(DimensionRule& rule, const Indexing& indexing, const RuleArgument& sizes) {
+  rule.note(RuleKind::Gather);
   SliceFactors slices(rule, indexing, 1, rule.operandCount());
   if (!slices.needSound() || !needOneEach(rule, sizes) || !rule.needAtLeast(sizes, 0)) return;
   for (int64_t dimension = 0; dimension < sizes.size(); ++dimension) {
-    if (!needRoom(rule, {0, dimension}, sizes[dimension], sizes.place)) return;
+    needRoom(rule, {0, dimension}, sizes[dimension], sizes.place);
     const bool isCollapsed = placeIn(indexing.collapsed, dimension).has_value();
     if (sizes[dimension] <= 1 || (!isCollapsed && !placeIn(indexing.tableBatch, dimension))) continue;
     rule.fail(ShapeFaults::Argument, sizes.place)
         << "has " << sizes[dimension] << " in " << rule.nameOf(sizes.place) << " for dimension " << dimension
         << ", but that is in " << rule.nameOf((isCollapsed ? indexing.collapsed : indexing.tableBatch).place)
         << ", so it can be at most 1";
-    return;
   }
   const std::vector<Factor> ofTable = slices.ofTable([&](int64_t dimension) { return sizes[dimension]; });
   rule.giveRank();
@@ -190,6 +224,7 @@ void gatherSlices(DimensionRule& rule, const Indexing& indexing, const RuleArgum
 }
 
 void scatterSlices(DimensionRule& rule, const Indexing& indexing) {
+  rule.note(RuleKind::Scatter);
   const size_t tables = rule.operandCount() / 2;
   const Operands updates{tables + 1};
   SliceFactors slices(rule, indexing, tables, updates.begin);

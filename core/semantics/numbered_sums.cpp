@@ -57,6 +57,7 @@ class ContractionFactors {
 }  // namespace
 
 void reduceTogether(DimensionRule& rule, const RuleArgument& dimensions, Operands inputs) {
+  rule.note(RuleKind::Reduction);
   const std::optional<int64_t> rank = needOneRank(rule, inputs);
   if (!rank || !needDimensions(rule, dimensions, inputs.begin)) return;
   for (size_t result = 0; result < rule.resultCount(); ++result) rule.giveRank(result);
@@ -69,12 +70,14 @@ void reduceTogether(DimensionRule& rule, const RuleArgument& dimensions, Operand
 }
 
 void contract(DimensionRule& rule, const Contraction& contraction) {
+  rule.note(RuleKind::Product);
   ContractionFactors factors(rule, contraction);
   if (factors.needSound()) factors.give();
 }
 
 void contractInGroups(DimensionRule& rule, const Contraction& contraction, const RuleArgument& ragged,
                       const RuleArgument& group) {
+  rule.note(RuleKind::Product);
   ContractionFactors factors(rule, contraction);
   if (!factors.needSound(group) || !rule.needLength(ragged, 1, "the dimension that is cut into groups") ||
       !needDimensions(rule, ragged, 0) || !rule.needRankAtLeast(2, 1)) {

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "semantics/factor_lists.h"
+#include "semantics/rule_details.h"
 
 namespace irpad::families {
 namespace {
@@ -12,6 +13,8 @@ bool needFit(DimensionRule& rule, const RuleArgument& argument, int64_t perDimen
   const int64_t rank = rule.operand(0).hasRank() ? rule.operand(0).rank() : argument.size() / perDimension;
   return rule.needLength(argument, rank * perDimension, why) && rule.needRank(0, rank);
 }
+
+int64_t startOfPart(int64_t sizeBefore) { return sizeBefore == kDynamic ? kUnknownValue : sizeBefore; }
 
 /// The sizes of the pieces, or `kDynamic`. Empty after a fault.
 std::vector<int64_t> sizesOfPieces(DimensionRule& rule, RulePlace whole, const RuleArgument* sizes) {
@@ -49,7 +52,9 @@ std::vector<int64_t> sizesOfPieces(DimensionRule& rule, RulePlace whole, const R
 }  // namespace
 
 void resize(DimensionRule& rule, Shape sizes, size_t result) {
-  if (!rule.needRank(0, std::ssize(sizes))) return;
+  // Bounds that do not fit are a fault, but leave it plain which dimension is which.
+  rule.needRank(0, std::ssize(sizes));
+  if (!rule.operand(0).hasRank() || rule.operand(0).rank() != std::ssize(sizes)) return;
   rule.giveRank(result);
   for (int64_t dimension = 0; dimension < std::ssize(sizes); ++dimension) {
     const bool stays = sizes[dimension] == rule.size(0, dimension) && sizes[dimension] != kDynamic;
@@ -59,6 +64,7 @@ void resize(DimensionRule& rule, Shape sizes, size_t result) {
 }
 
 void slice(DimensionRule& rule, const RuleArgument& starts, const RuleArgument& sizes) {
+  rule.note(RuleKind::Slice);
   if (!needFit(rule, starts, 1, kOneEach) || !needFit(rule, sizes, 1, kOneEach)) return;
   if (!rule.needAtLeast(starts, 0) || !rule.needAtLeast(sizes, -1)) return;
   std::vector<int64_t> taken;
@@ -66,22 +72,31 @@ void slice(DimensionRule& rule, const RuleArgument& starts, const RuleArgument& 
     const int64_t whole = rule.size(0, dimension);
     const int64_t start = std::max<int64_t>(starts[dimension], 0);
     const int64_t length = std::max<int64_t>(sizes[dimension], 0);
+    const bool isRestKnown = sizes[dimension] == -1 && whole != kDynamic && starts[dimension] != kUnknownValue;
+    taken.push_back(isRestKnown ? whole - start : sizes[dimension] < 0 ? kDynamic : length);
+    const bool isAll = starts[dimension] == 0 && sizes[dimension] == -1;
+    rule.noteRun(
+        {{0, dimension}, rule.operandCount(), starts[dimension], 1, isAll ? whole : std::max(taken.back(), kDynamic)});
     if (whole != kDynamic && (start > whole || length > whole - start)) {
       rule.fail(ShapeFaults::Clash, {0, dimension}, start > whole ? starts.place : sizes.place)
           << "takes " << counted(length, "element") << " from index " << start << " of dimension " << dimension
           << " of " << rule.nameOf({0}) << ", which has " << whole;
-      return;
     }
-    const bool isRestKnown = sizes[dimension] == -1 && whole != kDynamic && starts[dimension] != kUnknownValue;
-    taken.push_back(isRestKnown ? whole - start : sizes[dimension] < 0 ? kDynamic : length);
   }
   resize(rule, taken);
 }
 
 void pad(DimensionRule& rule, const RuleArgument& amounts) {
+  rule.note(RuleKind::Pad);
   if (!needFit(rule, amounts, 2, "two for each dimension") || !rule.needAtLeast(amounts, 0)) return;
   std::vector<int64_t> sizes;
   for (int64_t dimension = 0; dimension < rule.operand(0).rank(); ++dimension) {
+    rule.noteRun({{rule.operandCount(), dimension},
+                  0,
+                  amounts[2 * dimension],
+                  1,
+                  rule.size(0, dimension),
+                  amounts[2 * dimension + 1]});
     sizes.push_back(
         sumOfSizes(rule.size(0, dimension), sumOfSizes(amounts[2 * dimension], amounts[2 * dimension + 1])));
   }
@@ -89,6 +104,7 @@ void pad(DimensionRule& rule, const RuleArgument& amounts) {
 }
 
 void tile(DimensionRule& rule, const RuleArgument& multiples) {
+  rule.note(RuleKind::Tiling);
   if (!needFit(rule, multiples, 1, kOneEach) || !rule.needAtLeast(multiples, 0)) return;
   rule.giveRank();
   for (int64_t dimension = 0; dimension < multiples.size(); ++dimension) {
@@ -103,6 +119,7 @@ void tile(DimensionRule& rule, const RuleArgument& multiples) {
 }
 
 void concatenate(DimensionRule& rule, const RuleArgument& axis, Operands operands) {
+  rule.note(RuleKind::Concatenation);
   const std::optional<int64_t> rank = needOneRank(rule, operands);
   if (!rank) return;
   const std::optional<int64_t> joint = needOneAxis(rule, axis, *rank);
@@ -116,6 +133,7 @@ void concatenate(DimensionRule& rule, const RuleArgument& axis, Operands operand
     int64_t total = 0;
     for (size_t i = operands.begin; i < endOf(rule, operands); ++i) {
       rule.follow(factor, i, dimension);
+      rule.noteRun({{rule.operandCount(), dimension}, i, startOfPart(total), 1, rule.size(i, dimension)});
       total = sumOfSizes(total, rule.size(i, dimension));
     }
     rule.give(factor, total, 0);
@@ -123,6 +141,7 @@ void concatenate(DimensionRule& rule, const RuleArgument& axis, Operands operand
 }
 
 void split(DimensionRule& rule, const RuleArgument& axis, const RuleArgument* sizes, size_t operand) {
+  rule.note(RuleKind::Split);
   if (!rule.needRankAtLeast(operand, 1) || rule.resultCount() == 0) return;
   const int64_t rank = rule.operand(operand).rank();
   const std::optional<int64_t> cut = needOneAxis(rule, axis, rank);
@@ -131,6 +150,11 @@ void split(DimensionRule& rule, const RuleArgument& axis, const RuleArgument* si
     return;
   }
   const std::vector<int64_t> pieces = sizesOfPieces(rule, {operand, *cut}, sizes);
+  int64_t total = 0;
+  for (size_t result = 0; result < pieces.size(); ++result) {
+    rule.noteRun({{operand, *cut}, rule.operandCount() + result, startOfPart(total), 1, pieces[result]});
+    total = sumOfSizes(total, pieces[result]);
+  }
   for (int64_t dimension = 0; dimension < rank; ++dimension) {
     const Factor factor =
         rule.factorOf(operand, dimension, dimension == *cut ? FactorRole::Shifted : FactorRole::Parallel);
@@ -141,6 +165,7 @@ void split(DimensionRule& rule, const RuleArgument& axis, const RuleArgument* si
 }
 
 void stack(DimensionRule& rule, const RuleArgument& axis, Operands operands) {
+  rule.note(RuleKind::Stack);
   const std::optional<int64_t> rank = needOneRank(rule, operands);
   const std::optional<int64_t> added = rank ? needOneAxis(rule, axis, *rank + 1) : std::nullopt;
   for (int64_t dimension = 0; added && dimension <= *rank; ++dimension) {
@@ -152,6 +177,7 @@ void stack(DimensionRule& rule, const RuleArgument& axis, Operands operands) {
 }
 
 void unstack(DimensionRule& rule, const RuleArgument& axis) {
+  rule.note(RuleKind::Unstack);
   const PartialShape shape = rule.operand(0);
   const std::optional<int64_t> cut = shape.hasRank() ? needOneAxis(rule, axis, shape.rank()) : std::nullopt;
   if (!cut) return;
@@ -165,6 +191,7 @@ void unstack(DimensionRule& rule, const RuleArgument& axis) {
 }
 
 void gather(DimensionRule& rule, const RuleArgument& axis, int64_t batchDimensions) {
+  rule.note(RuleKind::Gather);
   if (!rule.needRankAtLeast(0, 1)) return;
   const int64_t rank = rule.operand(0).rank();
   const std::optional<int64_t> indexed = needOneAxis(rule, axis, rank);
@@ -176,6 +203,7 @@ void gather(DimensionRule& rule, const RuleArgument& axis, int64_t batchDimensio
                                                  << counted(batchDimensions, "batch dimension");
     return;
   }
+  noteTake(rule, {.slices = rule.operandCount(), .axis = *indexed, .batchDimensions = batchDimensions});
   rule.giveRank();
   for (int64_t dimension = 0; dimension < rank; ++dimension) {
     const Factor factor = rule.factorOf(0, dimension, dimension == *indexed ? FactorRole::Whole : FactorRole::Parallel);
@@ -186,6 +214,21 @@ void gather(DimensionRule& rule, const RuleArgument& axis, int64_t batchDimensio
     }
     for (int64_t ofIndices = batchDimensions; ofIndices < indexRank; ++ofIndices)
       rule.give(rule.factorOf(1, ofIndices));
+  }
+}
+
+void gatherByTuples(DimensionRule& rule) {
+  rule.note(RuleKind::Gather);
+  if (!rule.needRankAtLeast(1, 1)) return;
+  const int64_t last = rule.operand(1).rank() - 1;
+  const int64_t depth = rule.size(1, last);
+  if (depth == kDynamic || !rule.needRankAtLeast(0, depth)) return;
+  noteTake(rule, {.slices = rule.operandCount(), .hasTuples = true});
+  rule.giveRank();
+  for (int64_t dimension = 0; dimension < last; ++dimension) rule.give(rule.factorOf(1, dimension));
+  for (int64_t dimension = 0; dimension < rule.operand(0).rank(); ++dimension) {
+    const Factor factor = rule.factorOf(0, dimension, dimension < depth ? FactorRole::Whole : FactorRole::Parallel);
+    if (dimension >= depth) rule.give(factor);
   }
 }
 

@@ -41,6 +41,7 @@ void refactor(DimensionRule& rule, Shape to) {
 }  // namespace
 
 void transpose(DimensionRule& rule, const RuleArgument& permutation) {
+  rule.note(RuleKind::Transposition);
   const int64_t rank = rule.operand(0).hasRank() ? rule.operand(0).rank() : permutation.size();
   if (!rule.needLength(permutation, rank, "one for each dimension") || !rule.needRank(0, rank)) return;
   rule.giveRank();
@@ -61,6 +62,7 @@ void transpose(DimensionRule& rule, const RuleArgument& permutation) {
 }
 
 void reshape(DimensionRule& rule, const RuleArgument& shape) {
+  rule.note(RuleKind::Reshape);
   if (!rule.needAtLeast(shape, -1) || rule.operandCount() == 0 || shape.size() > kMaxRank) return;
   if (std::count(shape.values.begin(), shape.values.end(), -1) > 1) {
     rule.fail(ShapeFaults::Argument, shape.place)
@@ -90,6 +92,7 @@ void reshape(DimensionRule& rule, const RuleArgument& shape) {
 }
 
 void insertUnitDimensions(DimensionRule& rule, const RuleArgument& axes) {
+  rule.note(RuleKind::Reshape);
   if (!rule.operand(0).hasRank()) return;
   const int64_t rank = rule.operand(0).rank() + axes.size();
   const std::optional<AxisSet> set = needAxes(rule, axes, rank);
@@ -101,6 +104,7 @@ void insertUnitDimensions(DimensionRule& rule, const RuleArgument& axes) {
 }
 
 void dropUnitDimensions(DimensionRule& rule, const RuleArgument& axes) {
+  rule.note(RuleKind::Reshape);
   const PartialShape shape = rule.operand(0);
   const std::optional<AxisSet> set = shape.hasRank() ? needAxes(rule, axes, shape.rank()) : std::nullopt;
   if (!set || (set->none() && !shape.isStatic())) return;

@@ -1,6 +1,7 @@
 #include <numeric>
 
 #include "semantics/factor_lists.h"
+#include "semantics/rule_details.h"
 
 namespace irpad::families {
 namespace {
@@ -31,11 +32,15 @@ int64_t countPlaces(DimensionRule& rule, int64_t dimension, const Window& window
   return kDynamic;
 }
 
-Slide slide(DimensionRule& rule, int64_t dimension, const Window& window, RulePlace sizePlace = {}) {
+/// `output` has an element for each place.
+Slide slide(DimensionRule& rule, int64_t dimension, const Window& window, RulePlace output, RulePlace sizePlace = {}) {
   const bool staysPut =
       window.size == 1 && window.stride == 1 && window.before == 0 && window.after == 0 && window.inputDilation == 1;
-  return {rule.factorOf(0, dimension, staysPut ? FactorRole::Parallel : FactorRole::Shifted),
-          countPlaces(rule, dimension, window, sizePlace)};
+  const int64_t places = countPlaces(rule, dimension, window, sizePlace);
+  if (rule.details() && (!staysPut || sizePlace.tensor != RulePlace::kNoTensor)) {
+    rule.details()->slides.push_back({dimension, window, output, places});
+  }
+  return {rule.factorOf(0, dimension, staysPut ? FactorRole::Parallel : FactorRole::Shifted), places};
 }
 
 std::vector<ConvolutionLayout> usualLayouts(const Convolution& convolution) {
@@ -84,6 +89,7 @@ Mix mixChannels(DimensionRule& rule, const Convolution& convolution, const Convo
     const Factor inputs =
         rule.factorOf(0, input.channels, convolution.isDepthwise ? FactorRole::Parallel : FactorRole::Reduced);
     rule.join(inputs, 1, filter.channels);
+    rule.noteLetter(inputs, 'c');
     if (convolution.batchGroups > 1) {
       const Factor groups = rule.newFactor(FactorRole::Parallel, convolution.batchGroups);
       return {cutIntoGroups(rule, groups, {0, input.batch}, FactorRole::Parallel, "example"), shareFilters(groups)};
@@ -99,28 +105,32 @@ Mix mixChannels(DimensionRule& rule, const Convolution& convolution, const Convo
         << " takes, but " << rule.nameOf({0}) << " has " << present;
   }
   const Factor groups = rule.newFactor(FactorRole::Parallel, count);
-  rule.join(cutIntoGroups(rule, groups, {0, input.channels}, FactorRole::Reduced, "channel"), 1, filter.channels);
+  const Factor inputs = cutIntoGroups(rule, groups, {0, input.channels}, FactorRole::Reduced, "channel");
+  rule.join(inputs, 1, filter.channels);
+  rule.noteLetter(inputs, 'c');
   return {rule.factorOf(0, input.batch), shareFilters(groups)};
 }
 
 }  // namespace
 
 void pool(DimensionRule& rule, std::span<const Window> windows, Operands inputs) {
+  rule.note(RuleKind::Window);
   if (!rule.needRank(0, std::ssize(windows)) || !needOneRank(rule, inputs)) return;
   const size_t results = endOf(rule, inputs);
   for (size_t result = 0; result < results; ++result) rule.giveRank(result);
   for (int64_t dimension = 0; dimension < std::ssize(windows); ++dimension) {
-    const auto [factor, places] = slide(rule, dimension, windows[dimension]);
+    const auto [factor, places] = slide(rule, dimension, windows[dimension], {rule.operandCount(), dimension});
     for (size_t input = 1; input < results; ++input) rule.join(factor, input, dimension);
     for (size_t result = 0; result < results; ++result) rule.give(factor, places, result);
   }
 }
 
 void unpool(DimensionRule& rule, std::span<const Window> windows) {
+  rule.note(RuleKind::Window);
   if (!rule.needRank(0, std::ssize(windows)) || !rule.needRank(1, std::ssize(windows))) return;
   rule.giveRank();
   for (int64_t dimension = 0; dimension < std::ssize(windows); ++dimension) {
-    const auto [factor, places] = slide(rule, dimension, windows[dimension]);
+    const auto [factor, places] = slide(rule, dimension, windows[dimension], {1, dimension});
     const int64_t given = rule.size(1, dimension);
     if (given != places && given != kDynamic && places != kDynamic) {
       rule.fail(ShapeFaults::Clash, {1, dimension}, {0, dimension})
@@ -133,6 +143,7 @@ void unpool(DimensionRule& rule, std::span<const Window> windows) {
 }
 
 void convolution(DimensionRule& rule, const Convolution& convolution) {
+  rule.note(RuleKind::Convolution);
   const int64_t rank = std::ssize(convolution.windows) + 2;
   if (!rule.needRank(0, rank) || !rule.needRank(1, rank)) return;
   const std::vector<ConvolutionLayout> layouts =
@@ -141,6 +152,9 @@ void convolution(DimensionRule& rule, const Convolution& convolution) {
   const ConvolutionLayout& filter = layouts[1];
   const ConvolutionLayout& output = layouts[2];
   const Mix mix = mixChannels(rule, convolution, input, filter);
+  rule.noteLetter(mix.batch, 'n');
+  rule.noteLetter(mix.channels.back(), 'o');
+  if (mix.channels.size() > 1) rule.noteLetter(mix.channels.front(), 'g');
   int64_t channelCount = 1;
   for (const Factor factor : mix.channels) channelCount = productOfSizes(channelCount, rule.sizeOf(factor));
 
@@ -152,8 +166,14 @@ void convolution(DimensionRule& rule, const Convolution& convolution) {
     } else {
       const size_t i = std::find(output.spatial.begin(), output.spatial.end(), dimension) - output.spatial.begin();
       Window window = convolution.windows[i];
-      window.size = rule.sizeOf(rule.factorOf(1, filter.spatial[i], FactorRole::Reduced));
-      const auto [factor, places] = slide(rule, input.spatial[i], window, {1, filter.spatial[i]});
+      const Factor taps = rule.factorOf(1, filter.spatial[i], FactorRole::Reduced);
+      window.size = rule.sizeOf(taps);
+      const auto [factor, places] =
+          slide(rule, input.spatial[i], window, {rule.operandCount(), dimension}, {1, filter.spatial[i]});
+      if (const size_t fromEnd = output.spatial.size() - 1 - i; fromEnd < 3) {
+        rule.noteLetter(factor, "whd"[fromEnd]);
+        rule.noteLetter(taps, "srq"[fromEnd]);
+      }
       rule.give(factor, places, 0);
     }
   }

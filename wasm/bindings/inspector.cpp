@@ -1,6 +1,7 @@
 #include "bind.h"
 #include "ide/edits/attribute_edits.h"
 #include "views/inspector/inspection.h"
+#include "views/pictures/op_picture.h"
 
 namespace irpad {
 
@@ -9,6 +10,7 @@ EMSCRIPTEN_BINDINGS(inspector) {
   bindFunction("removeAttribute", &removeAttribute);
   bindFunction("setNodeField", &setNodeField);
   bindFunction("inspect", &inspect);
+  bindFunction("opPicture", &opPicture);
 }
 
 }  // namespace irpad

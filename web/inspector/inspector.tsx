@@ -5,6 +5,7 @@ import { Failure } from "../design/failure";
 import { lazy } from "../design/lazy";
 import { analysis, type Problem, retryAnalysis } from "../engine/analysis";
 import { useQuery } from "../engine/use-query";
+import { OpPictureSlot } from "../pictures/slot";
 import { SelectedOpSharding } from "../sharding/slots";
 import { selection } from "../state/store";
 import { Attributes } from "./attributes";
@@ -84,6 +85,7 @@ function Op({ op, revision, onMore }: { op: Inspection; revision: number; onMore
       {op.selectedArgument && <SelectedArgument value={op.selectedArgument} owner={op.op} onMore={onMore} />}
       <Heading op={op} problems={problems.current} revision={revision} />
       {resultsLead && results}
+      <OpPictureSlot index={op.index} />
       <SelectedOpSharding />
       {op.fields.length > 0 && <Placement fields={op.fields} revision={revision} change={change} />}
       <Attributes op={op} faults={faults} revision={revision} change={change} onMore={onMore} />

@@ -8,6 +8,8 @@ export type Change =
 export const inspectorQueries = {
   inspect: ({ module, document }, offset: number, limit: number) => module.inspect(document, offset, limit),
 
+  opPicture: ({ module, document }, index: number, choices: number[]) => module.opPicture(document, index, choices),
+
   markedConstantGrid: ({ module, document }, id: number, start: number[]) =>
     module.markedConstantGrid(document, id, start),
 

@@ -8,6 +8,7 @@
 #include "dialects/pir/text.h"
 #include "dialects/pir/types.h"
 #include "ops/definition_table.h"
+#include "semantics/rule_details.h"
 
 namespace irpad::pir {
 namespace shapes {
@@ -221,6 +222,7 @@ void slice(OpRule& rule) {
     if (!rule.needLength(each, axes->size(), "one for each of its 'axes'")) return;
   }
   const int64_t rank = rule.operand(0).rank();
+  rule.note(RuleKind::Slice);
   std::vector<std::optional<int64_t>> sizes(rank);
   for (int64_t i = 0; i < axes->size(); ++i) {
     const std::optional<int64_t> axis = rule.needAxis((*axes)[i], rank, axes->place);
@@ -228,6 +230,7 @@ void slice(OpRule& rule) {
     // Going backwards, Paddle's bounds are not Python's.
     const int64_t step = bounds[2][i];
     sizes[*axis] = step > 0 ? families::sizeOfRange(rule.size(0, *axis), bounds[0][i], bounds[1][i], step) : kDynamic;
+    families::noteRange(rule, *axis, bounds[0][i], bounds[1][i], step > 0 ? step : kUnknownValue);
   }
   const std::vector<int64_t> dropped = rule.argument("decrease_axis").value_or(RuleArgument()).values;
   rule.giveRank();
@@ -248,21 +251,12 @@ void gather(OpRule& rule) {
   if (rule.operand(1).rank() < 2) families::gather(rule, axisOf(rule), 0);
 }
 
-void gatherNd(OpRule& rule) {
-  if (!rule.needRankAtLeast(1, 1) || !rule.operand(0).hasRank()) return;
-  const int64_t last = rule.operand(1).rank() - 1;
-  const int64_t indexed = rule.size(1, last);
-  if (indexed == kDynamic || !rule.needRankAtLeast(0, indexed)) return;
-  rule.giveRank();
-  for (int64_t dimension = 0; dimension < last; ++dimension) rule.give(rule.factorOf(1, dimension));
-  for (int64_t dimension = 0; dimension < rule.operand(0).rank(); ++dimension) {
-    const Factor factor = rule.factorOf(0, dimension, dimension < indexed ? FactorRole::Whole : FactorRole::Parallel);
-    if (dimension >= indexed) rule.give(factor);
-  }
-}
+void gatherNd(OpRule& rule) { families::gatherByTuples(rule); }
 
 void embedding(OpRule& rule) {
   if (!rule.needRank(1, 2) || !rule.operand(0).hasRank()) return;
+  rule.note(RuleKind::Gather);
+  families::noteTake(rule, {.table = 1, .indices = 0, .slices = rule.operandCount()});
   unchanged(rule);
   rule.factorOf(1, 0, FactorRole::Whole);
   rule.give(rule.factorOf(1, 1));

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "dialects/tf/shapes.h"
+#include "semantics/rule_details.h"
 #include "support/hash_map.h"
 
 namespace irpad::tf {
@@ -52,6 +53,7 @@ void slicesWithSteps(OpRule& rule) {
   const std::optional<Subscripts> subscripts = Subscripts::of(rule);
   if (!subscripts) return;
   rule.tolerate(ShapeFaults::All);
+  rule.note(RuleKind::Slice);
   const auto& [starts, stops, steps] = *subscripts;
   const int64_t ellipses = rule.integer("ellipsis_mask").value_or(0);
   const int64_t newAxes = rule.integer("new_axis_mask").value_or(0);
@@ -84,6 +86,14 @@ void slicesWithSteps(OpRule& rule) {
     const bool stays = !picksOne && !start && !stop && steps[i] == 1;
     const Factor factor = rule.factorOf(0, dimension, stays ? FactorRole::Parallel : FactorRole::Shifted);
     const int64_t first = picksOne ? starts[i] : start.value_or(0);
+    if (picksOne) {
+      const int64_t index = first >= 0                                    ? first
+                            : whole == kDynamic || first == kUnknownValue ? kUnknownValue
+                                                                          : first + whole;
+      rule.noteRun({{0, dimension}, rule.operandCount(), index, 1, 1});
+    } else if (!stays) {
+      families::noteRange(rule, dimension, start, stop, steps[i]);
+    }
     if (!picksOne) {
       rule.give(factor, size, 0);
     } else if (whole != kDynamic && first != kUnknownValue && (first < -whole || first >= whole)) {
@@ -127,15 +137,13 @@ std::optional<int64_t> needIndexDepth(OpRule& rule) {
 }
 
 void gathersByTuples(OpRule& rule) {
-  const std::optional<int64_t> depth = needIndexDepth(rule);
-  if (!depth) return;
-  giveDimensions(rule, 1, 0, rule.operand(1).rank() - 1);
-  giveDimensions(rule, 0, *depth, rule.operand(0).rank());
+  if (needIndexDepth(rule)) families::gatherByTuples(rule);
 }
 
 void scatters(OpRule& rule) {
+  rule.note(RuleKind::Scatter);
   rule.needRankAtLeast(0, 1);
-  needIndexDepth(rule);
+  if (needIndexDepth(rule)) families::noteTake(rule, {.slices = 2, .hasTuples = true});
   likeFirst(rule);
 }
 

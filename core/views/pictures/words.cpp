@@ -1,0 +1,45 @@
+#include "views/pictures/sketch.h"
+
+namespace irpad::pictures {
+namespace {
+
+std::vector<std::string> spellEach(const Numbers& numbers) {
+  std::vector<std::string> items;
+  for (const int64_t number : numbers) items.push_back(concat(number));
+  return items;
+}
+
+}  // namespace
+
+std::string spellSize(int64_t size) {
+  if (size < 0) return "?";
+  std::string digits = concat(size);
+  for (int64_t at = std::ssize(digits) - 3; at > 0 && size > 9999; at -= 3) digits.insert(at, ",");
+  return digits;
+}
+
+std::string spellSizes(const Numbers& sizes) {
+  std::vector<std::string> items;
+  for (const int64_t size : sizes) items.push_back(spellSize(size));
+  return joined(items, "×");
+}
+
+std::string listed(std::span<const std::string> items) {
+  constexpr size_t kMostListed = 8;
+  if (items.size() < 2) return joined(items, "");
+  const bool isCut = items.size() > kMostListed;
+  return concat(joined(items.first(isCut ? kMostListed / 2 : items.size() - 1), ", "), isCut ? ", …" : "", " and ",
+                items.back());
+}
+
+std::string listed(const Numbers& numbers) { return listed(spellEach(numbers)); }
+
+std::string joined(std::span<const std::string> items, std::string_view separator) {
+  std::string text;
+  for (const std::string& item : items) text += concat(&item == items.data() ? "" : separator, item);
+  return text;
+}
+
+std::string joined(const Numbers& numbers, std::string_view separator) { return joined(spellEach(numbers), separator); }
+
+}  // namespace irpad::pictures

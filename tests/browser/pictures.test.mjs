@@ -1,0 +1,32 @@
+import assert from "node:assert/strict";
+import test from "node:test";
+import { openApp } from "./harness.mjs";
+
+const text = `func.func @f(%x: tensor<1x6x6x3xf32>, %k: tensor<3x3x3x8xf32>) {
+  %y = "tf.Conv2D"(%x, %k) {strides = [1, 2, 2, 1], padding = "SAME"} : (tensor<1x6x6x3xf32>, tensor<3x3x3x8xf32>) -> tensor<1x3x3x8xf32>
+  return
+}`;
+
+test("a window is stepped through by button, key and pointer, and the picture follows the text", async (t) => {
+  const app = await openApp(t, { text });
+  await app.selectText("tf.Conv2D");
+  const picture = app.page.getByRole("region", { name: "Picture" });
+  const stopsAt = (place) =>
+    picture
+      .getByRole("status")
+      .filter({ hasText: `%y[:, ${place}, :]` })
+      .waitFor();
+  await stopsAt("0, 0");
+  await picture.getByRole("button", { name: "Previous element" }).click();
+  await stopsAt("2, 2");
+  await picture.getByRole("application").press("ArrowUp");
+  await stopsAt("1, 2");
+  await picture.getByRole("application").locator(".board-cell").first().click();
+  await stopsAt("0, 0");
+  assert.equal(await picture.locator('.board-cell[data-state="taken"]').count(), 9);
+  await app.assertAccessible(".op-picture");
+
+  await app.replace("1x3x3x8", "1x3x4x8");
+  await picture.getByText("but its type says 1x3x4x8").waitFor();
+  assert.equal(await picture.locator('.dimension-box[data-clash="true"] b').innerText(), "4");
+});

@@ -1,0 +1,53 @@
+import "./pictures.css";
+import type { OpPicture } from "../../wasm/src/module";
+import { Icon } from "../design/icon";
+import { Board, BoardKey } from "./board";
+import { Devices } from "./devices";
+import { Dials, dialling } from "./dials";
+import { Rows } from "./rows";
+
+interface Props {
+  picture: OpPicture;
+  choices: readonly number[];
+  onChoose: (choices: number[]) => void;
+}
+
+export function PictureSection({ picture, choices, onChoose }: Props) {
+  const { title, sentence, clash, facts, rows, boards, trace, devices } = picture;
+  const dials = dialling(picture.dials, choices, onChoose);
+  const drawn = boards.map((board, index) => <Board key={index} board={board} dials={dials} />);
+  return (
+    <section class="inspector-section op-picture" aria-label="Picture">
+      <h3 class="section-title">{title}</h3>
+      {devices && <Devices board={devices} />}
+      {rows.length > 0 && <Rows rows={rows} strands={picture.strands} leftOut={picture.rowsLeftOut} />}
+      {clash && (
+        <p class="picture-clash">
+          <Icon name="error" /> <span>{clash}</span>
+        </p>
+      )}
+
+      {facts.length > 0 && (
+        <dl class="picture-facts">
+          {facts.map(({ label, value }) => (
+            <div key={label}>
+              <dt class="muted">{label}</dt>
+              <dd class="code">{value}</dd>
+            </div>
+          ))}
+        </dl>
+      )}
+      <Dials dials={dials} />
+      {drawn.slice(0, 1)}
+      {/* Its length varies, so it stands below the board that the pointer is most often on. */}
+      {trace && (
+        <p class="picture-trace" role="status">
+          {trace}
+        </p>
+      )}
+      {drawn.slice(1)}
+      <BoardKey boards={boards} />
+      {sentence && <p>{sentence}</p>}
+    </section>
+  );
+}
