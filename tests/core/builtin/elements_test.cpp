@@ -20,19 +20,12 @@ class DoubledAttr : public Uniqued<DoubledAttr, ElementsAttr, ShapedType, std::s
   ShapedType type() const { return parameter<0>(); }
   std::string_view bytes() const { return parameter<1>(); }
 
-  void write(Printer& printer) const { printer << "doubled<" << bytes() << '>'; }
-};
-
-class PackedDialect : public Dialect {
- public:
-  PackedDialect() : Dialect("packed", Coverage::Whole) {}
-
-  Attribute decodeElements(Attribute opaque) const override {
-    const auto doubled = opaque.cast<DoubledAttr>();
-    std::string bytes;
-    for (const char byte : doubled.bytes()) bytes.append(2, byte);
-    return DenseElementsAttr::getChecked(EmitError::silent(), opaque.context(), doubled.type(), bytes);
+  Attribute decode() const {
+    std::string doubled;
+    for (const char byte : bytes()) doubled.append(2, byte);
+    return DenseElementsAttr::getChecked(EmitError::silent(), context(), type(), doubled);
   }
+  void write(Printer& printer) const { printer << "doubled<" << bytes() << '>'; }
 };
 
 std::string at(ElementsAttr elements, std::initializer_list<int64_t> index) {
@@ -142,9 +135,8 @@ TEST_F(Elements, GetCheckedRefusesWhatTheReaderRefuses) {
   EXPECT_FALSE(sparse("dense<[[0, 1]]> : tensor<1x2xi64>", "dense<5> : tensor<1xi16>"));
 }
 
-TEST(OpaqueElements, AreDecodedByTheirDialect) {
-  DialectRegistry registry;
-  registry.add(std::make_unique<PackedDialect>());
+TEST(OpaqueElements, AreDecodedByTheirKind) {
+  const DialectRegistry registry;
   Context context(registry);
   const auto type = RankedTensorType::get(context, std::array<int64_t, 1>{4}, IntegerType::get(context, 8));
   EXPECT_THAT(allValues(DoubledAttr::get(context, type, "\1\2")), ElementsAre("1 : i8", "1 : i8", "2 : i8", "2 : i8"));

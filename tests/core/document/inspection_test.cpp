@@ -40,10 +40,10 @@ TEST(Inspection, AnOpIsNoMoreVerifiedThanThoseInsideIt) {
   EXPECT_EQ(op.verification.note, "1 op inside it could not be verified.");
 }
 
-TEST(Inspection, SaysWhatADialectLeavesUnchecked) {
-  const Inspection op = inspectMarked(R"(|"tf.NoOp"() : () -> ())");
-  EXPECT_EQ(op.verification.verdict, Verdict::Verified);
-  EXPECT_THAT(op.verification.note, HasSubstr("hapes"));
+TEST(Inspection, SaysThatAnOpHasNoRuleForItsShapes) {
+  const Inspection op = inspectMarked(R"(|%0 = "tf.Timestamp"() : () -> tensor<2xf64>)");
+  EXPECT_THAT(op.verification.note, HasSubstr("shapes"));
+  EXPECT_EQ(inspectMarked(R"(|"tf.NoOp"() : () -> ())").verification.note, "");
 }
 
 TEST(Inspection, TellsItsOwnProblemsFromThoseInside) {
