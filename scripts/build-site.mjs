@@ -37,7 +37,7 @@ const [{ metafile }] = await Promise.all([
     // Beside main.js, so that `asset()` holds in every chunk.
     chunkNames: "[name]-[hash]",
     loader: { ".mlir": "text", ".md": "text" },
-    define: { HAS_OPENING_MODULE: String(existsSync("build/module/site/irpad.opening.wasm")) },
+    define: { HAS_STARTING_MODULES: String(existsSync("build/module/site/irpad.opening.wasm")) },
     metafile: true,
   }),
   build({ ...common, entryPoints: workers }),

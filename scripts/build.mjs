@@ -8,7 +8,7 @@ import { parseArgs } from "node:util";
 import { readCatalogue } from "./lib/catalogue.mjs";
 import { build } from "./lib/cmake.mjs";
 import { fail, root, run } from "./lib/shell.mjs";
-import { writeOpeningModule, writeSiteModule } from "./lib/site-module.mjs";
+import { writeSiteModule, writeStartingModules } from "./lib/site-module.mjs";
 import { ensurePackages, wasmTools } from "./lib/toolchain.mjs";
 
 const { values: flags } = parseArgs({ options: { dev: { type: "boolean" }, "skip-core": { type: "boolean" } } });
@@ -49,8 +49,8 @@ async function buildModule() {
     .replace(/^export default function.*\n/m, "");
   writeFileSync("build/module/irpad.d.ts", types + (await declareRecords()) + START);
   mkdirSync("build/module/site");
-  writeSiteModule("build/module/irpad.wasm", "build/module/site");
-  if (!flags.dev) await writeOpeningModule("build/module/site", "build/module", wasmTools());
+  const tables = writeSiteModule("build/module/irpad.wasm", "build/module/site");
+  if (!flags.dev) await writeStartingModules("build/module/site", "build/module", tables, wasmTools());
 }
 
 async function buildPackage() {

@@ -1,11 +1,16 @@
 // Cuts the WebAssembly down for the page, which downloads the rest when a text needs it (web/engine/parts.ts).
-import { readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { output, run } from "./shell.mjs";
 
 const FEATURES = ["simd", "sign-ext", "mutable-globals", "bulk-memory"].map((feature) => `--enable-${feature}`);
-const OPENING_EXAMPLE = "web/examples/files/two-devices.mlir";
+const EXAMPLES = "web/examples/files";
+const OPENING_EXAMPLE = join(EXAMPLES, "two-devices.mlir");
+/** What most links bring: MLIR in the upstream dialects or in TensorFlow's. */
+const COMMON_TEXTS = readdirSync(EXAMPLES)
+  .filter((file) => file.endsWith(".mlir") && !/^jax-|irdl/.test(file))
+  .map((file) => join(EXAMPLES, file));
 
 /**
  * Takes each op table (core/ops/definition_table.h) out of `module`, but for the lines that the opening example names and those
@@ -30,11 +35,12 @@ function cutTables(module) {
 }
 
 /**
- * Runs the page's first queries on the opening example.
+ * Runs the page's first queries.
  * @param {string} folder
  * @param {string} path of a module
+ * @param {{ texts: string[], tables: Map<string, string>, lacksTables?: boolean }} input `texts` are paths
  */
-async function rehearse(folder, path) {
+async function rehearse(folder, path, { texts, tables, lacksTables = false }) {
   const esbuild = await import("esbuild");
   const outfile = join(folder, "rehearsal.mjs");
   const entryPoints = ["web/engine/rehearsal.ts"];
@@ -45,8 +51,10 @@ async function rehearse(folder, path) {
     ({ instance } = await WebAssembly.instantiate(readFileSync(path), imports));
     return instance;
   };
-  await rehearsal.rehearse(instantiate, readFileSync(OPENING_EXAMPLE, "utf8")).catch((cause) => {
-    throw new Error("the opening example needs something that was cut from the module", { cause });
+  const read = texts.map((text) => readFileSync(text, "utf8"));
+  await rehearsal.rehearse(instantiate, read, tables).catch((cause) => {
+    if (cause.name === "MissingTable" && lacksTables) return;
+    throw new Error("an example needs something that was cut from the module", { cause });
   });
   return instance.exports;
 }
@@ -95,26 +103,44 @@ function withTraps(module, hasRun) {
  * Writes into `folder` what the site serves of the engine: irpad.wasm without its tables, and a NAME.table.txt for each.
  * @param {string} linked the path of the whole module
  * @param {string} folder
+ * @returns {Map<string, string>} the tables by name
  */
 export function writeSiteModule(linked, folder) {
   const module = readFileSync(linked);
-  for (const [name, text] of cutTables(module)) writeFileSync(join(folder, `${name}.table.txt`), text);
+  const tables = cutTables(module);
+  for (const [name, text] of tables) writeFileSync(join(folder, `${name}.table.txt`), text);
   writeFileSync(join(folder, "irpad.wasm"), module);
+  return tables;
 }
 
 /**
- * Adds irpad.opening.wasm, which has only the functions that the opening example needs until its graph shows.
+ * Adds irpad.opening.wasm and irpad.common.wasm. Each has only the functions that its texts need until their graph shows.
  * @param {string} folder
  * @param {string} scratch another folder
+ * @param {Map<string, string>} tables
  * @param {NodeJS.ProcessEnv} env
  */
-export async function writeOpeningModule(folder, scratch, env) {
+export async function writeStartingModules(folder, scratch, tables, env) {
   const tool = (/** @type {string} */ name) => join(output("em-config", ["BINARYEN_ROOT"], env).trim(), "bin", name);
-  const [whole, opening] = ["irpad.wasm", "irpad.opening.wasm"].map((file) => join(folder, file));
+  const whole = join(folder, "irpad.wasm");
   const instrumented = join(scratch, "instrumented.wasm");
   run(tool("wasm-split"), [...FEATURES, "--instrument", whole, "-o", instrumented], env);
-  writeFileSync(opening, withTraps(readFileSync(whole), readProfile(await rehearse(scratch, instrumented))));
-  // The traps spread, and take with them the branches that lead to them.
-  run(tool("wasm-opt"), [...FEATURES, "-Oz", opening, "-o", opening], env);
-  await rehearse(scratch, opening);
+  const rehearsals = {
+    opening: [{ texts: [OPENING_EXAMPLE], tables: new Map() }],
+    // To ask for a table takes code too.
+    common: [
+      { texts: COMMON_TEXTS, tables },
+      { texts: COMMON_TEXTS, tables: new Map(), lacksTables: true },
+    ],
+  };
+  for (const [name, inputs] of Object.entries(rehearsals)) {
+    const profiles = [];
+    for (const input of inputs) profiles.push(readProfile(await rehearse(scratch, instrumented, input)));
+    const hasRun = profiles[0].map((_, index) => profiles.some((profile) => profile[index]));
+    const path = join(folder, `irpad.${name}.wasm`);
+    writeFileSync(path, withTraps(readFileSync(whole), hasRun));
+    // The traps spread, and take with them the branches that lead to them.
+    run(tool("wasm-opt"), [...FEATURES, "-Oz", path, "-o", path], env);
+    for (const input of inputs) await rehearse(scratch, path, input);
+  }
 }

@@ -6,15 +6,18 @@ import { brotliCompressSync } from "node:zlib";
 import { startSite } from "../browser/site.mjs";
 
 const SITE = new URL("../../dist/site/", import.meta.url);
-const BUDGET_BYTES = 600_000;
+const STARTS = [
+  { label: "the opening example", fragment: "", budget: 554_000 },
+  { label: "a link to an example", fragment: "#example=launch", budget: 554_000 },
+];
 
-async function filesOfColdStart() {
+async function filesOfColdStart(fragment) {
   const site = await startSite();
   try {
     const page = await site.browser.newPage();
     const requested = new Set();
-    page.on("request", (request) => requested.add(request.url().slice(site.url.length) || "index.html"));
-    await page.goto(site.url);
+    page.on("request", (request) => requested.add(request.url().slice(site.url.length).split("#")[0] || "index.html"));
+    await page.goto(site.url + fragment);
     // Not a locator, which looks only now and then, and so would count some of what is fetched afterwards.
     await page.evaluate(async () => {
       while (!document.querySelector("[data-op]")) await new Promise(requestAnimationFrame);
@@ -29,14 +32,20 @@ async function filesOfColdStart() {
   }
 }
 
-export async function measure() {
+async function fits({ label, fragment, budget }) {
   const row = (label, bytes) => console.log(`${label.padEnd(48)}${(bytes / 1000).toFixed(1).padStart(8)} KB`);
   let total = 0;
-  for (const name of (await filesOfColdStart()).sort()) {
+  for (const name of (await filesOfColdStart(fragment)).sort()) {
     const bytes = brotliCompressSync(readFileSync(new URL(name, SITE))).length;
     row(basename(name), bytes);
     total += bytes;
   }
-  row(`to the first graph (budget: ${BUDGET_BYTES / 1000} KB)`, total);
-  return total <= BUDGET_BYTES;
+  row(`${label} (budget: ${budget / 1000} KB)`, total);
+  return total <= budget;
+}
+
+export async function measure() {
+  const results = [];
+  for (const start of STARTS) results.push(await fits(start));
+  return results.every(Boolean);
 }

@@ -3,11 +3,11 @@
 import { asset } from "../design/asset";
 
 /** A development build has only the whole code. */
-declare const HAS_OPENING_MODULE: boolean;
+declare const HAS_STARTING_MODULES: boolean;
 
 export interface Parts {
   readonly code: WebAssembly.Module;
-  /** False for the code of the opening example, in which every other function traps. */
+  /** False for a module to start on, in which the functions that a first graph seldom needs are traps. */
   readonly isWhole: boolean;
   /** Op tables, by name. */
   readonly tables: ReadonlyMap<string, string>;
@@ -15,11 +15,12 @@ export interface Parts {
 
 const modules = new Map<string, Promise<WebAssembly.Module>>();
 const tables = new Map<string, string>();
+let wantsWhole = !HAS_STARTING_MODULES;
 /** A link brings a text of its own. */
-let wantsWhole = !HAS_OPENING_MODULE || location.hash !== "";
+const STARTING_MODULE = location.hash === "" ? "irpad.opening.wasm" : "irpad.common.wasm";
 
 function compile(isWhole: boolean): Promise<WebAssembly.Module> {
-  const file = isWhole ? "irpad.wasm" : "irpad.opening.wasm";
+  const file = isWhole ? "irpad.wasm" : STARTING_MODULE;
   const module = modules.get(file) ?? WebAssembly.compileStreaming(fetch(asset(file)));
   modules.set(file, module);
   module.catch(() => modules.delete(file));

@@ -1,12 +1,18 @@
 // What the page asks of the engine until it shows a first graph. The build runs this, and whatever code it never
-// reaches is left out of the module that the page starts on.
+// reaches is left out of the modules that the page starts on.
 import { type Instantiate, loadModule } from "../../wasm/src/module";
+import type { Parts } from "./parts";
 import { queries } from "./queries";
 import { sessionOf } from "./session";
 import { Workspace } from "./workspace";
 
-export async function rehearse(instantiate: Instantiate, text: string): Promise<void> {
-  const workspace = new Workspace(await loadModule(instantiate));
+export async function rehearse(instantiate: Instantiate, texts: string[], tables: Parts["tables"]): Promise<void> {
+  const module = await loadModule(instantiate);
+  for (const [name, table] of tables) module.addOpTable(name, table);
+  for (const text of texts) showFirstGraph(new Workspace(module), text);
+}
+
+function showFirstGraph(workspace: Workspace, text: string): void {
   const edit = { from: 0, to: 0, insert: text };
   workspace.update({ edit, settings: {}, cursor: 0, passStep: undefined });
   const session = sessionOf(workspace);
