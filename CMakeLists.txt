@@ -30,7 +30,8 @@ set(hot_sources
   formats/mlir/lexer source/pasted/line_looks source/logs/log_history source/logs/log_splitter formats/mlir/op_parser
   formats/mlir/op_printer formats/mlir/parser source/pasted/pasted_lines source/pasted/pasted_text formats/mlir/scopes
   formats/mlir/tensor_literal formats/mlir/type_parser formats/mlir/value_names dialects/tf/device_checks
-  dialects/tf/graph_checks dialects/tf/tf_placement)
+  dialects/tf/graph_checks dialects/tf/tf_placement dialects/tf/placer/colocation ops/interfaces/node_name
+  ops/shapes/shape_checks ops/shapes/shape_inference ops/shapes/tensor_facts)
 list(TRANSFORM hot_sources REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/core/\\1.cpp")
 list(REMOVE_ITEM core_sources ${hot_sources})
 irpad_batch(hot_sources ${PROJECT_SOURCE_DIR}/core)

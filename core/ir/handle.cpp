@@ -34,8 +34,9 @@ EmitError EmitError::silent() {
 
 bool Handle::isIn(const Category& category) const {
   if (!storage_) return false;
+  // Not std::find, which would call wmemchr for one or two items.
   const auto categories = descriptor().categories;
-  return std::find(categories.begin(), categories.end(), &category) != categories.end();
+  return std::any_of(categories.begin(), categories.end(), [&](const Category* each) { return each == &category; });
 }
 
 void Handle::print(std::string& out) const { Printer(out).print(*this); }

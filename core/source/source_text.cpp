@@ -14,6 +14,10 @@ uint32_t unitsAt(char c) {
 }
 
 uint32_t unitsIn(std::string_view text) {
+  // Nearly all IR is ASCII, which this loop sees many bytes at a time.
+  char all = 0;
+  for (const char c : text) all = static_cast<char>(all | c);
+  if ((all & 0x80) == 0) return text.size();
   uint32_t units = 0;
   for (const char c : text) units += unitsAt(c);
   return units;

@@ -14,8 +14,10 @@ struct Hash {
   uint64_t operator()(const Key& key) const {
     if constexpr (std::convertible_to<Key, std::string_view>) {
       return hashBytes(key);
+    } else if constexpr (std::is_pointer_v<Key>) {
+      const uint64_t product = reinterpret_cast<uintptr_t>(key) * uint64_t{0x9E3779B97F4A7C15};
+      return product ^ (product >> 32);
     } else if constexpr (std::has_unique_object_representations_v<Key>) {
-      // NOLINTNEXTLINE(bugprone-sizeof-expression): a pointer is identified by its own bits.
       return hashBytes({reinterpret_cast<const char*>(&key), sizeof key});
     } else {
       return ankerl::unordered_dense::hash<Key>{}(key);

@@ -208,8 +208,8 @@ void DeviceChecker::checkColocation(std::span<const Operation* const> nodes) {
   std::vector<std::pair<const Operation*, size_t>> members;
   HashSet<std::string_view> leaders;
   for (const Operation* op : nodes) {
-    const std::string_view name = isNode(*op) ? nodeName(*op) : "";
-    const bool leads = !name.empty() && groups.has(name) && leaders.insert(name).second;
+    const std::string_view name = nodeName(*op);
+    const bool leads = !name.empty() && groups.has(name) && isNode(*op) && leaders.insert(name).second;
     if (!leads && !op->attribute(kColocation)) continue;
     members.emplace_back(op, leads ? groups.named(name) : groups.add());
     if (const DeviceName* device = parse(effectiveDevice(*op))) groups.demand(members.back().second, {op, device});

@@ -26,10 +26,12 @@ Colocations findLostAnchors(std::span<const Operation* const> ops) {
   HashSet<std::string_view> names;
   bool hasNameless = false;
   for (const Operation* op : ops) {
-    if (!isNode(*op)) continue;
     const std::string_view name = nodeName(*op);
-    hasNameless |= name.empty();
-    names.insert(name);
+    if (name.empty()) {
+      hasNameless = hasNameless || isNode(*op);
+    } else if (isNode(*op)) {
+      names.insert(name);
+    }
   }
   Colocations lost;
   if (!hasNameless) return lost;
