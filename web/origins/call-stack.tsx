@@ -8,7 +8,9 @@ import { chosenLine, isSourceFile, sourceFiles } from "./files";
 import { fileNameOf, useCallStack } from "./frames";
 
 export function CallStack({ written }: { written: string }) {
-  const { name, frames } = useCallStack();
+  const stack = useCallStack();
+  if (!stack) return null;
+  const { name, frames } = stack;
   const own = frames.filter(({ isInLibrary }) => !isInLibrary);
   const others = frames.filter(({ isInLibrary }) => isInLibrary);
   const wanted = fileNameOf(own[0]?.file ?? "");

@@ -14,10 +14,11 @@ import { fileNameOf, useCallStack } from "./frames";
 import { setLighting, sourceState } from "./source-editor";
 
 const mostOpsLit = 10_000;
+const noFrames: readonly FrameView[] = [];
 
 export function SourcePane() {
   const files = sourceFiles.value;
-  const { frames } = useCallStack();
+  const frames = useCallStack()?.frames ?? noFrames;
   const [shownName, show] = useState<string>();
   // The pane turns to the file that was last dropped, or pointed at.
   const follow = (paths: readonly string[]) =>
