@@ -119,11 +119,23 @@ class DefinitionChecker {
     }
   }
 
+  /// MLIR checks the dictionary of a declared syntax as it reads it, and blames its opening brace.
+  Report attributeError(Code code, const AttributeDefinition& declared, SourceRange written) {
+    const OpSource source = sourceOf(op_);
+    const SourceRange dictionary = source.attributes.range;
+    const bool isCheckedEarly = !source.isGeneric && !definition_.has(Trait::Advisory) && !definition_.syntax.empty() &&
+                                declared.isProperty && !written.empty() && dictionary.contains(written);
+    if (!isCheckedEarly || verifier_.anchor() == Anchor::AtPart) return error(code, written);
+    const bool isOnItsLine =
+        SourceRange{dictionary.begin, written.begin}.of(verifier_.text()).find('\n') == std::string_view::npos;
+    return argumentError(code, isOnItsLine ? written : dictionary);
+  }
+
   void checkAttribute(const AttributeDefinition& declared, Attribute value) {
     const SourceRange written = sourceOf(op_).find(declared.name).value;
     const auto mismatch = match(declared.constraint, value, written);
     if (!mismatch) return;
-    const Report report = error(mismatch->code("attribute-constraint"_code), written)
+    const Report report = attributeError(mismatch->code("attribute-constraint"_code), declared, written)
                           << "needs " << inQuotes(declared.name);
     mismatch->explain(report);
     if (!report.isKept() || mismatch->earlier.value) return;

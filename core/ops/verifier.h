@@ -43,6 +43,7 @@ class OpVerifier {
   /// True if a fault of the op has been reported that is at least that grave.
   bool hasReported(const Operation& op, Severity severity) const;
 
+  Anchor anchor() const { return anchor_; }
   SymbolTables& symbols() { return symbols_; }
   Matcher& matcher() { return matcher_; }
   std::string_view text() const { return source_.text(); }

@@ -17,8 +17,11 @@ void elementwiseOrScalar(DimensionRule& rule, unsigned mayBeScalars) {
   rule.giveRank();
   for (int64_t dimension = 0; dimension < shape.rank(); ++dimension) {
     const Factor factor = rule.factorOf(main, dimension);
+    const bool isKnown = rule.size(main, dimension) != kDynamic;
     for (size_t operand = 0; operand < rule.operandCount(); ++operand) {
-      if (operand != main && takesPart(operand)) rule.join(factor, operand, dimension);
+      if (operand == main || !takesPart(operand)) continue;
+      // StableHLO holds each against the main one alone, and not against each other.
+      isKnown ? rule.join(factor, operand, dimension) : rule.follow(factor, operand, dimension);
     }
     rule.give(factor);
   }
@@ -55,7 +58,6 @@ void broadcastInto(DimensionRule& rule, const RuleArgument& dimensions, const Ru
 void broadcastingAlong(DimensionRule& rule, const RuleArgument& dimensions) {
   rule.note(RuleKind::Broadcast);
   if (!rule.operand(0).hasRank() || !rule.operand(1).hasRank()) return;
-  if (rule.operand(0).rank() == rule.operand(1).rank()) return broadcasting(rule);
   const size_t larger = rule.operand(0).rank() > rule.operand(1).rank() ? 0 : 1;
   if (!needOneEach(rule, dimensions, 1 - larger) || !needDimensions(rule, dimensions, larger)) return;
   for (int64_t dimension = 0; dimension < rule.operand(larger).rank(); ++dimension) {

@@ -122,6 +122,14 @@ bool needCount(OpVerifier& verifier, const Operation& op, std::string_view noun,
          << "needs " << counted(static_cast<int64_t>(wanted), noun) << ", " << why << ", but has " << count;
 }
 
+bool needWithinBound(OpVerifier& verifier, const Operation& op, Typed subject, size_t dimension, int64_t size,
+                     int64_t bound) {
+  if (bound == kNoBound || size == kDynamic || size <= bound) return true;
+  return verifier.error("tensor-bounds"_code, op, subject.range())
+         << "needs " << counted(size, "element") << " in dimension " << dimension << " of " << subject.name(verifier)
+         << ", which has room for " << bound;
+}
+
 void operandsHaveSameElements(OpVerifier& verifier, const Operation& op) {
   for (const OpOperand& operand : op.operands()) {
     if (!needSameElements(verifier, op, op.operands()[0], operand)) return;

@@ -38,6 +38,10 @@ bool needCompatible(OpVerifier& verifier, const Operation& op, Typed model, Type
 bool needCount(OpVerifier& verifier, const Operation& op, std::string_view noun, size_t count, size_t wanted,
                std::string_view why);
 
+/// `size` is what the op makes of that dimension of `subject`.
+bool needWithinBound(OpVerifier& verifier, const Operation& op, Typed subject, size_t dimension, int64_t size,
+                     int64_t bound);
+
 /// All operands and results have compatible elements.
 void sameElements(OpVerifier& verifier, const Operation& op);
 /// The same, and no static size is past another's bound.
@@ -81,6 +85,8 @@ bool needResultsLike(OpVerifier& verifier, const Operation& op, size_t region);
 
 // Quantized tensors
 
+/// A tensor that has scales along an axis has one for each index of it.
+bool needScalesToFit(OpVerifier& verifier, const Operation& op);
 /// An op that only moves elements keeps their scales.
 void keepsScales(OpVerifier& verifier, const Operation& op);
 void checkQuantizedSum(OpVerifier& verifier, const Operation& op);

@@ -25,6 +25,15 @@ void raggedDotRule(OpRule& rule) {
   }
 }
 
+void bothOrNeitherRanked(OpVerifier& verifier, const Operation& op) {
+  for (const Typed operand : op.operands()) {
+    if (operand.type.kindId() == op.result(0).type().kindId()) continue;
+    verifier.error("type-mismatch"_code, op, operand.range())
+        << "needs " << operand.name(verifier) << " and its result both to have a rank, or neither";
+    return;
+  }
+}
+
 void checkConstantLike(OpVerifier& verifier, const Operation& op) {
   needElements(verifier, op, op.result(0), op.attribute("value").type(), "the type of its value");
 }
@@ -36,59 +45,57 @@ void checkTopK(OpVerifier& verifier, const Operation& op) {
 }
 
 void defineFunctions(Ops& ops) {
-  const auto unary = [&](std::string_view name, std::string_view summary, const Constraint* type) -> OpDefinition& {
+  const auto unary = [&](std::string_view name, const Constraint* type) -> OpDefinition& {
     return ops.add({.name = name,
-                    .summary = summary,
                     .traits = Trait::Pure,
                     .operands = {{"operand", type}},
                     .results = {{"result", type}},
                     .syntax = "$operand attr-dict `:` type($operand) `->` type($result)",
-                    .checks = {sameElementsAndBounds},
+                    .checks = {bothOrNeitherRanked, sameElementsAndBounds},
                     .dimensions = sameShapes});
   };
   constexpr const Constraint* kInexactOf = kOf < Floats | Complexes > ;
-  unary("chlo.acos", "The angle whose cosine each element is.", kInexactOf);
-  unary("chlo.acosh", "The inverse hyperbolic cosine of each element.", kInexactOf);
-  unary("chlo.asin", "The angle whose sine each element is.", kInexactOf);
-  unary("chlo.asinh", "The inverse hyperbolic sine of each element.", kInexactOf);
-  unary("chlo.atan", "The angle whose tangent each element is.", kInexactOf);
-  unary("chlo.atanh", "The inverse hyperbolic tangent of each element.", kInexactOf);
-  unary("chlo._asin_acos_kernel", "A step that the complex asin and acos have in common.", kOf<Complexes>);
-  unary("chlo.bessel_i1e", "The modified Bessel function I1 of each element, times exp(-|x|).", kInexactOf);
-  unary("chlo.conj", "Flips the sign of each element's imaginary part.", kInexactOf);
-  unary("chlo.cosh", "The hyperbolic cosine of each element.", kInexactOf);
-  unary("chlo.sinh", "The hyperbolic sine of each element.", kInexactOf);
-  unary("chlo.tan", "The tangent of each element.", kInexactOf);
-  unary("chlo.square", "Each element times itself.", kInexactOf);
-  unary("chlo.digamma", "The derivative of lgamma at each element.", kOf<Floats>);
-  unary("chlo.lgamma", "The logarithm of the gamma function's magnitude at each element.", kOf<Floats>);
-  unary("chlo.erf", "The error function of each element.", kOf<Floats>);
-  unary("chlo.erfc", "1 minus the error function of each element.", kOf<Floats>);
-  unary("chlo.erf_inv", "The inverse error function of each element.", kOf<Floats>);
-  const auto test = [&](std::string_view name, std::string_view summary) {
-    OpDefinition& op = unary(name, summary, kOf<Floats>);
+  unary("chlo.acos", kInexactOf);
+  unary("chlo.acosh", kInexactOf);
+  unary("chlo.asin", kInexactOf);
+  unary("chlo.asinh", kInexactOf);
+  unary("chlo.atan", kInexactOf);
+  unary("chlo.atanh", kInexactOf);
+  unary("chlo._asin_acos_kernel", kOf<Complexes>);
+  unary("chlo.bessel_i1e", kInexactOf);
+  unary("chlo.conj", kInexactOf);
+  unary("chlo.cosh", kInexactOf);
+  unary("chlo.sinh", kInexactOf);
+  unary("chlo.tan", kInexactOf);
+  unary("chlo.square", kInexactOf);
+  unary("chlo.digamma", kOf<Floats>);
+  unary("chlo.lgamma", kOf<Floats>);
+  unary("chlo.erf", kOf<Floats>);
+  unary("chlo.erfc", kOf<Floats>);
+  unary("chlo.erf_inv", kOf<Floats>);
+  const auto test = [&](std::string_view name) {
+    OpDefinition& op = unary(name, kOf<Floats>);
     op.results[0].constraint = kOf<Booleans>;
-    op.checks = {};
+    op.checks = {bothOrNeitherRanked};
   };
-  test("chlo.is_inf", "Whether each element is infinite.");
-  test("chlo.is_neg_inf", "Whether each element is minus infinity.");
-  test("chlo.is_pos_inf", "Whether each element is plus infinity.");
-  const auto binary = [&](std::string_view name, std::string_view summary) {
-    OpDefinition& op = unary(name, summary, kOf<Floats>);
+  test("chlo.is_inf");
+  test("chlo.is_neg_inf");
+  test("chlo.is_pos_inf");
+  const auto binary = [&](std::string_view name) {
+    OpDefinition& op = unary(name, kOf<Floats>);
     op.operands = {{"lhs", kOf<Floats>}, {"rhs", kOf<Floats>}};
+    op.checks = {sameElementsAndBounds};
     op.syntax = "$lhs `,` $rhs attr-dict `:` type($lhs) `,` type($rhs) `->` type($result)";
   };
-  binary("chlo.next_after", "The float next to each element on the left, towards the one on the right.");
-  binary("chlo.polygamma", "The nth derivative of digamma, with n on the left.");
-  binary("chlo.zeta", "The Hurwitz zeta function of each two elements.");
+  binary("chlo.next_after");
+  binary("chlo.polygamma");
+  binary("chlo.zeta");
 }
 
 void defineBroadcastingOps(Ops& ops) {
   const auto binary = [&](std::string_view like, const Constraint* type = kOf<AnyElements>,
                           Trait traits = Trait::None) -> OpDefinition& {
     return ops.add({.name = ops.keep(concat("chlo.broadcast_", like)),
-                    .summary = ops.keep(
-                        concat("Like '", like, "', but first stretches its operands to one shape, as NumPy does.")),
                     .traits = Trait::Pure | traits,
                     .operands = {{"lhs", type}, {"rhs", type}},
                     .results = {{"result", type}},
@@ -130,7 +137,6 @@ void defineChloOps(Ops& ops) {
   defineBroadcastingOps(ops);
   ops.add({
       .name = "chlo.constant",
-      .summary = "A tensor whose elements are written in the program.",
       .traits = Trait::Pure | Trait::Constant,
       .results = {{"output", &staticTensor<Plain>, Arity::One, "value"}},
       .attributes = {{"value", &constraints::kElementsAttr}},
@@ -139,7 +145,6 @@ void defineChloOps(Ops& ops) {
   });
   ops.add({
       .name = "chlo.constant_like",
-      .summary = "One value, repeated to the shape of its operand.",
       .traits = Trait::Pure,
       .operands = {{"operand", kOf<AnyElements>}},
       .results = {{"result", kOf<AnyElements>}},
@@ -149,7 +154,6 @@ void defineChloOps(Ops& ops) {
   });
   ops.add({
       .name = "chlo.top_k",
-      .summary = "The k largest elements along the last dimension, and their indices.",
       .traits = Trait::Pure,
       .operands = {{"operand", kOf<AnyElements>}},
       .results = {{"values", kOf<AnyElements>}, {"indices", kOf<AnyElements>}},
@@ -162,8 +166,6 @@ void defineChloOps(Ops& ops) {
   });
   ops.add({
       .name = "chlo.ragged_dot",
-      .summary =
-          "A dot_general in which one dimension is cut into groups of different sizes, as in a mixture of experts.",
       .traits = Trait::Pure,
       .operands = {{"lhs", kOf<AnyElements>}, {"rhs", kOf<AnyElements>}, {"group_sizes", &tensor<Integers>}},
       .results = {{"result", kOf<AnyElements>}},

@@ -163,7 +163,6 @@ void defineExchanges(Ops& ops) {
   constexpr ValueDefinition kResult{"result", kPlainTensor};
   ops.add({
       .name = "stablehlo.all_gather",
-      .summary = "Gives each device of a group the tensors of all of them, joined along one dimension.",
       .operands = {kOperands},
       .results = {kResults},
       .attributes = {{"all_gather_dim", &kDimensionNumber}, kGroups, kOptionalChannel, kGlobalIds},
@@ -173,7 +172,6 @@ void defineExchanges(Ops& ops) {
   });
   ops.add({
       .name = "stablehlo.all_reduce",
-      .summary = "Combines the tensors of a group's devices as its body says, and gives each device the outcome.",
       .operands = {kOperands},
       .results = {kResults},
       .attributes = {kGroups, kOptionalChannel, kGlobalIds},
@@ -184,7 +182,6 @@ void defineExchanges(Ops& ops) {
   });
   ops.add({
       .name = "stablehlo.reduce_scatter",
-      .summary = "Combines the tensors of a group's devices, and gives each device one part of the outcome.",
       .operands = {kOperand},
       .results = {kResult},
       .attributes = {{"scatter_dimension", &kDimensionNumber}, kGroups, kOptionalChannel, kGlobalIds},
@@ -195,7 +192,6 @@ void defineExchanges(Ops& ops) {
   });
   ops.add({
       .name = "stablehlo.all_to_all",
-      .summary = "Each device of a group sends a part of its tensor to each other, and joins the parts that it gets.",
       .operands = {kOperands},
       .results = {kResults},
       .attributes = {{"split_dimension", &kDimensionNumber},
@@ -213,7 +209,6 @@ void defineExchanges(Ops& ops) {
   });
   ops.add({
       .name = "stablehlo.collective_permute",
-      .summary = "Sends each source's tensor to its target. A device that is no target gets zeros.",
       .operands = {kOperand},
       .results = {kResult},
       .attributes = {{kPairsKey, &kI64Elements}, kOptionalChannel},
@@ -223,7 +218,6 @@ void defineExchanges(Ops& ops) {
   });
   ops.add({
       .name = "stablehlo.collective_broadcast",
-      .summary = "Sends the tensor of each group's first device to all of the group.",
       .operands = {kOperand},
       .results = {kResult},
       .attributes = {kGroups, kOptionalChannel},
@@ -233,7 +227,6 @@ void defineExchanges(Ops& ops) {
   });
   ops.add({
       .name = "stablehlo.cross-replica-sum",
-      .summary = "An all_reduce that adds.",
       .traits = Trait::Pure,
       .operands = {kOperand},
       .results = {kResult},
@@ -277,16 +270,15 @@ constexpr Constraint kUi32{"'ui32'", [](IntegerType type) { return type.isUnsign
 
 void defineCollectiveOps(Ops& ops) {
   defineExchanges(ops);
-  const auto identity = [&](std::string_view name, std::string_view summary) {
+  const auto identity = [&](std::string_view name) {
     ops.add({.name = name,
-             .summary = summary,
              .traits = Trait::Pure,
              .results = {{"result", &constraints::containerOf<constraints::kRankedTensor, kUi32>}},
              .syntax = "attr-dict `:` type($result)",
              .dimensions = scalarResult});
   };
-  identity("stablehlo.replica_id", "Which replica of the program this device runs.");
-  identity("stablehlo.partition_id", "Which partition of the program this device runs.");
+  identity("stablehlo.replica_id");
+  identity("stablehlo.partition_id");
 
   constexpr ValueDefinition kSent{"inputs", kAnyTensor, Arity::Variadic};
   constexpr ValueDefinition kOrder{"token", &kToken};
@@ -296,7 +288,6 @@ void defineCollectiveOps(Ops& ops) {
       {kChannelKey, kOptionalChannel.constraint}, flag("is_host_transfer"), {kPairsKey, &kI64Elements, kOptional}};
   ops.add({
       .name = "stablehlo.send",
-      .summary = "Sends tensors over a channel, to another device or to the host.",
       .operands = {kSent, kOrder},
       .results = {kOrder},
       .attributes = transfer,
@@ -304,7 +295,6 @@ void defineCollectiveOps(Ops& ops) {
   });
   ops.add({
       .name = "stablehlo.recv",
-      .summary = "Receives tensors over a channel, from another device or from the host.",
       .operands = {kOrder},
       .results = {kReceived},
       .attributes = transfer,
@@ -313,7 +303,6 @@ void defineCollectiveOps(Ops& ops) {
   using namespace constraints;
   ops.add({
       .name = "stablehlo.infeed",
-      .summary = "Takes tensors from the queue that the host fills.",
       .operands = {kOrder},
       .results = {kReceived},
       .attributes = {{"infeed_config", &kStringAttr, kDefaulted, "\"\""},
@@ -322,7 +311,6 @@ void defineCollectiveOps(Ops& ops) {
   });
   ops.add({
       .name = "stablehlo.outfeed",
-      .summary = "Puts tensors in the queue that the host reads.",
       .operands = {kSent, kOrder},
       .results = {kOrder},
       .attributes = {{"outfeed_config", &kStringAttr, kDefaulted, "\"\""}},

@@ -93,7 +93,7 @@ ControlFlow compositeFlow(const Operation& op) {
 
 void checkTuple(OpVerifier& verifier, const Operation& op) {
   const Type made = TupleType::get(op.context(), typesOf(op.operands()));
-  if (areCompatible(made, op.result(0).type())) return;
+  if (made == op.result(0).type()) return;
   verifier.error("type-mismatch"_code, op, rangeOf(op.result(0)))
       << "makes a " << made << ", but its result is a " << op.result(0).type();
 }
@@ -119,7 +119,6 @@ constexpr Constraint kTupleIndex{
 void defineTuplesAndTokens(Ops& ops) {
   ops.add({
       .name = "stablehlo.tuple",
-      .summary = "Packs its operands into one value.",
       .traits = Trait::Pure,
       .operands = {{"val", &kAnyValue, Arity::Variadic}},
       .results = {{"result", &kTuple}},
@@ -128,7 +127,6 @@ void defineTuplesAndTokens(Ops& ops) {
   });
   ops.add({
       .name = "stablehlo.get_tuple_element",
-      .summary = "Takes one value out of a tuple.",
       .traits = Trait::Pure,
       .operands = {{"operand", &kTuple}},
       .results = {{"result", &kAnyValue}},
@@ -138,14 +136,12 @@ void defineTuplesAndTokens(Ops& ops) {
   });
   ops.add({
       .name = "stablehlo.create_token",
-      .summary = "A token that waits for nothing, to start a chain of side effects.",
       .traits = Trait::Pure,
       .results = {{"output", &kToken}},
       .syntax = "attr-dict `:` type($output)",
   });
   ops.add({
       .name = "stablehlo.after_all",
-      .summary = "A token that is ready once all of its operands are.",
       .traits = Trait::Pure,
       .operands = {{"inputs", &kToken, Arity::Variadic}},
       .results = {{"result", &kToken}},
@@ -153,7 +149,6 @@ void defineTuplesAndTokens(Ops& ops) {
   });
   ops.add({
       .name = "stablehlo.optimization_barrier",
-      .summary = "Gives its operands back, but keeps the compiler from moving work across it.",
       .traits = Trait::Pure,
       .operands = {{"operand", &constraints::anyOf<tensor<Plain>, kToken>, Arity::Variadic}},
       .results = {{"result", nullptr, Arity::Variadic, "operand"}},
@@ -168,7 +163,6 @@ void defineControlOps(Ops& ops) {
   defineTuplesAndTokens(ops);
   ops.add({
       .name = "stablehlo.return",
-      .summary = "Ends a region, and hands its operands to the op around it.",
       .traits = Trait::Terminator | Trait::Pure,
       .operands = {{"results", &kTensorTokenOrBuffer, Arity::Variadic}},
       .syntax = "$results attr-dict (`:` type($results)^)?",
@@ -176,7 +170,6 @@ void defineControlOps(Ops& ops) {
   constexpr ValueDefinition kChosen{"results", &kTensorOrToken, Arity::Variadic};
   ops.add({
       .name = "stablehlo.if",
-      .summary = "Runs its first region if the operand is true, and else its second.",
       .traits = Trait::PureIfBodyIs,
       .operands = {{"pred", &tensor<Booleans>}},
       .results = {kChosen},
@@ -186,7 +179,6 @@ void defineControlOps(Ops& ops) {
   });
   ops.add({
       .name = "stablehlo.case",
-      .summary = "Runs the region with that index, or the last if there is none.",
       .traits = Trait::PureIfBodyIs,
       .operands = {{"index", &constraints::containerOf<constraints::kRankedTensor, constraints::kI32>}},
       .results = {kChosen},
@@ -196,7 +188,6 @@ void defineControlOps(Ops& ops) {
   });
   ops.add({
       .name = "stablehlo.while",
-      .summary = "Runs its body on the carried values for as long as its condition holds for them.",
       .traits = Trait::PureIfBodyIs,
       .operands = {{"operand", &kTensorTokenOrBuffer, Arity::Variadic}},
       .results = {{"results", &kTensorTokenOrBuffer, Arity::Variadic}},
@@ -210,7 +201,6 @@ void defineControlOps(Ops& ops) {
   });
   ops.add({
       .name = "stablehlo.composite",
-      .summary = "A named op of some library, which does what the function in 'decomposition' does.",
       .operands = {{"inputs", &kAnyValueButBuffer, Arity::Variadic}},
       .results = {{"results", &kAnyValueButBuffer, Arity::Variadic}},
       .attributes = {{"name", &constraints::kBareString},

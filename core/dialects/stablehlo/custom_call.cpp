@@ -1,4 +1,5 @@
 #include "dialects/stablehlo/definitions.h"
+#include "ir/dense_array.h"
 
 namespace irpad::stablehlo {
 namespace {
@@ -67,12 +68,16 @@ Type partAt(Type type, std::span<const int64_t> path) {
   return type;
 }
 
+/// What an alias's path into the results starts from.
+Type resultsAsOne(const Operation& op) {
+  return op.results().size() == 1 ? op.result(0).type() : TupleType::get(op.context(), typesOf(op.results()));
+}
+
 void checkAliases(OpVerifier& verifier, const Operation& op) {
   constexpr std::string_view kKey = "output_operand_aliases";
   const auto aliases = op.attribute<ArrayAttr>(kKey);
   if (!aliases || aliases.size() == 0) return;
-  const Type results =
-      op.results().size() == 1 ? op.result(0).type() : TupleType::get(op.context(), typesOf(op.results()));
+  const Type results = resultsAsOne(op);
   for (const Attribute each : aliases.elements()) {
     const auto alias = each.cast<RecordAttr>();
     const int64_t index = alias.integer(AliasOperand);
@@ -100,9 +105,36 @@ constexpr BufferCall kBufferCalls[] = {
     {"Pin", "t", "b", "a tensor as its operand, and a memref like it as its result"},
     {"Unpin", "b", "t", "a memref as its operand, and a tensor like it as its result"}};
 
+/// Visits the path to each buffer in `type`.
+void forEachBuffer(Type type, std::vector<int64_t>& path, FunctionRef<void()> visit) {
+  if (type.isa<MemRefType>()) visit();
+  if (!type.isa<TupleType>()) return;
+  path.push_back(0);
+  for (const Type item : type.cast<TupleType>().types()) {
+    forEachBuffer(item, path, visit);
+    ++path.back();
+  }
+  path.pop_back();
+}
+
+/// Any other target makes no buffer, so each that it gives is one that it was given.
+void checkBuffersAreAliased(OpVerifier& verifier, const Operation& op) {
+  const auto aliases = op.attribute<ArrayAttr>("output_operand_aliases");
+  HashSet<Attribute> aliased;
+  for (const Attribute alias : aliases ? aliases.elements() : std::span<const Attribute>()) {
+    aliased.insert(alias.cast<RecordAttr>().values()[AliasOutputPath]);
+  }
+  std::vector<int64_t> path;
+  bool areAll = true;
+  forEachBuffer(resultsAsOne(op), path,
+                [&] { areAll = areAll && aliased.contains(DenseArrayAttr::ofIntegers(op.context(), 64, path)); });
+  if (!areAll)
+    verifier.error("custom-call"_code, op) << "gives a buffer, which must be an operand's in 'output_operand_aliases'";
+}
+
 void checkBuffers(OpVerifier& verifier, const Operation& op) {
   const auto call = std::ranges::find(kBufferCalls, stringValue(op.attribute("call_target_name")), &BufferCall::target);
-  if (call == std::end(kBufferCalls)) return;
+  if (call == std::end(kBufferCalls)) return checkBuffersAreAliased(verifier, op);
   const auto sortsOf = [](std::span<const Type> types) {
     std::string sorts;
     for (const Type type : types) sorts += type.isa<MemRefType>() ? 'b' : type.isa<TensorType>() ? 't' : '?';
@@ -131,8 +163,6 @@ void markerRule(OpRule& rule) {
 void defineCustomCall(Ops& ops) {
   ops.add({
       .name = "stablehlo.custom_call",
-      .summary = "Calls code that the compiler or a library knows by name, such as a kernel, or marks a tensor for the "
-                 "compiler.",
       .operands = {{"inputs", &kCustomCallValue, Arity::Variadic}},
       .results = {{"results", &kCustomCallValue, Arity::Variadic}},
       .attributes = {{"call_target_name", &kBareSymbol},

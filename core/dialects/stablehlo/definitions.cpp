@@ -2,21 +2,49 @@
 
 #include "dialects/stablehlo/convolution_syntax.h"
 #include "formats/mlir/custom_parts.h"
+#include "ops/definition_table.h"
 
 namespace irpad::stablehlo {
 namespace {
 
-void runChecks(OpVerifier& verifier, const Operation& op) {
-  const std::vector<OpCheck>& checks = op.definition()->checks;
-  for (const OpCheck& check : checks) {
-    if (&check != checks.data() && verifier.hasReported(op, Severity::Error)) return;
-    check(verifier, op);
+constexpr char kSummaries[] = "#table stablehlo\n"
+#include "dialects/stablehlo/summaries.inc"
+    ;
+
+std::string_view summaryOf(std::string_view name) {
+  static DefinitionTable table({kSummaries, sizeof(kSummaries) - 1});
+  return table.fieldsOf(name.starts_with("chlo.broadcast_") ? "chlo.broadcast_*" : name).value_or("");
+}
+
+/// A result that has bounds must have room for the sizes that the rule gives it.
+void checkBoundsOfResults(OpVerifier& verifier, const Operation& op) {
+  if (std::ranges::all_of(op.results(), [](const Value& result) { return boundsOf(result.type()).empty(); })) return;
+  if (op.definition()->toleratedShapes == ShapeFaults::All) return;
+  const FactSource facts(op.context());
+  OpRule rule(facts);
+  if (!rule.apply(op) || rule.fault()) return;
+  for (const Value& result : op.results()) {
+    const std::vector<int64_t> bounds = boundsOf(result.type());
+    const Shape sizes = rule.result(result.index()).sizes();
+    for (size_t i = 0; i < std::min(bounds.size(), sizes.size()); ++i) {
+      if (!needWithinBound(verifier, op, result, i, sizes[i], bounds[i])) return;
+    }
   }
+}
+
+void runChecks(OpVerifier& verifier, const Operation& op) {
+  if (!needScalesToFit(verifier, op)) return;
+  for (const OpCheck check : op.definition()->checks) {
+    check(verifier, op);
+    if (verifier.hasReported(op, Severity::Error)) return;
+  }
+  checkBoundsOfResults(verifier, op);
 }
 
 }  // namespace
 
 OpDefinition& Ops::add(OpDefinition definition) {
+  if (definition.summary.empty()) definition.summary = summaryOf(definition.name);
   definition.verify = runChecks;
   if (!definition.syntax.empty()) {
     definition.customParts = {&kOneTypePart,       &kComplexTypePart,   &kSelectTypePart, &kTupleTypePart,

@@ -15,8 +15,8 @@ namespace irpad::stablehlo {
 /// The ops of one dialect.
 class Ops {
  public:
-  /// The op's `checks` run in order until one finds an error. It may use any of the parts in syntax.h, and its regions
-  /// have one block each, which ends in the dialect's `return`.
+  /// Its summary is in summaries.inc. Its `checks` run in order until one finds an error. It may use any of the parts
+  /// in syntax.h, and its regions have one block each, which ends in the dialect's `return`.
   OpDefinition& add(OpDefinition definition);
   const std::deque<OpDefinition>& all() const { return all_; }
   /// For a name that is put together.

@@ -148,9 +148,8 @@ void checkFft(OpVerifier& verifier, const Operation& op) {
 void defineDots(Ops& ops) {
   ops.add({
       .name = "stablehlo.dot",
-      .summary = "The product of two matrices or vectors.",
       .traits = Trait::Pure,
-      .operands = {{"lhs", kPlainTensor}, {"rhs", kPlainTensor}},
+      .operands = {{"lhs", kPlainTensor}, {"rhs", kAnyTensor}},
       .results = {{"result", kAnyTensor}},
       .attributes = {kPrecisionAttribute},
       .syntax =
@@ -160,8 +159,6 @@ void defineDots(Ops& ops) {
   });
   ops.add({
       .name = "stablehlo.dot_general",
-      .summary =
-          "Multiplies two tensors and sums over the contracting dimensions, once for each index of the batching ones.",
       .traits = Trait::Pure,
       .operands = {{"lhs", kPlainTensor}, {"rhs", kAnyTensor}},
       .results = {{"result", kAnyTensor}},
@@ -176,7 +173,6 @@ void defineDots(Ops& ops) {
   });
   OpDefinition einsum{
       .name = "stablehlo.einsum",
-      .summary = "The product of two tensors, as an einsum string says.",
       .traits = Trait::Pure,
       .operands = {{"lhs", kPlainTensor}, {"rhs", kPlainTensor}},
       .results = {{"result", kPlainTensor}},
@@ -187,7 +183,6 @@ void defineDots(Ops& ops) {
   };
   ops.add(einsum);
   einsum.name = "stablehlo.unary_einsum";
-  einsum.summary = "Sums and transposes one tensor, as an einsum string says.";
   einsum.operands = {{"operand", kPlainTensor}};
   einsum.syntax = "$operand `,` `config` `=` $einsum_config attr-dict `:` functional-type(operands, results)";
   ops.add(einsum);
@@ -201,7 +196,6 @@ void defineConvolutions(Ops& ops) {
       {"batch_group_count", &kPositiveCount},     kPrecisionAttribute};
   ops.add({
               .name = "stablehlo.convolution",
-              .summary = "Slides a kernel over the input, and at each place sums their products.",
               .traits = Trait::Pure,
               .operands = {{"lhs", kPlainTensor}, {"rhs", kAnyTensor}},
               .results = {{"result", kAnyTensor}},
@@ -215,7 +209,6 @@ void defineConvolutions(Ops& ops) {
       .attributes.push_back({"padding", &kI64Elements, kOptional});
   ops.add({
       .name = "stablehlo.dynamic_conv",
-      .summary = "A convolution whose padding is known only at run time.",
       .traits = Trait::Pure,
       .operands = {{"lhs", kPlainTensor},
                    {"rhs", kPlainTensor},
@@ -224,6 +217,7 @@ void defineConvolutions(Ops& ops) {
       .attributes = attributes,
       .checks = {checkPrecisions, checkConvolution},
       .dimensions = dynamicConvolutionRule,
+      .toleratedShapes = ShapeFaults::Result,
   });
 }
 
@@ -235,7 +229,6 @@ void defineProductOps(Ops& ops) {
   constexpr const Constraint* kFloatsOrComplex = &tensor < Floats | Complexes > ;
   ops.add({
       .name = "stablehlo.cholesky",
-      .summary = "The triangular factor of each positive definite matrix.",
       .traits = Trait::Pure,
       .operands = {{"a", &tensor < Floats | Complexes | Quantized > }},
       .results = {{"result", &tensor < Floats | Complexes | Quantized > }},
@@ -246,7 +239,6 @@ void defineProductOps(Ops& ops) {
   });
   ops.add({
       .name = "stablehlo.triangular_solve",
-      .summary = "Solves a x = b, or x a = b, for each triangular matrix a.",
       .traits = Trait::Pure,
       .operands = {{"a", kFloatsOrComplex}, {"b", kFloatsOrComplex}},
       .results = {{"result", kFloatsOrComplex}},
@@ -259,7 +251,6 @@ void defineProductOps(Ops& ops) {
   });
   ops.add({
       .name = "stablehlo.fft",
-      .summary = "A Fourier transform, or its inverse, over the last dimensions.",
       .traits = Trait::Pure,
       .operands = {{"operand", kFloatsOrComplex}},
       .results = {{"result", kFloatsOrComplex}},

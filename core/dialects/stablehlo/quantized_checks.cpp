@@ -2,6 +2,7 @@
 
 #include "dialects/quant/quant_types.h"
 #include "dialects/stablehlo/checks.h"
+#include "semantics/partial_shape.h"
 
 namespace irpad::stablehlo {
 namespace {
@@ -61,6 +62,20 @@ bool needQuantizedAxis(OpVerifier& verifier, const Operation& op, Typed subject,
          << ", but they are along " << *axis;
 }
 
+bool needScalesToFit(OpVerifier& verifier, const Operation& op) {
+  const auto fits = [&](Typed subject) -> bool {
+    const auto tensor = subject.type.dyn_cast<RankedTensorType>();
+    const auto perAxis = tensor ? tensor.elementType().dyn_cast<PerAxisType>() : PerAxisType();
+    if (!perAxis) return true;
+    const int64_t size = perAxis.axis() < tensor.rank() ? tensor.shape()[perAxis.axis()] : 0;
+    if (size == kDynamic || size == std::ssize(perAxis.scales())) return true;
+    return quantizationFault(verifier, op, subject)
+           << "needs a scale for each index along dimension " << perAxis.axis() << " of " << subject.name(verifier)
+           << ", but has " << perAxis.scales().size() << " for the shape " << PartialShape(tensor.shape());
+  };
+  return std::ranges::all_of(op.operands(), fits) && std::ranges::all_of(op.results(), fits);
+}
+
 void keepsScales(OpVerifier& verifier, const Operation& op) {
   const Typed from = op.operands()[0];
   const Typed to = op.result(0);
@@ -90,7 +105,8 @@ void checkQuantizedSum(OpVerifier& verifier, const Operation& op) {
     if (axis && !needQuantizedAxis(verifier, op, result, *axis, "as in its operand")) return;
     hasAxis = hasAxis || axis;
   }
-  if (hasAxis == quantizedAxisOf(result.type).has_value()) return;
+  if (!hasAxis && !quantizedAxisOf(result.type)) return sameElementsAndBounds(verifier, op);
+  if (hasAxis && quantizedAxisOf(result.type)) return;
   quantizationFault(verifier, op, result) << "needs its result to have scales along an axis just if an operand has";
 }
 

@@ -92,7 +92,7 @@ bool readReduce(OpParser& parser, ParsedOp& state) {
         !parser.parseToken(TokenKind::Colon) || !readInto(1) || !parser.parseClosing(TokenKind::RParen, opener)) {
       return false;
     }
-  } while (parser.consume(TokenKind::Comma) || parser.at(TokenKind::LParen));
+  } while (parser.consume(TokenKind::Comma) && parser.at(TokenKind::LParen));
   uses[0].insert(uses[0].end(), uses[1].begin(), uses[1].end());
 
   const bool isShort = parser.consumeKeyword("applies");

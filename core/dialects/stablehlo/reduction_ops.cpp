@@ -97,7 +97,6 @@ void defineBatchNorms(Ops& ops) {
                                                     {"feature_index", &kDimensionNumber}};
   ops.add({
       .name = "stablehlo.batch_norm_inference",
-      .summary = "Normalises each feature by a given mean and variance, and then scales and shifts it.",
       .traits = Trait::Pure,
       .operands = {{"operand", kBatch},
                    {"scale", kByFeature},
@@ -114,7 +113,6 @@ void defineBatchNorms(Ops& ops) {
   });
   ops.add({
       .name = "stablehlo.batch_norm_training",
-      .summary = "Normalises each feature by its mean and variance over the batch, and gives those too.",
       .traits = Trait::Pure,
       .operands = {{"operand", kBatch}, {"scale", kByFeature}, {"offset", kByFeature}},
       .results = {{"output", kBatch}, {"batch_mean", kByFeature}, {"batch_var", kByFeature}},
@@ -126,7 +124,6 @@ void defineBatchNorms(Ops& ops) {
   });
   ops.add({
       .name = "stablehlo.batch_norm_grad",
-      .summary = "The gradients of a batch_norm_training by its operand, its scale and its offset.",
       .traits = Trait::Pure,
       .operands = {{"operand", kBatch},
                    {"scale", kByFeature},
@@ -149,7 +146,6 @@ void defineReductionOps(Ops& ops) {
   constexpr ValueDefinition kStarts{"init_values", kPlainTensor, Arity::Variadic};
   ops.add({
       .name = "stablehlo.reduce",
-      .summary = "Combines all elements along some dimensions into one, two at a time.",
       .traits = Trait::PureIfBodyIs,
       .operands = {kInputs, kStarts},
       .results = {kResultTensors},
@@ -165,7 +161,6 @@ void defineReductionOps(Ops& ops) {
   });
   ops.add({
       .name = "stablehlo.reduce_window",
-      .summary = "Slides a window over a tensor, and at each place combines its elements into one, as in pooling.",
       .traits = Trait::PureIfBodyIs,
       .operands = {kInputs, kStarts},
       .results = {kResultTensors},
@@ -180,7 +175,6 @@ void defineReductionOps(Ops& ops) {
   });
   ops.add({
       .name = "stablehlo.select_and_scatter",
-      .summary = "Picks one element in each window, and adds the source's value there: the gradient of max pooling.",
       .traits = Trait::PureIfBodyIs,
       .operands = {{"operand", kPlainTensor}, {"source", kPlainTensor}, {"init_value", kPlainTensor}},
       .results = {{"result", kPlainTensor}},
@@ -196,7 +190,6 @@ void defineReductionOps(Ops& ops) {
   });
   ops.add({
       .name = "stablehlo.sort",
-      .summary = "Sorts tensors together along one dimension. Its body says whether one element goes before another.",
       .traits = Trait::PureIfBodyIs,
       .operands = {kInputs},
       .results = {kResultTensors},
@@ -208,7 +201,6 @@ void defineReductionOps(Ops& ops) {
   });
   ops.add({
       .name = "stablehlo.map",
-      .summary = "Runs its body on the elements in each place of its operands.",
       .traits = Trait::PureIfBodyIs,
       .operands = {kInputs},
       .results = {{"result", kPlainTensor}},

@@ -34,6 +34,18 @@ void countAlong(OpRule& rule, const RuleArgument& shape) {
   }
 }
 
+/// States the rule for the shape that an operand holds. Unless that is a constant, StableHLO lets it have another
+/// length than the result has dimensions.
+void withShapeIn(OpRule& rule, size_t operand, FunctionRef<void(const RuleArgument&)> family) {
+  const std::optional<RuleArgument> shape = shapeIn(rule, operand);
+  if (!shape) return;
+  const RuleArgument written = writtenShape(rule);
+  if (shape->size() == written.size() || (shape->size() > 0 && shape->isKnown())) return family(*shape);
+  family(written);
+  rule.tolerate(ShapeFaults::All);
+  rule.needLength(*shape, written.size(), "one for each dimension of its result");
+}
+
 void prependDimensions(OpRule& rule) {
   const RuleArgument sizes = listIn(rule, "broadcast_sizes");
   if (!rule.operand(0).hasRank()) return;
@@ -42,14 +54,15 @@ void prependDimensions(OpRule& rule) {
 }
 
 void broadcastDynamically(OpRule& rule) {
-  const std::optional<RuleArgument> shape = shapeIn(rule, 1);
   families::AxisSet hinted;
   for (const std::string_view key : {"known_expanding_dimensions", "known_nonexpanding_dimensions"}) {
     if (!rule.operand(0).hasRank() ||
         !families::needDimensions(rule, listIn(rule, key), 0, rule.operand(0).rank(), hinted))
       return;
   }
-  if (shape) families::broadcastInto(rule, listIn(rule, "broadcast_dimensions"), *shape);
+  withShapeIn(rule, 1, [&](const RuleArgument& shape) {
+    families::broadcastInto(rule, listIn(rule, "broadcast_dimensions"), shape);
+  });
 }
 
 void checkBroadcastScales(OpVerifier& verifier, const Operation& op) {
@@ -104,6 +117,33 @@ void setSizeRule(OpRule& rule) {
   }
 }
 
+/// The dimension cannot grow.
+void checkNewSize(OpVerifier& verifier, const Operation& op) {
+  const auto dimension = static_cast<uint64_t>(integerOf(op, "dimension"));
+  const Shape before = op.operand(0).type().cast<ShapedType>().shape();
+  const Shape after = op.result(0).type().cast<ShapedType>().shape();
+  if (dimension >= std::min(before.size(), after.size())) return;
+  const std::vector<int64_t> bounds = boundsOf(op.operand(0).type());
+  const int64_t room = before[dimension] != kDynamic ? before[dimension]
+                       : bounds.empty()              ? kNoBound
+                                                     : bounds[dimension];
+  needWithinBound(verifier, op, op.operands()[0], dimension, after[dimension], room);
+}
+
+void checkFixedSizesStay(OpVerifier& verifier, const Operation& op) {
+  const auto result = op.result(0).type().cast<ShapedType>();
+  if (result.hasStaticShape()) return;
+  const Shape from = op.operand(0).type().cast<ShapedType>().shape();
+  const std::vector<int64_t> to = integersIn(op.attribute("broadcast_dimensions"));
+  for (size_t i = 0; i < std::min(from.size(), to.size()); ++i) {
+    if (from[i] == 1 || from[i] == kDynamic || to[i] < 0 || to[i] >= result.rank() || result.shape()[to[i]] != kDynamic)
+      continue;
+    verifier.error("shape-clash"_code, op, "broadcast_dimensions")
+        << "lays dimension " << i << " of its operand, of size " << from[i] << ", along one whose size is not known";
+    return;
+  }
+}
+
 void checkDistribution(OpVerifier& verifier, const Operation& op) {
   if (op.attribute<RecordAttr>("rng_distribution").keyword() != "NORMAL" ||
       classOfElements(op.operand(0).type()) == Floats)
@@ -114,7 +154,6 @@ void checkDistribution(OpVerifier& verifier, const Operation& op) {
 void defineGenerators(Ops& ops) {
   ops.add({
       .name = "stablehlo.constant",
-      .summary = "A tensor whose elements are written in the program.",
       .traits = Trait::Pure | Trait::Constant,
       .results = {{"output", &staticTensor<AnyElements>}},
       .attributes = {{"value", &constraints::kElementsAttr}},
@@ -126,7 +165,6 @@ void defineGenerators(Ops& ops) {
   });
   ops.add({
       .name = "stablehlo.iota",
-      .summary = "A tensor whose elements count 0, 1, 2… along one dimension.",
       .traits = Trait::Pure,
       .results = {{"output", &staticTensor<Numbers>}},
       .attributes = {{"iota_dimension", &kDimensionNumber}},
@@ -135,21 +173,17 @@ void defineGenerators(Ops& ops) {
   });
   ops.add({
       .name = "stablehlo.dynamic_iota",
-      .summary = "An iota whose shape is known only at run time.",
       .traits = Trait::Pure,
       .operands = {{"output_shape", &kStaticIndexVector}},
       .results = {{"result", kPlainTensor}},
       .attributes = {{"iota_dimension", &kDimensionNumber}},
       .syntax = "$output_shape `,` `dim` `=` $iota_dimension attr-dict `:` functional-type(operands, results)",
       .dimensions =
-          [](OpRule& rule) {
-            if (const auto shape = shapeIn(rule, 0)) countAlong(rule, *shape);
-          },
+          [](OpRule& rule) { withShapeIn(rule, 0, [&](const RuleArgument& shape) { countAlong(rule, shape); }); },
   });
   constexpr const Constraint *kParameter = &tensorOfRank < Booleans | Integers | Floats, 0 > ;
   ops.add({
       .name = "stablehlo.rng",
-      .summary = "Random numbers between two bounds, or around a mean with a deviation.",
       .operands = {{"a", kParameter}, {"b", kParameter}, {"shape", &kStaticIndexVector}},
       .results = {{"result", &tensor < Booleans | Integers | Floats > }},
       .attributes = {{"rng_distribution", &recordOf<kinds::kDistribution>}},
@@ -163,7 +197,6 @@ void defineGenerators(Ops& ops) {
   });
   ops.add({
       .name = "stablehlo.rng_bit_generator",
-      .summary = "Random bits that follow from a state, and the next state.",
       .traits = Trait::Pure,
       .operands = {{"initial_state", &tensor < Integers | Floats > }},
       .results = {{"output_state", &tensor < Integers | Floats > }, {"output", &staticTensor < Integers | Floats > }},
@@ -182,7 +215,6 @@ void defineGenerators(Ops& ops) {
 void defineBroadcasts(Ops& ops) {
   ops.add({
       .name = "stablehlo.broadcast",
-      .summary = "Repeats a tensor along new first dimensions.",
       .traits = Trait::Pure,
       .operands = {{"operand", kPlainTensor}},
       .results = {{"result", kAnyTensor}},
@@ -193,19 +225,17 @@ void defineBroadcasts(Ops& ops) {
   });
   ops.add({
       .name = "stablehlo.broadcast_in_dim",
-      .summary = "Repeats a tensor to fill a larger shape. 'dims' says where each of its dimensions goes.",
       .traits = Trait::Pure,
       .operands = {{"operand", kAnyTensor}},
       .results = {{"result", kNearlyStaticTensor}},
       .attributes = {{"broadcast_dimensions", kList}},
       .syntax = "$operand `,` `dims` `=` $broadcast_dimensions attr-dict `:` functional-type(operands, results)",
-      .checks = {keepsScales, checkBroadcastScales},
+      .checks = {keepsScales, checkBroadcastScales, checkFixedSizesStay},
       .dimensions =
           [](OpRule& rule) { families::broadcastInto(rule, listIn(rule, "broadcast_dimensions"), writtenShape(rule)); },
   });
   ops.add({
       .name = "stablehlo.dynamic_broadcast_in_dim",
-      .summary = "A broadcast_in_dim to a shape that is known only at run time.",
       .traits = Trait::Pure,
       .operands = {{"operand", kAnyTensor}, {"output_dimensions", &kStaticIndexVector}},
       .results = {{"result", kAnyTensor}},
@@ -226,7 +256,6 @@ void defineShapeOps(Ops& ops) {
   defineBroadcasts(ops);
   ops.add({
       .name = "stablehlo.reshape",
-      .summary = "The same elements in the same order, in another shape.",
       .traits = Trait::Pure,
       .operands = {{"operand", kAnyTensor}},
       .results = {{"result", kNearlyStaticTensor}},
@@ -236,7 +265,6 @@ void defineShapeOps(Ops& ops) {
   });
   ops.add({
       .name = "stablehlo.dynamic_reshape",
-      .summary = "A reshape to a shape that is known only at run time.",
       .traits = Trait::Pure,
       .operands = {{"operand", kAnyTensor}, {"output_shape", &kStaticIndexVector}},
       .results = {{"result", kAnyTensor}},
@@ -249,7 +277,6 @@ void defineShapeOps(Ops& ops) {
   });
   ops.add({
       .name = "stablehlo.transpose",
-      .summary = "Puts the dimensions in another order. 'dims' says where each of the result's comes from.",
       .traits = Trait::Pure,
       .operands = {{"operand", kAnyTensor}},
       .results = {{"result", kAnyTensor}},
@@ -260,18 +287,16 @@ void defineShapeOps(Ops& ops) {
   });
   ops.add({
       .name = "stablehlo.reverse",
-      .summary = "Turns the order of the elements around along some dimensions.",
       .traits = Trait::Pure,
       .operands = {{"operand", kPlainTensor}},
       .results = {{"result", kPlainTensor}},
       .attributes = {{"dimensions", kList}},
       .syntax = "$operand `,` `dims` `=` $dimensions attr-dict `:` custom<OneType>(type(operands), type(results))",
-      .checks = {sameElementsAndBounds},
+      .checks = {sameElementsAndBounds, keepsScales},
       .dimensions = [](OpRule& rule) { families::reorder(rule, listIn(rule, "dimensions"), FactorRole::Shifted); },
   });
   ops.add({
       .name = "stablehlo.get_dimension_size",
-      .summary = "The size that one dimension has at run time.",
       .traits = Trait::Pure,
       .operands = {{"operand", kAnyTensor}},
       .results = {{"result", kSizeTensor}},
@@ -284,13 +309,12 @@ void defineShapeOps(Ops& ops) {
   });
   ops.add({
       .name = "stablehlo.set_dimension_size",
-      .summary = "Says how much of one dimension is in use at run time. The rest counts as padding.",
       .traits = Trait::Pure,
       .operands = {{"operand", kPlainTensor}, {"size", kSizeTensor}},
       .results = {{"result", kPlainTensor}},
       .attributes = {{"dimension", &kDimensionNumber}},
       .syntax = "$operand `,` $size `,` `dim` `=` $dimension attr-dict `:` functional-type(operands, results)",
-      .checks = {keepsElements},
+      .checks = {keepsElements, checkNewSize},
       .dimensions = setSizeRule,
   });
 }

@@ -37,6 +37,15 @@ std::optional<std::array<RuleArgument, 3>> listsInOperands(OpRule& rule, size_t 
   return lists;
 }
 
+void checkLimitsAgainstBounds(OpVerifier& verifier, const Operation& op) {
+  const std::vector<int64_t> bounds = boundsOf(op.operand(0).type());
+  if (bounds.empty()) return;
+  const std::vector<int64_t> limits = integersIn(op.attribute("limit_indices"));
+  for (size_t i = 0; i < std::min(bounds.size(), limits.size()); ++i) {
+    if (!needWithinBound(verifier, op, op.operands()[0], i, limits[i], bounds[i])) return;
+  }
+}
+
 void sliceAtRunTime(OpRule& rule) {
   const auto lists = listsInOperands(rule, 1);
   rule.tolerate(ShapeFaults::All);
@@ -86,7 +95,6 @@ void defineIndexedOps(Ops& ops) {
   constexpr AttributeDefinition kNumbers{"dimension_numbers", &constraints::recordOf<kinds::kGather>};
   ops.add({
       .name = "stablehlo.gather",
-      .summary = "Cuts a slice out of a tensor at each of many indices, and lays the slices side by side.",
       .traits = Trait::Pure,
       .operands = {{"operand", kPlainTensor}, {"start_indices", &tensor<Integers>}},
       .results = {{"result", kPlainTensor}},
@@ -96,7 +104,6 @@ void defineIndexedOps(Ops& ops) {
   });
   ops.add({
       .name = "stablehlo.dynamic_gather",
-      .summary = "A gather whose slices' sizes are known only at run time.",
       .traits = Trait::Pure,
       .operands = {{"operand", kPlainTensor},
                    {"start_indices", &tensor<Integers>},
@@ -108,7 +115,6 @@ void defineIndexedOps(Ops& ops) {
   });
   ops.add({
       .name = "stablehlo.scatter",
-      .summary = "Combines slices of updates into a tensor at many indices, as its body says.",
       .traits = Trait::PureIfBodyIs,
       .operands = {{"inputs", kPlainTensor, Arity::Variadic},
                    {"scatter_indices", &constraints::containerOf<constraints::kRankedTensor, kScatterIndex>},
@@ -123,7 +129,6 @@ void defineIndexedOps(Ops& ops) {
   });
   ops.add({
       .name = "stablehlo.torch_index_select",
-      .summary = "Picks entries along one dimension by their indices.",
       .traits = Trait::Pure,
       .operands = {{"operand", kPlainTensor}, {"index", kPlainTensor}},
       .results = {{"result", kPlainTensor}},
@@ -139,14 +144,13 @@ void defineSliceOps(Ops& ops) {
   defineIndexedOps(ops);
   ops.add({
       .name = "stablehlo.slice",
-      .summary = "Takes start:limit:stride along each dimension.",
       .traits = Trait::Pure,
       .operands = {{"operand", kPlainTensor}},
       .results = {{"result", kPlainTensor}},
       .attributes = {{"start_indices", kList}, {"limit_indices", kList}, {"strides", kList}},
       .syntax = "$operand custom<Ranges>($start_indices, $limit_indices, $strides) attr-dict `:` "
                 "functional-type(operands, results)",
-      .checks = {keepsElements},
+      .checks = {keepsElements, checkLimitsAgainstBounds},
       .dimensions =
           [](OpRule& rule) {
             families::stridedSlice(rule, listIn(rule, "start_indices"), listIn(rule, "limit_indices"),
@@ -155,7 +159,6 @@ void defineSliceOps(Ops& ops) {
   });
   ops.add({
       .name = "stablehlo.real_dynamic_slice",
-      .summary = "A slice whose starts, limits and strides are known only at run time.",
       .traits = Trait::Pure,
       .operands = {{"operand", kPlainTensor},
                    {"start_indices", &kIndexVector},
@@ -169,7 +172,6 @@ void defineSliceOps(Ops& ops) {
   });
   ops.add({
       .name = "stablehlo.dynamic_slice",
-      .summary = "Takes a slice of fixed sizes, from a start that is known only at run time.",
       .traits = Trait::Pure,
       .operands = {{"operand", kPlainTensor}, kStartIndices},
       .results = {{"result", kPlainTensor}},
@@ -181,7 +183,6 @@ void defineSliceOps(Ops& ops) {
   });
   ops.add({
       .name = "stablehlo.dynamic_update_slice",
-      .summary = "A copy of a tensor with a part of it replaced, from a start that is known only at run time.",
       .traits = Trait::Pure,
       .operands = {{"operand", kPlainTensor}, {"update", kPlainTensor}, kStartIndices},
       .results = {{"result", kPlainTensor}},
@@ -192,7 +193,6 @@ void defineSliceOps(Ops& ops) {
   constexpr ValueDefinition kFiller{"padding_value", &tensorOfRank<Plain, 0>};
   ops.add({
       .name = "stablehlo.pad",
-      .summary = "Adds a value before, after and between the elements. A negative amount cuts elements off.",
       .traits = Trait::Pure,
       .operands = {{"operand", kPlainTensor}, kFiller},
       .results = {{"result", kPlainTensor}},
@@ -208,7 +208,6 @@ void defineSliceOps(Ops& ops) {
   });
   ops.add({
       .name = "stablehlo.dynamic_pad",
-      .summary = "A pad whose amounts are known only at run time.",
       .traits = Trait::Pure,
       .operands = {{"operand", kPlainTensor},
                    kFiller,
@@ -224,7 +223,6 @@ void defineSliceOps(Ops& ops) {
   });
   ops.add({
       .name = "stablehlo.concatenate",
-      .summary = "Joins tensors end to end along one dimension.",
       .traits = Trait::Pure,
       .operands = {{"inputs", kPlainTensor, Arity::Variadic}},
       .results = {{"result", kPlainTensor}},

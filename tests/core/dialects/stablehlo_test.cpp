@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "dialects/all_dialects.h"
 #include "document/document.h"
 #include "ops/interfaces/collective.h"
 #include "ops/shapes/op_rule.h"
@@ -54,6 +55,13 @@ class OneOp {
 
   Document document_;
 };
+
+TEST(StablehloTests, EveryOpSaysWhatItDoes) {
+  for (const std::string_view name : {"stablehlo", "chlo", "mhlo"}) {
+    const Dialect& dialect = *allDialects().find(name);
+    dialect.forEachOpName([&](std::string_view op) { EXPECT_TRUE(dialect.findOp(op)->summary.ends_with('.')) << op; });
+  }
+}
 
 TEST(StablehloTests, ADotHasItsBatchFirstAndSumsOverTheRest) {
   OneOp dot("stablehlo.dot_general %a, %b, batching_dims = [1] x [0], contracting_dims = [2] x [2]",

@@ -248,7 +248,7 @@ func.func @f(%a: tensor<4x6xf32>) {
 
 func.func @f(%a: tensor<4x6xf32>, %b: tensor<6xf32>, %c: tensor<3x6x5xf32>, %d: tensor<3xi32>) {
   %0 = chlo.broadcast_add %a, %b : (tensor<4x6xf32>, tensor<6xf32>) -> tensor<4x6xf32>
-  %1 = chlo.erf %a : tensor<4x6xf32> -> tensor<*xf32>
+  %1 = chlo.erf %a : tensor<4x6xf32> -> tensor<4x6xf32>
   %2:2 = chlo.top_k(%a, k = 2) : tensor<4x6xf32> -> (tensor<4x2xf32>, tensor<4x2xi32>)
   %3 = "chlo.ragged_dot"(%a, %c, %d) <{ragged_dot_dimension_numbers = #chlo.ragged_dot<lhs_contracting_dimensions = [1], rhs_contracting_dimensions = [1], lhs_ragged_dimensions = [0], rhs_group_dimensions = [0]>}> : (tensor<4x6xf32>, tensor<3x6x5xf32>, tensor<3xi32>) -> tensor<4x5xf32>
   return
@@ -257,7 +257,7 @@ func.func @f(%a: tensor<4x6xf32>, %b: tensor<6xf32>, %c: tensor<3x6x5xf32>, %d: 
 //= module {
 //=   func.func @f(%arg0: tensor<4x6xf32>, %arg1: tensor<6xf32>, %arg2: tensor<3x6x5xf32>, %arg3: tensor<3xi32>) {
 //=     %0 = chlo.broadcast_add %arg0, %arg1 : (tensor<4x6xf32>, tensor<6xf32>) -> tensor<4x6xf32>
-//=     %1 = chlo.erf %arg0 : tensor<4x6xf32> -> tensor<*xf32>
+//=     %1 = chlo.erf %arg0 : tensor<4x6xf32> -> tensor<4x6xf32>
 //=     %values, %indices = chlo.top_k(%arg0, k = 2) : tensor<4x6xf32> -> (tensor<4x2xf32>, tensor<4x2xi32>)
 //=     %2 = "chlo.ragged_dot"(%arg0, %arg2, %arg3) <{ragged_dot_dimension_numbers = #chlo.ragged_dot<lhs_contracting_dimensions = [1], rhs_contracting_dimensions = [1], lhs_ragged_dimensions = [0], rhs_group_dimensions = [0]>}> : (tensor<4x6xf32>, tensor<3x6x5xf32>, tensor<3xi32>) -> tensor<4x5xf32>
 //=     return
