@@ -13,6 +13,16 @@ DictionaryAttr orEmpty(Context& context, Attribute dictionary) {
   return dictionary.isa<DictionaryAttr>() ? dictionary.cast<DictionaryAttr>() : DictionaryAttr::get(context, {});
 }
 
+/// The usual case in a custom form, in which there is nothing to merge and to sort out again.
+bool addsOnlyProperties(const OperationState& state) {
+  const auto isProperty = [&](const NamedAttribute& entry) {
+    const auto* declared = state.name->findAttribute(entry.name.value());
+    return declared && declared->isProperty;
+  };
+  return !state.addedAttributes.empty() && !state.properties && !state.name->has(Trait::Advisory) &&
+         std::all_of(state.addedAttributes.begin(), state.addedAttributes.end(), isProperty);
+}
+
 DictionaryAttr mergedAttributes(Context& context, const OperationState& state) {
   if (state.addedAttributes.empty()) return orEmpty(context, state.attributes);
   const auto written = orEmpty(context, state.attributes).entries();
@@ -66,8 +76,9 @@ Operation& Operation::create(Context& context, const OperationState& state) {
   op.regionCount_ = state.regions.size();
   op.id_ = context.counts().operations++;
   op.location = state.location;
-  op.properties_ = state.properties;
-  op.attributes_ = mergedAttributes(context, state);
+  const bool addsProperties = addsOnlyProperties(state);
+  op.properties_ = addsProperties ? DictionaryAttr::get(context, state.addedAttributes) : state.properties;
+  op.attributes_ = addsProperties ? orEmpty(context, state.attributes) : mergedAttributes(context, state);
 
   for (uint32_t i = 0; i < op.resultCount_; ++i) {
     new (&op.results()[i]) Value(context, Value::Kind::Result, state.resultTypes[i], i);

@@ -152,9 +152,15 @@ Attribute Parser::parseAttribute(Type type) {
   const Nested nested(*this);
   if (!nested) return {};
   const uint32_t begin = position();
-  const Attribute attribute = parseAttributeUncached(type);
+  const Attribute attribute = !type && token_.isKeyword("dense") ? parseLoneConstant() : parseAttributeUncached(type);
   recordUse(rangeFrom(begin), attribute);
   return attribute;
+}
+
+/// A constant in a custom form is the rest of its line, and dumps repeat a few of them.
+Attribute Parser::parseLoneConstant() {
+  std::span<const AttributeSource> noEntries;
+  return Attribute(memoized(endOfLineAfterBracket(), noEntries, [&] { return parseAttributeUncached({}); }).storage());
 }
 
 Attribute Parser::parseAttributeUncached(Type type) {

@@ -2,6 +2,7 @@
 
 #include "formats/loose/loose_types.h"
 #include "formats/mlir/op_parser.h"
+#include "formats/mlir/syntax_slots.h"
 
 namespace irpad {
 
@@ -32,6 +33,7 @@ struct OpParser::Frame {
   std::vector<ResultGroup> results;
   std::vector<ValueUse> uses;
   std::vector<ClauseSource> clauses;
+  SlotBuffers slots;
 };
 
 /// Makes a fresh frame the current one, for as long as it lives.

@@ -94,6 +94,8 @@ class OpParser : public Parser {
   Operation* parseGenericOperation(Block& block);
 
  private:
+  friend class SlotReader;
+
   struct ResultGroup;
   struct Frame;
   class FrameGuard;

@@ -50,6 +50,7 @@ class SyntaxWriter {
       case Kind::Properties:
         return writeProperties();
       case Kind::FunctionalType:
+        if (coversAllValues(element.slots)) return printer_.printFunctionalType(op_);
         printer_ << '(';
         printer_.printList(slots.types(0));
         printer_ << ") -> ";
@@ -62,6 +63,12 @@ class SyntaxWriter {
       case Kind::AnyOrderWithCommas:
         return writeClauses(element.members, element.kind == Kind::AnyOrder ? " " : ", ");
     }
+  }
+
+  /// True for `functional-type(operands, results)`.
+  bool coversAllValues(std::span<const Slot> slots) const {
+    return slots[0].index == 0 && slots[0].count == definition_.operands.size() && slots[1].index == slots[0].count &&
+           slots[1].count == definition_.results.size();
   }
 
   void writeClauses(std::span<const Element> clauses, std::string_view separator) {
@@ -142,14 +149,12 @@ class SyntaxWriter {
   }
 
   void writeDictionary(bool withKeyword) {
+    const auto isShown = [&](const AttributeDefinition& attribute) { return belongsInDictionary(attribute); };
+    const bool showsListed = std::any_of(definition_.attributes.begin(), definition_.attributes.end(), isShown);
+    if (!showsListed && op_.attributes().empty()) return;
     std::vector<std::string_view> elided;
-    bool showsListed = false;
     for (const AttributeDefinition& attribute : definition_.attributes) {
-      if (belongsInDictionary(attribute)) {
-        showsListed = true;
-      } else {
-        elided.push_back(attribute.name);
-      }
+      if (!isShown(attribute)) elided.push_back(attribute.name);
     }
     const bool showsProperties = showsListed && !syntax_.hasProperties;
     printer_.printOptionalAttributes(showsProperties ? op_.allAttributes() : op_.attributes(), elided, withKeyword);

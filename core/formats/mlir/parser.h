@@ -206,6 +206,8 @@ class Parser {
   /// Calls `parse`, unless the text from here to `end` has been read before. A wrong `end` costs only time.
   template <typename Parse>
   Handle memoized(std::optional<uint32_t> end, std::span<const AttributeSource>& entries, const Parse& parse);
+  /// Where the line of the next token ends, if that is near and follows a closing bracket.
+  std::optional<uint32_t> endOfLineAfterBracket() const;
   /// True if `handle` can stand here without nesting too deeply.
   bool fits(Handle handle) const;
   /// The offset behind the bracket that closes the one at `opener`. Nothing, after an error, if there is none.
@@ -216,6 +218,7 @@ class Parser {
   bool parseDictionaryEntry(uint32_t dictionaryBegin);
   void reserveEntries(uint32_t dictionaryBegin);
   void dropDuplicateKeys(size_t first, uint32_t dictionaryBegin);
+  Attribute parseLoneConstant();
   Attribute parseAttributeUncached(Type type);
   DictionaryAttr parseDictionaryUncached(std::span<const AttributeSource>* sources);
   Attribute parseDistinct(Type type);

@@ -1,5 +1,6 @@
 #include "formats/mlir/syntax_slots.h"
 
+#include "formats/mlir/op_frame.h"
 #include "ir/dense_array.h"
 
 namespace irpad {
@@ -20,7 +21,13 @@ SlotReader::SlotReader(OpParser& parser, ParsedOp& state)
       state_(state),
       definition_(*state.name->definition),
       syntax_(Compiled::of(definition_)),
-      groups_(definition_.operands.size() + definition_.results.size()) {}
+      groups_(parser.frame().slots.groups),
+      uses_(parser.frame().slots.uses),
+      types_(parser.frame().slots.types) {
+  groups_.assign(definition_.operands.size() + definition_.results.size(), {});
+  uses_.clear();
+  types_.clear();
+}
 
 unsigned SlotReader::indexOf(size_t slot, [[maybe_unused]] SlotKind kind) const {
   assert(slot < slots_.size() && slots_[slot].kind == kind && "the syntax gives the part no such slot");

@@ -12,6 +12,21 @@
 
 namespace irpad {
 
+/// What every op needs while it is read. The parser keeps it from op to op, for its memory.
+struct SlotBuffers {
+  struct Group {
+    Segment uses;
+    Segment types;
+    SourceRange typesRange;
+    /// How many groups, from this one on, are yet to share `types` among them.
+    unsigned sharers = 1;
+  };
+
+  std::vector<Group> groups;
+  std::vector<ValueUse> uses;
+  std::vector<Type> types;
+};
+
 /// Gathers what is read. Operands are resolved later, since their types may follow them or not be written at all.
 /// A slot that nothing fills is empty.
 class SlotReader {
@@ -58,13 +73,7 @@ class SlotReader {
   std::span<const Compiled::Slot> slots_;
 
  private:
-  struct Group {
-    Segment uses;
-    Segment types;
-    SourceRange typesRange;
-    /// How many groups, from this one on, are yet to share `types` among them.
-    unsigned sharers = 1;
-  };
+  using Group = SlotBuffers::Group;
 
   struct Assignment {
     unsigned region;
@@ -81,9 +90,9 @@ class SlotReader {
   void addSegmentSizes(std::string_view key, std::span<const Group> groups);
   SourceRange orName(SourceRange range) const { return range.empty() ? state_.source.name : range; }
 
-  std::vector<Group> groups_;
-  std::vector<ValueUse> uses_;
-  std::vector<Type> types_;
+  std::vector<Group>& groups_;
+  std::vector<ValueUse>& uses_;
+  std::vector<Type>& types_;
   /// Both by the definition's regions, and empty until they are needed.
   std::vector<std::vector<RegionArgument>> arguments_;
   std::vector<std::vector<Region*>> regions_;

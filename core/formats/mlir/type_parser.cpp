@@ -303,20 +303,24 @@ bool Parser::parseResultTypes(std::vector<Type>& types) {
   return static_cast<bool>(type);
 }
 
+std::optional<uint32_t> Parser::endOfLineAfterBracket() const {
+  const std::string_view ahead = text().substr(position(), kLongestMemoized);
+  const size_t lineEnd = ahead.find('\n');
+  if (lineEnd == std::string_view::npos) return std::nullopt;
+  const size_t length = lineEnd - (ahead[lineEnd - 1] == '\r');
+  if (ahead[length - 1] != '>' && ahead[length - 1] != ')') return std::nullopt;
+  return position() + length;
+}
+
 FunctionType Parser::parseFunctionType() {
   if (!at(TokenKind::LParen)) return parseType<FunctionType>("a function type such as '(i32) -> i32'");
   const Nested nested(*this);
   if (!nested) return {};
   // In a dump, an op's signature is the rest of its line.
   const uint32_t begin = position();
-  const std::string_view ahead = text().substr(begin, kLongestMemoized);
-  std::optional<uint32_t> end;
-  if (const size_t lineEnd = ahead.find('\n'); lineEnd != std::string_view::npos) {
-    const size_t length = lineEnd - (ahead[lineEnd - 1] == '\r');
-    if (ahead[length - 1] == '>' || ahead[length - 1] == ')') end = begin + length;
-  }
   std::span<const AttributeSource> noEntries;
-  const FunctionType type(memoized(end, noEntries, [&] { return parseFunctionTypeUncached(); }).storage());
+  const FunctionType type(
+      memoized(endOfLineAfterBracket(), noEntries, [&] { return parseFunctionTypeUncached(); }).storage());
   recordUse(rangeFrom(begin), type);
   return type;
 }
