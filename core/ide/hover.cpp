@@ -17,6 +17,7 @@
 #include "ops/function.h"
 #include "ops/interfaces/control_flow.h"
 #include "ops/interfaces/placement.h"
+#include "ops/interfaces/user_names.h"
 #include "ops/symbols.h"
 
 namespace irpad {
@@ -142,6 +143,7 @@ class Hoverer {
           : values.size() > 1 ? "results"
                               : "result",
           concat(written, " : ", joined(values, spellType)));
+    if (values.size() == 1) addCode("called", userNameOf(value));
     if (values.size() == 1) addCode("inferred shape", describeInferredShape(document_, value));
     if (const DefinitionInterface* definitions = definitionInterfaceOf(value.definingOp())) {
       addCode("accepts", definitions->describeConstraint(value));

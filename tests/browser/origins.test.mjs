@@ -7,7 +7,7 @@ const [train, program] = [exampleText("jax-train.mlir"), exampleText("train.py")
 const stateIn = (fragment) => JSON.parse(inflateSync(Buffer.from(fragment.slice("#v1=".length), "base64url")));
 
 test("a Python file and the ops light each other up, and it is in a link only on request", async (t) => {
-  const app = await openApp(t, { text: train });
+  const app = await openApp(t, { text: train, permissions: ["clipboard-read", "clipboard-write"] });
   const { page } = app;
   await page
     .locator("input[type=file]")
@@ -33,6 +33,8 @@ test("a Python file and the ops light each other up, and it is in a link only on
   await eventually(async () => {
     const link = await app.dialog.getByLabel("Link", { exact: true }).inputValue();
     assert.deepEqual(stateIn(new URL(link).hash).sources, [{ name: "train.py", text: program }]);
+    // The clipboard follows the box, or it would keep a link with the file after the box is cleared.
+    assert.equal(await page.evaluate(() => navigator.clipboard.readText()), link);
   });
   await page.keyboard.press("Escape");
   await app.choose("Examples", "Two devices");

@@ -52,7 +52,7 @@ test("an argument is called by its path, however the path is spelt", () => {
     assert.equal(inside(`func.func @f(%arg0: f32 ${written}) { return }`, "@f")[0].mark.title, name);
 });
 
-test("search, the inspector and the list of sharded values know those names", () => {
+test("search, the inspector, hover and the list of sharded values know those names", () => {
   const [first, ...others] = search(train, "block1/down/kernel");
   assert.deepEqual([first.kind, first.name], ["argument", "block1/down/kernel"]);
   assert.ok(others.some(({ name }) => name === "result[0]/block1/down/kernel"));
@@ -60,6 +60,7 @@ test("search, the inspector and the list of sharded values know those names", ()
   withDocument(module, train, (document) => {
     const { name, userName } = module.inspect(document, first.offset, 10).selectedArgument;
     assert.deepEqual([name, userName], ["%arg3", "block1/down/kernel"]);
+    assert.match(JSON.stringify(module.hoverAt(document, first.offset + 1)), /"block1\/down\/kernel"/);
     const [entry] = module.surveyShardings(document, "%arg3 ", 10).values;
     assert.deepEqual([entry.name, entry.label], ["block1/down/kernel", "[model, *]"]);
   });

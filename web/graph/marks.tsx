@@ -7,7 +7,7 @@ import { count } from "../design/format";
 import { isShadedByChange } from "../steps/change-marks";
 import type { Size } from "./layout/structure";
 import { chipHeight, headHeight, isFrame, isSection, type Target } from "./scene";
-import { fit, fonts, widthOf } from "./text";
+import { fit, fitPath, fonts, widthOf } from "./text";
 import { describe, foreignShades, shadeLabel, shortTitle } from "./wording";
 
 const inset = 14;
@@ -234,7 +234,11 @@ function Chip({ target, shades }: Props) {
   const right = rect.width - rightInset - problemWidth(mark);
   const foreign = foreignShades(target).slice(0, 3);
   const swatches = foreign.length > 0 ? foreign : [mark.shade];
-  const name = mark.op && mark.detail && !box.isOpen ? mark.detail : `${mark.title} ${mark.detail}`;
+  const from = start + swatches.length * 10 + 3;
+  const label = `${mark.crossings > 0 ? "⇄ " : ""}${shadeLabel(target, shades)}`;
+  const room = right - from - (label ? widthOf(label, fonts.label) + gap : 0);
+  const opName = mark.detail && !box.isOpen ? mark.detail : `${mark.title} ${mark.detail}`;
+  const name = mark.op ? opName : fitPath(mark.title, mark.detail, fonts.detail, room);
   return (
     <>
       <rect class="graph-face" x={9} y={1} width={rect.width - 13} height={rect.height - 2} rx={4} />
@@ -249,13 +253,7 @@ function Chip({ target, shades }: Props) {
           style={{ fill: colorOf(shades, shade) }}
         />
       ))}
-      <Row
-        from={start + swatches.length * 10 + 3}
-        to={right}
-        y={13.5}
-        left={chip?.isControl ? `after ${name}` : name}
-        right={`${mark.crossings > 0 ? "⇄ " : ""}${shadeLabel(target, shades)}`}
-      />
+      <Row from={from} to={right} y={13.5} left={chip?.isControl ? `after ${name}` : name} right={label} />
       <Problems mark={mark} right={rect.width - 4} y={13.5} />
     </>
   );

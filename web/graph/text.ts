@@ -30,3 +30,10 @@ export function fit(text: string, font: string, width: number): string {
   }
   return "";
 }
+
+/** A path and what follows it, if both fit. Else the end of the path, which says the most: `…/query/kernel`. */
+export function fitPath(path: string, rest: string, font: string, width: number): string {
+  const parts = path.split("/");
+  const endings = parts.slice(1).map((_, at) => `…/${parts.slice(at + 1).join("/")}`);
+  return [`${path} ${rest}`, path, ...endings].find((text) => widthOf(text, font) <= width) ?? path;
+}

@@ -42,7 +42,7 @@ export function ShareDialog({ onClose, ...shared }: Shared & { onClose: () => vo
             The link itself holds the text{source.value.scope.other && ", the one it is compared with"}, the view and
             the selection. Nothing is uploaded.
           </p>
-          <CopyField label="Link" text={shared.link} main />
+          <CopyField key={shared.link} label="Link" text={shared.link} main />
           {shared.link.length > longLink && (
             <SendTheFile>
               This link is {count(shared.link.length, "character")} long, and chat programs may cut it.

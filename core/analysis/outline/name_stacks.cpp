@@ -17,6 +17,8 @@ constexpr size_t kMaxStackBytes = 1000;
 /// In a block of more ops than the first, so many in a row from one line are a group.
 constexpr size_t kCrowdedBlock = 100;
 constexpr size_t kMinLineRun = 4;
+/// Deeper scopes are left as they are.
+constexpr size_t kMaxLineDepth = 8;
 
 /// In the order in which they hold: what transposes a derivative is backward, though it is also a derivative.
 enum class Phase : uint8_t { None, Forward, Backward };
@@ -210,8 +212,9 @@ void groupByLine(const OpGraph& graph, std::span<StackedOp> ops) {
   HashSet<std::string> linesOfLayers;
   for (const StackedOp& op : ops) {
     lines.push_back(ownLineOf(*graph[op.node].op));
-    for (size_t end = 0; end < op.scopes.size(); end = op.scopes.find('/', end) + 1) {
+    for (size_t end = 0, depth = 0; end < op.scopes.size() && depth < kMaxLineDepth; ++depth) {
       linesOfLayers.insert(*outerScopes.insert(op.scopes.substr(0, end)).first + lines.back());
+      end = op.scopes.find('/', end) + 1;
     }
   }
   HashMap<std::string, uint32_t> runs;
