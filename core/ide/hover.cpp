@@ -166,7 +166,12 @@ class Hoverer {
               }));
       addCode("device", argumentDevice(value));
     }
-    if (values.size() == 1) addText("sharding", readAloud(shardingsOf(document_).of(value)));
+    if (values.size() != 1) return;
+    const std::optional<ShardedValue> sharded = shardingOf(document_, value);
+    const ShardingFlow::Stop* stop = propagationOf(document_).stopNear(propagationOf(document_).flow().find(value));
+    addText(
+        sharded && sharded->isInferred ? "inferred sharding" : "sharding",
+        stop && !sharded ? concat("Not known: propagation stops at ", describeStop(*stop), '.') : readAloud(sharded));
   }
 
   void describeBlock(SourceRange range, const Block& block) {

@@ -1,5 +1,6 @@
 #include "ide/inlay_hints.h"
 
+#include "document/analyses.h"
 #include "ide/shape_queries.h"
 
 namespace irpad {
@@ -15,7 +16,18 @@ struct HintKind {
   std::string (*describe)(Document& document, const Value& value);
 };
 
-constexpr HintKind kHintKinds[] = {{"Inferred shape", describeInferredShape}};
+/// Empty for a scalar, and where the text says it all.
+std::string describeInferredSharding(Document& document, const Value& value) {
+  const Propagation& found = propagationOf(document);
+  const TensorId tensor = found.flow().find(value);
+  if (tensor == TensorId::None || found.flow()[tensor].rank == 0) return {};
+  const std::optional<ShardedValue> sharded = shardingOf(document, value);
+  if (!sharded) return found.stopNear(tensor) ? "split unknown" : "";
+  return sharded->isInferred ? shardingLabel(*sharded->sharding) + (found.varies(value) ? " or other" : "") : "";
+}
+
+constexpr HintKind kHintKinds[] = {{"Inferred shape", describeInferredShape},
+                                   {"Inferred sharding", describeInferredSharding}};
 
 class HintCollector {
  public:

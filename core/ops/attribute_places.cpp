@@ -8,12 +8,6 @@
 namespace irpad {
 namespace {
 
-AttributeSite signatureSite(const Operation& function, std::string_view list, size_t index, std::string_view key) {
-  const DictionaryAttr attributes =
-      list == kArgumentAttributes ? argumentAttributes(function, index) : resultAttributes(function, index);
-  return {&function, key, attributes ? attributes.lookup(key) : Attribute(), list, index};
-}
-
 AttributeSite returnedSite(const OpOperand& use, std::string_view key) {
   const Operation& user = use.owner();
   const Operation* function = user.parentOp();
@@ -35,6 +29,12 @@ SourceRange fromOutermost(std::string_view text, SourceRange range, char c) {
 }  // namespace
 
 AttributeSite siteOn(const Operation& op, std::string_view key) { return {&op, key, op.attribute(key)}; }
+
+AttributeSite signatureSite(const Operation& function, std::string_view list, size_t index, std::string_view key) {
+  const DictionaryAttr attributes =
+      list == kArgumentAttributes ? argumentAttributes(function, index) : resultAttributes(function, index);
+  return {&function, key, attributes ? attributes.lookup(key) : Attribute(), list, index};
+}
 
 AttributeSite siteOfArgument(const Value& value, std::string_view key) {
   const Block* block = value.ownerBlock();

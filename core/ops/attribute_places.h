@@ -21,6 +21,8 @@ struct AttributeSite {
 };
 
 AttributeSite siteOn(const Operation& op, std::string_view key);
+/// `list` is `kArgumentAttributes` or `kResultAttributes`.
+AttributeSite signatureSite(const Operation& function, std::string_view list, size_t index, std::string_view key);
 /// Falsy unless `value` is an argument of a function.
 AttributeSite siteOfArgument(const Value& value, std::string_view key);
 /// Of the function's result that `use` returns, or the callee's argument that it is passed as.

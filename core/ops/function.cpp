@@ -27,4 +27,17 @@ DictionaryAttr resultAttributes(const Operation& function, size_t index) {
   return dictionaryAt(function.attribute<ArrayAttr>(kResultAttributes), index);
 }
 
+void setSignatureAttributes(Operation& function, std::string_view list, std::string_view key,
+                            std::span<const Attribute> values) {
+  if (std::all_of(values.begin(), values.end(), [](Attribute value) { return !value; })) return;
+  std::vector<Attribute> dictionaries;
+  for (size_t index = 0; index < values.size(); ++index) {
+    DictionaryAttr own =
+        list == kArgumentAttributes ? argumentAttributes(function, index) : resultAttributes(function, index);
+    if (!own) own = DictionaryAttr::get(function.context(), {});
+    dictionaries.push_back(values[index] ? own.with(key, values[index]) : own);
+  }
+  function.setAttribute(list, ArrayAttr::get(function.context(), dictionaries));
+}
+
 }  // namespace irpad

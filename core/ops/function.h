@@ -16,5 +16,8 @@ FunctionType functionType(const Operation& function);
 std::span<BlockArgument* const> functionArguments(const Operation& op);
 DictionaryAttr argumentAttributes(const Operation& function, size_t index);
 DictionaryAttr resultAttributes(const Operation& function, size_t index);
+/// Sets `key` on each argument or result that has one of `values`. `list` is one of the two keys above.
+void setSignatureAttributes(Operation& function, std::string_view list, std::string_view key,
+                            std::span<const Attribute> values);
 
 }  // namespace irpad

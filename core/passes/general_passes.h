@@ -6,6 +6,6 @@
 
 namespace irpad {
 
-extern const Pass kCsePass, kDcePass, kFoldConstantsPass, kStripDebugInfoPass, kSymbolDcePass;
+extern const Pass kCsePass, kDcePass, kFoldConstantsPass, kPropagateShardingsPass, kStripDebugInfoPass, kSymbolDcePass;
 
 }  // namespace irpad

@@ -61,7 +61,8 @@ struct Runner {
 }  // namespace
 
 std::vector<const Pass*> allPasses(const DialectRegistry& registry) {
-  std::vector<const Pass*> passes{&kCsePass, &kDcePass, &kFoldConstantsPass, &kStripDebugInfoPass, &kSymbolDcePass};
+  std::vector<const Pass*> passes{
+      &kCsePass, &kDcePass, &kFoldConstantsPass, &kPropagateShardingsPass, &kStripDebugInfoPass, &kSymbolDcePass};
   for (const auto& dialect : registry.dialects()) {
     passes.insert(passes.end(), dialect->passes().begin(), dialect->passes().end());
   }

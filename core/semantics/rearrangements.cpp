@@ -6,35 +6,66 @@
 namespace irpad::families {
 namespace {
 
+/// A place in a tensor's row-major order is counted by how many slices there are there: 1, and then the products of the
+/// first sizes. This is the first place past `at` where both shapes can be cut, if they have no factor in common at it.
+int64_t nextCommonCut(Shape from, Shape to, int64_t at) {
+  int64_t cut = at;
+  for (int64_t before = 0; before != cut;) {
+    before = cut;
+    for (const Shape shape : {from, to}) {
+      int64_t edge = 1;
+      for (const int64_t size : shape) {
+        const int64_t start = std::exchange(edge, edge * size);
+        const bool isFirst = start <= at && edge > at;
+        if (cut % edge != 0 && (isFirst || edge % cut != 0)) cut = std::lcm(cut, edge);
+      }
+    }
+  }
+  return cut;
+}
+
 /// Cuts both shapes into the factors that they have in common: 6x4 and 2x12 are both 2·3·4. Where that fails, as for
-/// 2x3 and 3x2, all that is left on either side is needed whole. The shapes have as many elements as each other.
+/// 2x3 and 3x2, each side is needed whole until they line up again. The shapes have as many elements as each other.
 void refactor(DimensionRule& rule, Shape to) {
   const Shape from = rule.operand(0).sizes();
+  if (rule.operand(0).elementCount() <= 0 || !PartialShape(to).isStatic()) {
+    for (int64_t dimension = 0; dimension < std::ssize(from); ++dimension) {
+      if (from[dimension] != 1) rule.factorOf(0, dimension, FactorRole::Whole);
+    }
+    for (const int64_t size : to)
+      size == 1 ? rule.giveProduct({}, 1) : rule.give(rule.newFactor(FactorRole::Whole, size));
+    return;
+  }
   int64_t next = 0;
-  // What is left of the operand's dimension before `next`.
+  // What is left of the operand's dimension before `next`, and how many slices the result's factors have made.
   int64_t left = 1;
-  bool isAligned = rule.operand(0).elementCount() > 0 && PartialShape(to).isStatic();
+  int64_t made = 1;
+  // How much of the result is yet to be given before the shapes line up.
+  int64_t unaligned = 1;
   std::vector<Factor> factors;
   for (const int64_t size : to) {
     factors.clear();
     for (int64_t wanted = size; wanted != 1;) {
-      while (isAligned && left == 1) left = from[next++];
-      const int64_t common = isAligned ? std::gcd(left, wanted) : 1;
-      if (common == 1) {
-        isAligned = false;
-        factors.push_back(rule.newFactor(FactorRole::Whole, wanted));
-        break;
+      while (unaligned == 1 && left == 1) left = from[next++];
+      if (unaligned == 1 && std::gcd(left, wanted) == 1) {
+        unaligned = nextCommonCut(from, to, made) / made;
+        for (int64_t skipped = unaligned; skipped != 1;) {
+          while (left == 1) left = from[next++];
+          const int64_t part = std::gcd(left, skipped);
+          rule.follow(rule.newFactor(FactorRole::Whole, part), 0, next - 1);
+          left /= part;
+          skipped /= part;
+        }
       }
-      factors.push_back(rule.newFactor(FactorRole::Parallel, common));
-      rule.follow(factors.back(), 0, next - 1);
-      left /= common;
-      wanted /= common;
+      const bool isShared = unaligned == 1;
+      const int64_t part = std::gcd(isShared ? left : unaligned, wanted);
+      factors.push_back(rule.newFactor(isShared ? FactorRole::Parallel : FactorRole::Whole, part));
+      if (isShared) rule.follow(factors.back(), 0, next - 1);
+      (isShared ? left : unaligned) /= part;
+      wanted /= part;
+      made *= part;
     }
     rule.giveProduct(factors, size);
-  }
-  if (left != 1) rule.follow(rule.newFactor(FactorRole::Whole, left), 0, next - 1);
-  for (; next < std::ssize(from); ++next) {
-    if (from[next] != 1) rule.factorOf(0, next, FactorRole::Whole);
   }
 }
 

@@ -1,6 +1,7 @@
 // Time must grow in step with the text, whatever its shape.
 import { createEngine } from "../../dist/index.js";
 import { PLACEMENTS, place } from "./placements.mjs";
+import { PROPAGATIONS, propagate } from "./propagation.mjs";
 import { openAndPrint, SHAPES, UNCLOSED } from "./shapes.mjs";
 import { row } from "./table.mjs";
 import { milliseconds } from "./timing.mjs";
@@ -37,5 +38,6 @@ export async function measure() {
   for (const [name, write] of Object.entries({ ...SHAPES, ...UNCLOSED }))
     results.push(await scales(name, write, openAndPrint));
   for (const [name, write] of Object.entries(PLACEMENTS)) results.push(await scales(name, write, place));
+  for (const [name, write] of Object.entries(PROPAGATIONS)) results.push(await scales(name, write, propagate));
   return results.every(Boolean);
 }

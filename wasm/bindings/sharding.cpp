@@ -7,6 +7,8 @@ EMSCRIPTEN_BINDINGS(sharding) {
   bindFunction("surveyShardings", &surveyShardings);
   bindFunction("shardingAt", &shardingAt);
   bindFunction("shardingOfAttribute", &shardingOfAttribute);
+  bindFunction("unknownShardingAt", &unknownShardingAt);
+  bindFunction("shardingOfValue", &shardingOfValue);
   bindFunction("reshard", &reshard);
   bindFunction(
       "listTiles", +[](const std::string& kind, const std::string& text, const std::vector<double>& shape,

@@ -2,7 +2,18 @@ import { type DiagnosticRecord, type Document as Handle, type Module, runPasses 
 import { faultOfPipeline } from "./pipeline-fault.ts";
 import { toDiagnostic, toOperation } from "./records.ts";
 import { askAboutSparseness, toComponents } from "./sparse.ts";
-import type { Diagnostic, Document, Operation, PrintOptions, SparseComponents, TextEdit, ValueRef } from "./types.ts";
+import type {
+  Diagnostic,
+  Document,
+  Operation,
+  PrintOptions,
+  ShardingReason,
+  SparseComponents,
+  TextEdit,
+  ValueRef,
+  ValueSharding,
+} from "./types.ts";
+import { askAbout } from "./values.ts";
 
 export class EngineDocument implements Document {
   readonly #module: Module;
@@ -54,6 +65,19 @@ export class EngineDocument implements Document {
         : this.#module.setAttribute(handle, index, key, valueText);
     if (refusal) throw new Error(`cannot change the attribute ${JSON.stringify(key)}: ${refusal}`);
     return edits;
+  }
+
+  sharding(value: ValueRef): ValueSharding | null {
+    const { axes, isInferred } = askAbout(value, (address) => this.#module.shardingOfValue(this.#live, address, false));
+    return axes ? { axes, inferred: isInferred } : null;
+  }
+
+  explainSharding(value: ValueRef): ShardingReason[] {
+    const { reasons } = askAbout(value, (address) => this.#module.shardingOfValue(this.#live, address, true));
+    return reasons.map(({ sentence, steps }) => ({
+      sentence,
+      steps: steps.map(({ text, line }) => (line > 0 ? { text, line } : { text })),
+    }));
   }
 
   isSparse(value: ValueRef): boolean {

@@ -59,6 +59,13 @@ export interface Document {
    * `valueText` is IR, so a string needs its quotes. Throws, with the reason, if no edit would do.
    */
   setAttribute(index: number, key: string, valueText: string | null): TextEdit[];
+  /**
+   * How the value is split over a mesh: as it is written, with what is open or missing filled in by propagation.
+   * Null if that is not known. On a function, `{ op, result }` is what it returns. Inside one, it is as at its first call.
+   */
+  sharding(value: ValueRef): ValueSharding | null;
+  /** Why propagation has split the value so, or why that is not known. Empty where the text says it all. */
+  explainSharding(value: ValueRef): ShardingReason[];
   /** True if `tf.SparseToDense` defines the value, directly or through `tf.DTensor…` ops. */
   isSparse(value: ValueRef): boolean;
   /** True if some operand of `operations()[index]` is sparse. */
@@ -100,6 +107,19 @@ export type ValueRef =
   | { op: number; result: number }
   | { op: number; operand: number }
   | { op: number; argument: number; region?: number; block?: number };
+
+export interface ValueSharding {
+  /** For each dimension, the mesh axes that split it, the major one first. A sub-axis is spelled `x:(1)2`. */
+  axes: string[][];
+  /** True if propagation has worked out some of it. */
+  inferred: boolean;
+}
+
+export interface ShardingReason {
+  sentence: string;
+  /** The path from a written sharding to the value. A step with no line stands for the middle of a long one. */
+  steps: { text: string; line?: number }[];
+}
 
 /** Each component is given where it is defined: as a result or an argument. */
 export interface SparseComponents {

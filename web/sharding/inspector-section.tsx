@@ -1,10 +1,11 @@
 import type { SelectedSharding } from "../../wasm/src/module";
 import { view } from "../state/store";
 import { Picture } from "./picture";
+import { RunPicker } from "./run-picker";
 import { chooseValue, devicesSide } from "./subject";
 
 export function ShardingSection({ selected, revision }: { selected: SelectedSharding; revision: number }) {
-  const { picture, siblings } = selected;
+  const { picture, siblings, runs } = selected;
   function enlarge() {
     devicesSide.value = "tensors";
     view.value = "devices";
@@ -37,6 +38,7 @@ export function ShardingSection({ selected, revision }: { selected: SelectedShar
           </button>
         )}
       </div>
+      <RunPicker runs={runs} />
       <Picture picture={picture} revision={revision} isCompact />
     </section>
   );

@@ -6,6 +6,7 @@ import { applyEdits } from "../state/actions";
 import { notify } from "../state/notices";
 import { Figures } from "./figures";
 import { formatShape, formatSize } from "./geometry";
+import { Reasons } from "./reasons";
 import { preferredValue } from "./subject";
 
 interface Props {
@@ -37,13 +38,23 @@ export function Picture({ picture, revision, isCompact = false, onEdit }: Props)
 
   return (
     <div class="sharding" data-compact={isCompact}>
-      <p class="sharding-sentence">{picture.sentence}</p>
+      <p class="sharding-sentence">
+        {picture.isInferred && (
+          <>
+            <span class="badge" title="Worked out from the shardings that are written">
+              inferred
+            </span>{" "}
+          </>
+        )}
+        {picture.sentence}
+      </p>
       {picture.communication && (
         <p class="sharding-change">
           From its operand: <b>{picture.communication}</b>
         </p>
       )}
       <Figures picture={picture} />
+      {picture.reasons.length > 0 && <Reasons reasons={picture.reasons} />}
       {picture.hasTensor && (
         <div class="sharding-details">
           {picture.dimensions.length > 0 && <Dimensions picture={picture} onSplit={split} />}

@@ -5,11 +5,15 @@ import { selection } from "../state/store";
 import { useSelectedSharding } from "./subject";
 
 const Section = lazy("The sharding", async () => (await import("./inspector-section")).ShardingSection);
+const Unknown = lazy("The sharding", async () => (await import("./reasons")).UnknownSection);
 const Picture = lazy("The sharding", async () => (await import("./picture")).Picture);
 
 export function SelectedOpSharding() {
   const { answer } = useSelectedSharding();
-  return answer?.value ? <Section selected={answer.value} revision={answer.revision} /> : null;
+  const offset = answer && !answer.value ? selection.value?.offset : undefined;
+  const reason = useQuery("unknownShardingAt", offset === undefined ? undefined : [offset]).answer?.value;
+  if (answer?.value) return <Section selected={answer.value} revision={answer.revision} />;
+  return reason ? <Unknown reason={reason} /> : null;
 }
 
 export function AttributeSharding({ id, scratch }: { id: number; scratch: string | undefined }) {

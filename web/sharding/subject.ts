@@ -8,6 +8,9 @@ import { selection } from "../state/store";
 /** The value that the user chose among the selected op's. It survives an edit from a view, and no other selection. */
 export const preferredValue = signal<number | undefined>(undefined);
 
+/** Which call or use it is shown in. That stays while the user goes from one value of a function to the next. */
+export const chosenRun = signal(0);
+
 effect(() => {
   const origin = selection.value?.origin;
   if (origin !== "sharding" && origin !== "edit") preferredValue.value = undefined;
@@ -25,5 +28,8 @@ export const devicesSide = signal<"tensors" | "ops" | undefined>(undefined);
 
 export function useSelectedSharding() {
   const offset = selection.value?.offset;
-  return useQuery("shardingAt", offset === undefined ? undefined : [offset, preferredValue.value ?? null]);
+  return useQuery(
+    "shardingAt",
+    offset === undefined ? undefined : [offset, preferredValue.value ?? null, chosenRun.value],
+  );
 }

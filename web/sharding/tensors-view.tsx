@@ -2,23 +2,25 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { ShardingEntry, ShardingPicture, ShardingSurvey } from "../../wasm/src/module";
-import { count } from "../design/format";
+import { count, formatNumber } from "../design/format";
 import { scrollToShow } from "../design/scroll";
 import { listLength, MoreItems } from "../devices/lists";
 import { useQuery } from "../engine/use-query";
 import { reveal } from "../state/actions";
 import { formatShape } from "./geometry";
 import { Picture } from "./picture";
-import { chooseValue, useSelectedSharding } from "./subject";
+import { Stops } from "./reasons";
+import { RunPicker } from "./run-picker";
+import { chooseValue, chosenRun, useSelectedSharding } from "./subject";
 
 export function TensorsView({ survey, switcher }: { survey: ShardingSurvey; switcher: ComponentChildren }) {
   const selected = useSelectedSharding().answer;
   // With nothing sharded selected, an example shows what the view is for.
   const example = selected?.value ? undefined : (survey.firstSplit ?? survey.values[0]);
-  const fallback = useQuery("shardingAt", example && [example.offset, example.value ?? null]).answer;
+  const fallback = useQuery("shardingAt", example && [example.offset, example.value ?? null, chosenRun.value]).answer;
   const shown = example ? fallback : selected;
   const picture = shown?.value?.picture;
-  const { meshes, valueCount } = survey;
+  const { meshes, valueCount, inferredCount, stops } = survey;
 
   return (
     <>
@@ -26,6 +28,7 @@ export function TensorsView({ survey, switcher }: { survey: ShardingSurvey; swit
         {switcher}
         <p class="muted">
           {count(valueCount, "sharded value")}
+          {inferredCount > 0 && `, ${formatNumber(inferredCount)} of them inferred`}
           {meshes.length > 0 && ` · ${meshes.length} ${meshes.length === 1 ? "mesh" : "meshes"}`}
         </p>
       </div>
@@ -34,12 +37,14 @@ export function TensorsView({ survey, switcher }: { survey: ShardingSurvey; swit
           {picture && (
             <div class="devices-card">
               <Heading picture={picture} />
+              <RunPicker runs={shown.value?.runs ?? []} />
               <Picture picture={picture} revision={shown.revision} onEdit={() => example && chooseValue(example)} />
             </div>
           )}
         </section>
         <div class="devices-side">
           {meshes.length > 0 && <Meshes meshes={meshes} />}
+          {stops.count > 0 && <Stops stops={stops} />}
           <Values survey={survey} current={picture?.value} />
         </div>
       </div>
@@ -124,7 +129,10 @@ function Values({ survey, current }: { survey: ShardingSurvey; current: number |
               <span class="truncate">
                 <code>{entry.name}</code> <span class="muted">{entry.detail}</span>
               </span>
-              <code class="sharding-label">{entry.label}</code>
+              <span class="sharding-label">
+                {entry.isInferred && <span class="muted">inferred </span>}
+                <code>{entry.label}</code>
+              </span>
               {entry.communication && <span class="sharding-list-note sharding-change">{entry.communication}</span>}
             </button>
           </li>

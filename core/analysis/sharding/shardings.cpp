@@ -37,6 +37,39 @@ std::optional<ShardedValue> Shardings::of(const Value& value) {
   return &origin == &value ? std::nullopt : writtenFor(origin);
 }
 
+std::optional<ShardedValue> Shardings::ownOf(const Value& value) {
+  if (value.isUndefined() || isControl(value)) return std::nullopt;
+  for (const ShardingInterface* notation : notations_) {
+    std::optional<ShardedValue> sharded = notation->propagates() ? notation->shardingOf(value, scope_) : std::nullopt;
+    if (!sharded || sharded->isOfFunctionResult) continue;
+    sharded->notation = notation;
+    return sharded;
+  }
+  return std::nullopt;
+}
+
+std::optional<ShardedValue> Shardings::ofResult(const Operation& function, size_t index) {
+  for (const ShardingInterface* notation : notations_) {
+    std::optional<ShardedValue> sharded = notation->returnedBy(function, index, scope_);
+    if (!sharded) continue;
+    sharded->notation = notation;
+    return sharded;
+  }
+  return std::nullopt;
+}
+
+ShardingRole Shardings::roleOf(const Operation& op) {
+  for (const ShardingInterface* notation : notations_) {
+    if (ShardingRole role = notation->roleOf(op, scope_); role.kind != ShardingRole::Kind::None) return role;
+  }
+  return {};
+}
+
+bool Shardings::statesRule(const Operation& op, DimensionRule& rule) const {
+  return std::any_of(notations_.begin(), notations_.end(),
+                     [&](const ShardingInterface* notation) { return notation->statesRule(op, rule); });
+}
+
 std::shared_ptr<const Sharding> Shardings::wantedBy(const OpOperand& use) {
   for (const ShardingInterface* notation : notations_) {
     if (auto wanted = notation->wantedBy(use, scope_)) return wanted;

@@ -39,12 +39,20 @@ class Shardings {
   bool mayHaveAny() const;
   /// Nothing if it is unknown, which is not to say that the value is replicated.
   std::optional<ShardedValue> of(const Value& value);
+  std::optional<ShardedValue> ofResult(const Operation& function, size_t index);
   /// What it takes to bring the operand into the sharding that its op gives it. None if either is unknown.
   std::vector<Collective> communicationAt(const OpOperand& use);
   /// Null if the op does not say.
   std::shared_ptr<const Sharding> wantedBy(const OpOperand& use);
   /// What an attribute or a type of `user` spells on its own. It has no shape and no range.
   std::optional<ShardedValue> spelledBy(Handle written, const Operation& user);
+
+  // For propagation: see `ShardingInterface`.
+
+  /// What is written on the value itself, and not on what it goes to or comes from.
+  std::optional<ShardedValue> ownOf(const Value& value);
+  ShardingRole roleOf(const Operation& op);
+  bool statesRule(const Operation& op, DimensionRule& rule) const;
 
   ShardingScope& scope() { return scope_; }
 

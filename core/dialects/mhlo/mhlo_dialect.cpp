@@ -5,6 +5,7 @@
 #include "dialects/mhlo/sharding_sites.h"
 #include "dialects/mhlo/shared_ops.h"
 #include "dialects/stablehlo/family_dialect.h"
+#include "ops/function.h"
 
 namespace irpad {
 namespace mhlo {
@@ -24,9 +25,7 @@ class HloShardingStrings final : public ShardingInterface {
 
   std::optional<ShardedValue> shardingOf(const Value& value, ShardingScope& scope) const override {
     const AttributeSite site = siteFor(value);
-    if (!site || value.type().isa<TupleType>()) return std::nullopt;
-    return shardedTensor(read(site, leafFor(value, site), scope), dtensor::laidOutType(value.type()),
-                         scope.places().of(site));
+    return readTensor(site, leafFor(value, site), value.type(), scope);
   }
 
   std::shared_ptr<const Sharding> wantedBy(const OpOperand& use, ShardingScope& scope) const override {
@@ -81,7 +80,56 @@ class HloShardingStrings final : public ShardingInterface {
     return {{literal, StringAttr::get(tensor.context(), text).str()}};
   }
 
+  bool propagates() const override { return true; }
+
+  std::optional<ShardedValue> returnedBy(const Operation& function, size_t index, ShardingScope& scope) const override {
+    const FunctionType type = functionType(function);
+    if (!type || index >= type.results().size()) return std::nullopt;
+    return readTensor(signatureSite(function, kResultAttributes, index, kShardingKey), 0, type.results()[index], scope);
+  }
+
+  ShardingRole roleOf(const Operation& op, ShardingScope& scope) const override {
+    const bool constrains =
+        op.operands().size() == 1 && op.results().size() == 1 && isShardingConstraint(op, scope.text());
+    return {constrains ? ShardingRole::Kind::Constraint : ShardingRole::Kind::None};
+  }
+
+  void write(Operation& op, const ShardingsOfOp& shardings, SymbolTables& /*symbols*/) const override {
+    const auto spell = [](const Sharding& sharding) {
+      return concat('{', spellHloSharding(sharding, sharding.dimensions.size()), '}');
+    };
+    const auto spellEach = [&](std::span<const Sharding* const> list) {
+      std::vector<Attribute> values;
+      for (const Sharding* sharding : list)
+        values.push_back(sharding ? StringAttr::get(op.context(), spell(*sharding)) : Attribute());
+      return values;
+    };
+    if (op.hasTrait(Trait::Function)) {
+      setSignatureAttributes(op, kArgumentAttributes, kShardingKey, spellEach(shardings.arguments));
+      setSignatureAttributes(op, kResultAttributes, kShardingKey, spellEach(shardings.results));
+      return;
+    }
+    // The notation has no open shardings, so one that is written is whole already.
+    if (shardingSiteOn(op) || std::none_of(shardings.results.begin(), shardings.results.end(),
+                                           [](const Sharding* one) { return one != nullptr; }))
+      return;
+    std::string text;
+    for (const Sharding* sharding : shardings.results)
+      text += concat(text.empty() ? "" : ", ", sharding ? spell(*sharding) : "{unknown}");
+    op.setAttribute(kShardingKey,
+                    StringAttr::get(op.context(), shardings.results.size() == 1 ? text : concat('{', text, '}')));
+  }
+
  private:
+  static std::optional<ShardedValue> readTensor(const AttributeSite& site, size_t leaf, Type type,
+                                                ShardingScope& scope) {
+    if (!site || type.isa<TupleType>()) return std::nullopt;
+    std::optional<ShardedValue> sharded =
+        shardedTensor(read(site, leaf, scope), dtensor::laidOutType(type), scope.places().of(site));
+    if (sharded) sharded->isOfFunctionResult = site.list == kResultAttributes;
+    return sharded;
+  }
+
   static AttributeSite siteFor(const Value& value) {
     AttributeSite own;
     if (const Operation* op = value.definingOp()) {

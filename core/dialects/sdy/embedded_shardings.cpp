@@ -2,6 +2,7 @@
 
 #include "dialects/sdy/checks.h"
 #include "formats/mlir/reader.h"
+#include "ops/function.h"
 
 namespace irpad::sdy {
 namespace {
@@ -103,11 +104,20 @@ ShardingSite embeddedSite(const Value& value) {
 }
 
 ShardingSite embeddedDemand(const OpOperand& use) {
-  const AttributeSite frontend = siteOn(use.owner(), kFrontendKey);
-  if (!frontend) return {};
-  const std::string_view target = stringValue(use.owner().attribute("call_target_name"));
-  const bool isConstraint = target == "Sharding" || target == "xla.sdy.FuncResultSharding";
-  return readEntry(frontend, isConstraint ? kShardingEntry : kInEntry, use.index());
+  return readEntry(siteOn(use.owner(), kFrontendKey), isEmbeddedConstraint(use.owner()) ? kShardingEntry : kInEntry,
+                   use.index());
+}
+
+ShardingSite embeddedResultSite(const Operation& function, size_t index) {
+  return readEntry(signatureSite(function, kResultAttributes, index, kFrontendKey), kShardingEntry, 0);
+}
+
+bool isEmbeddedConstraint(const Operation& op) {
+  if (op.operands().size() != 1 || op.results().size() != 1 ||
+      entryOf(siteOn(op, kFrontendKey), kShardingEntry).empty())
+    return false;
+  const std::string_view target = stringValue(op.attribute("call_target_name"));
+  return target == "Sharding" || target == "xla.sdy.FuncResultSharding";
 }
 
 bool isEmbedded(const AttributeSite& site) { return site.key == kFrontendKey; }

@@ -15,6 +15,10 @@ namespace irpad::sdy {
 ShardingSite embeddedSite(const Value& value);
 /// The sharding that a stand-in for a constraint or a manual computation gives its operand.
 ShardingSite embeddedDemand(const OpOperand& use);
+/// Of the result number `index` of a function.
+ShardingSite embeddedResultSite(const Operation& function, size_t index);
+/// True for the stand-ins of a constraint, and of the sharding of a function's result.
+bool isEmbeddedConstraint(const Operation& op);
 bool isEmbedded(const AttributeSite& site);
 
 /// As `findMesh`, but it also looks among the frontend attributes of the module.

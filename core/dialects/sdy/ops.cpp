@@ -1,5 +1,6 @@
 #include "dialects/sdy/ops.h"
 
+#include "dialects/stablehlo/syntax.h"
 #include "formats/mlir/short_forms.h"
 #include "ops/interfaces/control_flow.h"
 #include "ops/value_list.h"
@@ -179,7 +180,7 @@ void defineOps(FunctionRef<void(OpDefinition)> add) {
     });
   };
   addReshard(kConstraintOp, "Asks the compiler to have a tensor split this way here.", Trait::None);
-  addReshard("sdy.reshard", "Moves a tensor's parts between devices, so that it is split this way.", Trait::Pure);
+  addReshard(kReshardOp, "Moves a tensor's parts between devices, so that it is split this way.", Trait::Pure);
   add({
       .name = kEdgeOp,
       .summary = "Holds the one sharding of values that flow into each other, such as those that a loop carries.",
@@ -212,7 +213,8 @@ void defineOps(FunctionRef<void(OpDefinition)> add) {
       .traits = Trait::Constant,
       .results = {{.name = "output", .constraint = &kSizedTensor, .typeFrom = "value"}},
       .attributes = {{"value", &constraints::kElementsAttr}},
-      .syntax = "attr-dict $value",
+      .read = stablehlo::readConstant,
+      .write = stablehlo::writeConstant,
   });
   add({
       .name = kNamedOp,

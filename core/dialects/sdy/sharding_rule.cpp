@@ -66,7 +66,8 @@ bool readFactorSet(Parser& parser, std::string_view name, std::vector<int64_t>& 
 
 class RuleVerifier {
  public:
-  RuleVerifier(OpVerifier& verifier, const Operation& op, RuleAttr rule)
+  /// With no `verifier`, it reports nothing.
+  RuleVerifier(OpVerifier* verifier, const Operation& op, RuleAttr rule)
       : verifier_(verifier), op_(op), rule_(rule), lastUser_(rule.factorSizes().size(), kUnused) {}
 
   bool verify() {
@@ -83,7 +84,9 @@ class RuleVerifier {
   static constexpr size_t kUnused = 0;
 
   static std::string quoted(int64_t factor) { return concat('\'', factorName(factor), '\''); }
-  Report fault() { return verifier_.error("sharding-rule"_code, op_, kRuleKey) << "has a sharding rule that "; }
+  Report fault() {
+    return verifier_ ? verifier_->error("sharding-rule"_code, op_, kRuleKey) << "has a sharding rule that " : Report();
+  }
 
   bool verifyTensors(TensorsFactors tensors, std::span<const Type> types, std::string_view noun) {
     if (tensors.size() != types.size()) {
@@ -149,7 +152,7 @@ class RuleVerifier {
     return true;
   }
 
-  OpVerifier& verifier_;
+  OpVerifier* verifier_;
   const Operation& op_;
   RuleAttr rule_;
   /// By factor: the last tensor that has it, counting from 1.
@@ -220,9 +223,47 @@ void RuleAttr::write(Printer& printer) const {
   printer << (isCustom() ? ", custom>" : ">");
 }
 
+bool stateShardingRule(const Operation& op, DimensionRule& rule) {
+  using Set = RuleAttr::Set;
+  const auto written = op.attribute<RuleAttr>(kRuleKey);
+  const std::vector<Type> operands = written ? typesOf(op.operands()) : std::vector<Type>();
+  const std::vector<Type> results = written ? typesOf(op.results()) : std::vector<Type>();
+  const auto isTensor = [](Type type) { return type.isa<RankedTensorType>(); };
+  if (!written || !std::all_of(operands.begin(), operands.end(), isTensor) ||
+      !std::all_of(results.begin(), results.end(), isTensor) || !RuleVerifier(nullptr, op, written).verify()) {
+    return false;
+  }
+  for (const Type type : operands) rule.addOperand(type.cast<RankedTensorType>().shape());
+  for (const Type type : results) rule.addResult(type.cast<RankedTensorType>().shape());
+  const auto newFactor = [&](int64_t factor) {
+    const FactorRole role = written.isIn(Set::Reduction, factor)         ? FactorRole::Reduced
+                            : written.isIn(Set::NeedReplication, factor) ? FactorRole::Whole
+                            : written.isIn(Set::Permutation, factor)     ? FactorRole::Shifted
+                                                                         : FactorRole::Parallel;
+    return rule.newFactor(role, std::max<int64_t>(written.factorSizes()[factor], 1));
+  };
+  for (int64_t factor = 0; factor < std::ssize(written.factorSizes()); ++factor) newFactor(factor);
+  for (size_t tensor = 0; tensor < operands.size() + results.size(); ++tensor) {
+    const bool isOperand = tensor < operands.size();
+    const auto dimensions =
+        (isOperand ? written.operands()[tensor] : written.results()[tensor - operands.size()]).items();
+    for (int64_t dimension = 0; dimension < std::ssize(dimensions); ++dimension) {
+      std::vector<Factor> factors;
+      // A factor that blocks propagation is, to that, another in each tensor.
+      for (const int64_t factor : dimensions[dimension].factors()) {
+        factors.push_back(written.isIn(Set::BlockedPropagation, factor) ? newFactor(factor)
+                                                                        : static_cast<Factor>(factor));
+        if (isOperand) rule.follow(factors.back(), tensor, dimension);
+      }
+      if (!isOperand) rule.giveProduct(factors, kDynamic, tensor - operands.size());
+    }
+  }
+  return true;
+}
+
 void verifyShardingRule(OpVerifier& verifier, const Operation& op) {
   if (const auto rule = op.attribute<RuleAttr>(kRuleKey)) {
-    RuleVerifier(verifier, op, rule).verify();
+    RuleVerifier(&verifier, op, rule).verify();
     return;
   }
   verifier.error("attribute-constraint"_code, op, kRuleKey)

@@ -5,6 +5,7 @@
 #include "dialects/sdy/attributes.h"
 #include "dialects/sdy/stripped_lists.h"
 #include "ops/verifier.h"
+#include "semantics/dimension_rule.h"
 
 namespace irpad::sdy {
 
@@ -52,5 +53,7 @@ class RuleAttr : public Uniqued<RuleAttr, Attribute, TensorsFactors, TensorsFact
 
 /// Whether the rule under `kRuleKey` fits the op's tensors.
 void verifyShardingRule(OpVerifier& verifier, const Operation& op);
+/// Fills in an empty rule with that one. False if there is none, or if it does not fit.
+bool stateShardingRule(const Operation& op, DimensionRule& rule);
 
 }  // namespace irpad::sdy

@@ -38,7 +38,7 @@ ShardingSite ownSite(const Value& value) {
 
 ShardingSite siteSeenByUsers(const Value& value) {
   const Block* block = value.ownerBlock();
-  const auto flow = block ? controlFlowOf(*block->parentOp()) : std::nullopt;
+  const auto flow = block && block->parentOp() ? controlFlowOf(*block->parentOp()) : std::nullopt;
   const bool isCarried = flow && flow->kind == ControlFlow::Kind::Loop && flow->inductionVariables == 0 &&
                          value.index() < flow->results.size();
   return ownSite(isCarried ? flow->results[value.index()] : value);

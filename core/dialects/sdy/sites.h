@@ -12,6 +12,7 @@ inline constexpr std::string_view kMeshOp = "sdy.mesh";
 inline constexpr std::string_view kManualOp = "sdy.manual_computation";
 inline constexpr std::string_view kNamedOp = "sdy.named_computation";
 inline constexpr std::string_view kConstraintOp = "sdy.sharding_constraint";
+inline constexpr std::string_view kReshardOp = "sdy.reshard";
 inline constexpr std::string_view kBarrierOp = "sdy.propagation_barrier";
 inline constexpr std::string_view kGroupOp = "sdy.sharding_group";
 inline constexpr std::string_view kEdgeOp = "sdy.data_flow_edge";

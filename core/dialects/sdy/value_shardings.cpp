@@ -2,7 +2,11 @@
 
 #include "dialects/sdy/checks.h"
 #include "dialects/sdy/embedded_shardings.h"
+#include "dialects/sdy/propagation_hooks.h"
+#include "dialects/sdy/sharding_rule.h"
+#include "formats/mlir/reader.h"
 #include "ir/printer.h"
+#include "ops/function.h"
 
 namespace irpad::sdy {
 namespace {
@@ -41,6 +45,16 @@ SharedSharding readSite(const ShardingSite& site, ShardingScope& scope) {
   });
 }
 
+std::optional<ShardedValue> readTensor(const ShardingSite& site, Type type, ShardingScope& scope) {
+  SharedSharding sharding = readSite(site, scope);
+  if (!sharding) return std::nullopt;
+  const auto tensor = type.dyn_cast_or_null<RankedTensorType>();
+  if (tensor && !sharding->isMaximal() && tensor.shape().size() != sharding->dimensions.size()) return std::nullopt;
+  std::optional<ShardedValue> sharded = shardedTensor(std::move(sharding), type, site.range(scope.places()));
+  if (sharded) sharded->isOfFunctionResult = site.list == kResultAttributes;
+  return sharded;
+}
+
 std::string spellWith(FunctionRef<void(Printer&)> write) {
   std::string text;
   Printer printer(text);
@@ -55,15 +69,12 @@ class ShardingAttributes final : public ShardingInterface {
 
   std::optional<ShardedValue> shardingOf(const Value& value, ShardingScope& scope) const override {
     const ShardingSite site = siteOfValue(value);
-    SharedSharding sharding = readSite(site, scope);
-    if (!sharding) return std::nullopt;
+    if (!site) return std::nullopt;
     // The argument of a manual computation is a part of its operand, and the picture is of the whole.
     const Operation& op = *site.op;
     const bool isPart = site.key == kInShardings && value.index() < op.operands().size();
     const Type type = isPart ? op.operand(value.index()).type() : value.type();
-    const auto tensor = type.dyn_cast_or_null<RankedTensorType>();
-    if (tensor && !sharding->isMaximal() && tensor.shape().size() != sharding->dimensions.size()) return std::nullopt;
-    return shardedTensor(std::move(sharding), type, site.range(scope.places()));
+    return readTensor(site, type, scope);
   }
 
   SharedSharding wantedBy(const OpOperand& use, ShardingScope& scope) const override {
@@ -124,6 +135,23 @@ class ShardingAttributes final : public ShardingInterface {
       edits.push_back({{items[kDimensionsItem].end, items.back().end}, others});
     }
     return edits;
+  }
+
+  bool propagates() const override { return true; }
+
+  std::optional<ShardedValue> returnedBy(const Operation& function, size_t index, ShardingScope& scope) const override {
+    const FunctionType type = functionType(function);
+    if (!type || index >= type.results().size()) return std::nullopt;
+    const ShardingSite own{signatureSite(function, kResultAttributes, index, kShardingKey)};
+    return readTensor(own ? own : embeddedResultSite(function, index), type.results()[index], scope);
+  }
+
+  ShardingRole roleOf(const Operation& op, ShardingScope& scope) const override {
+    return propagationRole(op, scope.symbols());
+  }
+  bool statesRule(const Operation& op, DimensionRule& rule) const override { return stateShardingRule(op, rule); }
+  void write(Operation& op, const ShardingsOfOp& shardings, SymbolTables& symbols) const override {
+    writeShardings(op, shardings, symbols);
   }
 };
 

@@ -151,11 +151,21 @@ void checkBuffers(OpVerifier& verifier, const Operation& op) {
       << "of " << inQuotes(call->target) << " needs " << call->words;
 }
 
-/// The targets that only mark a tensor give it back as it is. What any other does is not known.
-void markerRule(OpRule& rule) {
-  constexpr std::string_view kMarkers[] = {"Sharding", "annotate_device_placement", "MoveToHost", "MoveToDevice",
-                                           "LayoutConstraint"};
-  if (std::ranges::count(kMarkers, rule.text("call_target_name")) > 0) families::passAlong(rule);
+/// The targets that only mark a tensor give it back as it is, and a few work element by element. What any other does is
+/// not known.
+void knownTargetRule(OpRule& rule) {
+  constexpr std::string_view kMarkers[] = {"Sharding",     "annotate_device_placement", "MoveToHost",
+                                           "MoveToDevice", "LayoutConstraint",          "InspectSharding"};
+  constexpr std::string_view kElementwise[] = {"X64SplitLow", "X64SplitHigh", "X64Combine", "mhlo.erf", "mhlo.tan"};
+  const std::string_view target = rule.text("call_target_name");
+  if (std::ranges::count(kMarkers, target) > 0) return families::passAlong(rule);
+  if (std::ranges::count(kElementwise, target) == 0 || rule.op().results().size() != 1) return;
+  // The state of a random generator is needed whole, so its halves are joined in one piece.
+  const auto uses = rule.op().result(0).uses();
+  const auto isState = [](const OpOperand& use) { return use.owner().name().ends_with(".rng_bit_generator"); };
+  std::any_of(uses.begin(), uses.end(), isState) && rule.operand(0).rank() == 1
+      ? families::reorder(rule, {{0}}, FactorRole::Whole)
+      : families::elementwise(rule);
 }
 
 }  // namespace
@@ -175,7 +185,7 @@ void defineCustomCall(Ops& ops) {
                      {"output_operand_aliases", &arrayOf<recordOf<kinds::kAlias>>, kOptional, "[]"}},
       .syntax = "$call_target_name `(` $inputs `)` attr-dict `:` functional-type(operands, results)",
       .checks = {checkConfiguration, checkLayouts, checkAliases, checkBuffers},
-      .dimensions = markerRule,
+      .dimensions = knownTargetRule,
       .toleratedShapes = ShapeFaults::All,
   });
 }

@@ -207,7 +207,13 @@ void defineGenerators(Ops& ops) {
       .dimensions =
           [](OpRule& rule) {
             if (rule.operand(0).hasRank()) rule.giveRank();
-            for (int64_t i = 0; i < rule.operand(0).rank(); ++i) rule.give(rule.factorOf(0, i, FactorRole::Whole));
+            // No part of the next state follows from the same part of this one.
+            for (int64_t i = 0; i < rule.operand(0).rank(); ++i) {
+              rule.give(rule.newFactor(FactorRole::Whole, rule.sizeOf(rule.factorOf(0, i, FactorRole::Whole))));
+            }
+            if (rule.resultCount() < 2 || !rule.writtenResult(1).hasRank()) return;
+            rule.giveRank(1);
+            for (const int64_t size : rule.writtenResult(1).sizes()) rule.giveNew(size, 1);
           },
   });
 }

@@ -55,6 +55,21 @@ std::string Mesh::nameOf(AxisRef ref) const {
   return ref.size == axis.size ? whole : concat(whole, ":(", ref.preSize, ')', ref.size);
 }
 
+bool Sharding::splitsAs(const Sharding& other) const {
+  for (size_t dimension = 0; dimension < std::max(dimensions.size(), other.dimensions.size()); ++dimension) {
+    const auto ours = axesOf(dimension);
+    const auto theirs = other.axesOf(dimension);
+    if (!std::equal(ours.begin(), ours.end(), theirs.begin(), theirs.end())) return false;
+  }
+  return true;
+}
+
+bool Sharding::splitsAlong(AxisRef axis) const {
+  return std::any_of(dimensions.begin(), dimensions.end(), [&](const Dimension& dimension) {
+    return std::any_of(dimension.axes.begin(), dimension.axes.end(), [&](AxisRef own) { return own.overlaps(axis); });
+  });
+}
+
 std::span<const AxisRef> Sharding::axesOf(size_t dimension) const {
   return dimension < dimensions.size() ? dimensions[dimension].axes : std::span<const AxisRef>();
 }

@@ -114,6 +114,10 @@ struct Sharding {
   bool isMaximal() const { return mesh->isSingleDevice(); }
   /// True if every device of the mesh holds it all.
   bool isReplicated() const { return replicationFactor() == mesh->deviceCount(); }
+  /// True if the same axes split each dimension.
+  bool splitsAs(const Sharding& other) const;
+  /// True if some part of `axis` splits a dimension.
+  bool splitsAlong(AxisRef axis) const;
   std::span<const AxisRef> axesOf(size_t dimension) const;
   /// Into how many pieces the dimension is cut.
   int64_t tileCount(size_t dimension) const;
@@ -135,6 +139,7 @@ struct Sharding {
 /// Piece number `index` of `count`. Pieces are as long as `size / count` rounded up, so the last may be short or empty.
 IndexRange tileRange(int64_t size, int64_t count, int64_t index);
 
+class DimensionRule;
 class ShardingInterface;
 
 /// What is known of a sharded value.
@@ -150,6 +155,10 @@ struct ShardedValue {
   uint32_t elementBytes = 0;
   /// Where the sharding is written, or else the nearest thing to it.
   SourceRange range;
+  /// True if it is written on the result of the function, which is all that the value is used for.
+  bool isOfFunctionResult = false;
+  /// True if propagation has worked out some of it.
+  bool isInferred = false;
   /// The dialect that answered. Whoever asks it fills this in.
   const ShardingInterface* notation = nullptr;
 };
@@ -187,6 +196,40 @@ struct LoneSharding {
   int64_t deviceCount = 0;
 };
 
+/// Which way shardings may propagate through an op. Forward is from its operands to its results.
+enum class Passage : uint8_t { None, Forward, Backward, Both };
+
+/// What an op is to propagation, if it is there to steer that.
+struct ShardingRole {
+  /// All but a group and a manual computation have one operand and one result.
+  enum class Kind : uint8_t {
+    None,
+    /// The result is the operand, and its sharding is asked of the operand too.
+    Constraint,
+    /// The result is the operand, and axes pass between them only as `passage` allows. A reshard lets none pass.
+    Barrier,
+    /// As a reshard, but it is right only for the very shardings that are written on its operand and its result.
+    Collective,
+    /// Its one operand is split as the others of the same `group` are.
+    Group,
+    /// Its one block has an argument for each operand, and works on one device's part along `manualAxes`.
+    Manual,
+  };
+
+  Kind kind = Kind::None;
+  Passage passage = Passage::None;
+  int64_t group = 0;
+  Axes manualAxes = {};
+};
+
+/// Shardings to be written on an op. Where one is null, what is written stays.
+struct ShardingsOfOp {
+  /// Of its entry block, if it has one region.
+  std::vector<const Sharding*> arguments;
+  /// For a function, those that it returns.
+  std::vector<const Sharding*> results;
+};
+
 /// How a dialect says that tensors are split. A sharding may sit on anybody's op, so every dialect that has this
 /// interface is asked about every value, in broken IR too. It answers nothing where its notation is absent or invalid.
 class ShardingInterface {
@@ -215,6 +258,17 @@ class ShardingInterface {
                                                 ShardingScope&) const {
     return {};
   }
+
+  /// True if its compiler works out the shardings that are not written. The rest of the interface serves that.
+  virtual bool propagates() const { return false; }
+  virtual std::optional<ShardedValue> returnedBy(const Operation& /*function*/, size_t /*index*/,
+                                                 ShardingScope&) const {
+    return std::nullopt;
+  }
+  virtual ShardingRole roleOf(const Operation&, ShardingScope&) const { return {}; }
+  /// Fills in an empty rule with one that is written on the op. False if it has none, or that does not fit it.
+  virtual bool statesRule(const Operation&, DimensionRule&) const { return false; }
+  virtual void write(Operation&, const ShardingsOfOp&, SymbolTables&) const {}
 
  protected:
   ~ShardingInterface() = default;

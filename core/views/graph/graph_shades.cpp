@@ -100,15 +100,14 @@ std::string splittingAxesOf(const Sharding& sharding) {
 struct ShadingBySharding : Shading {
   explicit ShadingBySharding(Document& document) : Shading{ShadeSource::Sharding} {
     const OpGraph& graph = document.cached<GraphModel>().graph();
-    Shardings& shardings = shardingsOf(document);
     ofNode.assign(graph.size(), -1);
-    if (!shardings.mayHaveAny()) return;
+    if (!shardingsOf(document).mayHaveAny()) return;
     std::vector<std::string> labels(graph.size());
     HashSet<std::string> distinct;
     for (NodeId id = kRootNode + 1; id < graph.size(); ++id) {
       const Node& node = graph[id];
       const Value* value = node.isOp() && !node.op->results().empty() ? &node.op->result(0) : node.value;
-      const std::optional<ShardedValue> sharded = value ? shardings.of(*value) : std::nullopt;
+      const std::optional<ShardedValue> sharded = value ? shardingOf(document, *value) : std::nullopt;
       if (sharded) distinct.insert(labels[id] = splittingAxesOf(*sharded->sharding));
     }
     // In alphabetical order, so that two versions of a program have the same colours.
@@ -154,7 +153,7 @@ Shading shadeNodes(const GraphModel& model, const GraphOptions& options) {
   const OpGraph& graph = model.graph();
   Shading shading = chooseShading(model, options);
   for (NodeId id = 0; id < graph.size(); ++id) {
-    // Most shardings are written on arguments.
+    // Arguments have shardings too.
     const bool counts = graph[id].isOp() || shading.source == ShadeSource::Sharding;
     if (counts && shading.ofNode[id] >= 0) ++shading.shades[shading.ofNode[id]].ops;
   }

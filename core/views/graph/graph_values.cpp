@@ -1,6 +1,6 @@
 #include "views/graph/graph_values.h"
 
-#include "analysis/sharding/shardings.h"
+#include "document/analyses.h"
 #include "views/graph/graph_model.h"
 
 namespace irpad {
@@ -17,7 +17,7 @@ struct GraphLayouts {
   };
 
   explicit GraphLayouts(Document& document) {
-    Shardings shardings(document.context(), document.source().text());
+    Shardings& shardings = shardingsOf(document);
     if (!shardings.mayHaveAny()) return;
     const OpGraph& graph = document.cached<GraphModel>().graph();
     for (const Operation* op : document.ops()) {
@@ -26,7 +26,11 @@ struct GraphLayouts {
       }
     }
     const auto add = [&](NodeId id, const Value& value) {
-      if (const std::optional<ShardedValue> sharded = shardings.of(value)) ofNode[id].push_back(sharded->sharding);
+      const std::optional<ShardedValue> sharded = shardingOf(document, value);
+      // Most tensors of a program may be whole, and it would only crowd the graph to say so of each.
+      if (!sharded || (sharded->isInferred && sharded->sharding->splitsAs({}))) return;
+      ofNode[id].push_back(sharded->sharding);
+      if (sharded->isInferred) inferred.insert(id);
     };
     for (NodeId id = kRootNode + 1; id < graph.size(); ++id) {
       if (graph[id].kind == Node::Kind::Argument) add(id, *graph[id].value);
@@ -37,6 +41,7 @@ struct GraphLayouts {
   }
 
   HashMap<NodeId, std::vector<std::shared_ptr<const Sharding>>> ofNode;
+  HashSet<NodeId> inferred;
   std::vector<Change> changes;
 };
 
@@ -101,7 +106,9 @@ class ValueDescriber {
     for (const auto& [node, shardings] : layouts.ofNode) {
       for (GraphMark* mark : shownAs(node)) {
         mark->layout = layoutLabel(shardings);
-        addDescriptionLine(*mark, "Layout: ", mark->layout);
+        const bool isInferred = layouts.inferred.contains(node);
+        addDescriptionLine(*mark, isInferred ? "Inferred layout: " : "Layout: ", mark->layout);
+        if (isInferred) mark->layout += " inferred";
       }
     }
     HashMap<GraphEdge*, std::vector<const GraphLayouts::Change*>> onEdges;

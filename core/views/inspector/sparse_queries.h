@@ -2,20 +2,9 @@
 
 // The package's questions about sparse values. An op is an index into `operations()`.
 
-#include "document/document.h"
+#include "document/value_address.h"
 
 namespace irpad {
-
-struct ValueAddress {
-  enum class Kind : uint8_t { Result, Operand, Argument };
-
-  uint32_t op = 0;
-  Kind kind = Kind::Result;
-  uint32_t index = 0;
-  /// Where in the op an argument is.
-  uint32_t region = 0;
-  uint32_t block = 0;
-};
 
 struct SparseAnswer {
   /// The op that makes the value sparse. Nothing if it is dense.

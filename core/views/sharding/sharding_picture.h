@@ -3,7 +3,7 @@
 // One sharded tensor, as the page draws it and the package lists it. Sizes are doubles, and negative if unknown.
 
 #include "ide/edits/attribute_edits.h"
-#include "ops/interfaces/sharding.h"
+#include "views/sharding/sharding_reasons.h"
 
 namespace irpad {
 
@@ -42,6 +42,10 @@ struct ShardingPicture {
   std::string communication;
   /// Where the sharding is written. May be empty.
   TextRange range;
+  /// True if propagation has worked out some of it.
+  bool isInferred = false;
+  /// For all that is not just as it is written.
+  std::vector<ShardingReason> reasons;
   /// False for a mesh on its own.
   bool hasTensor = true;
   bool hasRank = true;

@@ -14,6 +14,8 @@ namespace {
 struct KnownSharding {
   const Value* value;
   ShardedValue sharded;
+  /// Which run of the value it is. The first, if this is none.
+  TensorId tensor = TensorId::None;
 };
 
 class DocumentShardings {
@@ -33,7 +35,8 @@ class DocumentShardings {
   }
 
   void append(const Value& value, std::vector<KnownSharding>& known) {
-    if (std::optional<ShardedValue> sharded = shardings_.of(value)) known.push_back({&value, std::move(*sharded)});
+    if (std::optional<ShardedValue> sharded = shardingOf(document_, value))
+      known.push_back({&value, std::move(*sharded)});
   }
 
   /// In text order.
@@ -41,6 +44,9 @@ class DocumentShardings {
     if (all_) return *all_;
     all_.emplace();
     for (const Operation* op : document_.ops()) appendDefinedBy(*op, *all_);
+    std::erase_if(*all_, [](const KnownSharding& known) {
+      return known.sharded.isInferred && known.sharded.sharding->dimensions.empty();
+    });
     return *all_;
   }
 
@@ -58,7 +64,28 @@ class DocumentShardings {
       entry.scope = concat('@', abbreviated(name.value(), 60));
     entry.label = abbreviated(shardingLabel(*known.sharded.sharding), 80);
     entry.communication = communicationFor(value);
+    entry.isInferred = known.sharded.isInferred;
     return entry;
+  }
+
+  /// Names the runs of a value whose shardings differ, and makes `known` the one that is `chosen`.
+  std::vector<std::string> chooseRun(KnownSharding& known, uint32_t chosen) {
+    constexpr size_t kMostRuns = 200;
+    const Propagation& found = propagationOf(document_);
+    const ShardingFlow& flow = found.flow();
+    std::vector<std::string> runs;
+    if (!found.varies(*known.value)) return runs;
+    for (TensorId tensor = flow.find(*known.value); tensor != TensorId::None && runs.size() < kMostRuns;
+         tensor = flow[tensor].next) {
+      const std::optional<ShardedValue> sharded = shardingOf(document_, *known.value, tensor);
+      if (!sharded) continue;
+      if (runs.size() == chosen) known = {known.value, *sharded, tensor};
+      const Operation* call = flow[tensor].call == ShardingFlow::kNone ? nullptr : flow.calls[flow[tensor].call].op;
+      runs.push_back(concat(call ? concat("Call on line ", document_.source().line(nameRangeOf(*call).begin))
+                                 : concat("Use ", runs.size() + 1),
+                            ": ", abbreviated(shardingLabel(*sharded->sharding), 80)));
+    }
+    return runs;
   }
 
   ShardingPicture pictureOf(const KnownSharding& known) {
@@ -67,13 +94,23 @@ class DocumentShardings {
     picture.name = nameOf(*known.value);
     picture.communication = communicationFor(*known.value);
     picture.range = document_.toText(known.sharded.range);
+    picture.isInferred = known.sharded.isInferred;
+    const TensorId tensor =
+        known.tensor == TensorId::None ? propagationOf(document_).flow().find(*known.value) : known.tensor;
+    if (picture.isInferred || propagationOf(document_).isTrimmed(tensor))
+      picture.reasons = explainSharding(document_, tensor);
     return picture;
   }
 
+  /// It changes what is written, and writes in nothing that was inferred.
   std::vector<Diagnostic::Edit> respell(const KnownSharding& known, size_t dimension, std::vector<AxisRef> axes) {
-    const Sharding wanted = known.sharded.sharding->withAxes(dimension, std::move(axes));
+    const std::optional<ShardedValue> written = shardings_.of(*known.value);
+    if (!written || (known.sharded.isInferred &&
+                     (written->isOfFunctionResult || written->sharding->mesh != known.sharded.sharding->mesh)))
+      return {};
+    const Sharding wanted = written->sharding->withAxes(dimension, std::move(axes));
     // The sharding may be written on what an enclosing op hands out, and not on the op.
-    const ShardingInterface& notation = *known.sharded.notation;
+    const ShardingInterface& notation = *written->notation;
     const bool isOwn = notation.shardingOf(*known.value, shardings_.scope()).has_value();
     return notation.respell(isOwn ? *known.value : originOf(*known.value), wanted, shardings_.scope());
   }
@@ -187,11 +224,14 @@ Splice narrowedSplice(std::string_view source, const Diagnostic::Edit& edit) {
 
 ShardingSurvey surveyShardings(Document& document, const std::string& filter, uint32_t limit) {
   constexpr size_t kMostMeshes = 16;
+  constexpr size_t kMostStops = 20;
   auto& shardings = document.cached<DocumentShardings>();
   ShardingSurvey survey;
   survey.valueCount = shardings.all().size();
+  survey.stops = listShardingStops(document, kMostStops);
   survey.meshes = listMeshes(shardings, kMostMeshes);
   for (const KnownSharding& known : shardings.all()) {
+    survey.inferredCount += known.sharded.isInferred;
     const auto& dimensions = known.sharded.sharding->dimensions;
     const auto isSplit = [](const Sharding::Dimension& dimension) { return !dimension.axes.empty(); };
     if (!survey.firstSplit && std::any_of(dimensions.begin(), dimensions.end(), isSplit)) {
@@ -202,15 +242,16 @@ ShardingSurvey surveyShardings(Document& document, const std::string& filter, ui
       continue;
     }
     ShardingEntry entry = shardings.entryOf(known);
-    const std::string words =
-        concat(entry.name, ' ', entry.detail, ' ', entry.scope, ' ', entry.label, ' ', entry.communication);
+    const std::string words = concat(entry.name, ' ', entry.detail, ' ', entry.scope, ' ', entry.label, ' ',
+                                     entry.communication, entry.isInferred ? " inferred" : " written");
     if (words.find(filter) != std::string::npos && survey.matchCount++ < limit)
       survey.values.push_back(std::move(entry));
   }
   return survey;
 }
 
-std::optional<SelectedSharding> shardingAt(Document& document, uint32_t offset, std::optional<uint32_t> preferred) {
+std::optional<SelectedSharding> shardingAt(Document& document, uint32_t offset, std::optional<uint32_t> preferred,
+                                           uint32_t run) {
   constexpr size_t kMostSiblings = 200;
   auto& shardings = document.cached<DocumentShardings>();
   offset = document.source().fromUtf16(offset);
@@ -228,7 +269,7 @@ std::optional<SelectedSharding> shardingAt(Document& document, uint32_t offset, 
     for (const NamedAttribute& entry : op.allAttributes().entries()) {
       if (const auto spelled = shardings.shardings().spelledBy(entry.value, op);
           spelled && !sourceOf(op).range.empty()) {
-        return SelectedSharding{drawSpelling(*spelled), {}};
+        return SelectedSharding{drawSpelling(*spelled), {}, {}};
       }
     }
     return std::nullopt;
@@ -241,7 +282,9 @@ std::optional<SelectedSharding> shardingAt(Document& document, uint32_t offset, 
     if (candidates.size() > 1 && selected.siblings.size() < kMostSiblings)
       selected.siblings.push_back(shardings.entryOf(known));
   }
-  selected.picture = shardings.pictureOf(*chosen);
+  KnownSharding shown = *chosen;
+  selected.runs = shardings.chooseRun(shown, run);
+  selected.picture = shardings.pictureOf(shown);
   return selected;
 }
 

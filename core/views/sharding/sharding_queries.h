@@ -21,6 +21,7 @@ struct ShardingEntry {
   std::string label;
   /// See `ShardingPicture`.
   std::string communication;
+  bool isInferred = false;
 };
 
 struct ShardingSurvey {
@@ -28,7 +29,10 @@ struct ShardingSurvey {
   /// The first of the `matchCount` that match the filter, in text order.
   std::vector<ShardingEntry> values;
   uint32_t matchCount = 0;
+  /// Scalars are left out, unless their shardings are written.
   uint32_t valueCount = 0;
+  uint32_t inferredCount = 0;
+  ShardingStops stops;
   /// The first value that is cut into tiles.
   std::optional<ShardingEntry> firstSplit;
 };
@@ -39,11 +43,14 @@ struct SelectedSharding {
   ShardingPicture picture;
   /// The first of the op's sharded values, if it has several.
   std::vector<ShardingEntry> siblings;
+  /// The first of the calls or uses in which the value is made, if it is not split alike in all.
+  std::vector<std::string> runs;
 };
 
 /// Of the op at `offset`: the sharded value `preferred`, else the one that the cursor is on, else its first; with none,
-/// a mesh or a sharding that its attributes spell. Nothing if it has neither.
-std::optional<SelectedSharding> shardingAt(Document& document, uint32_t offset, std::optional<uint32_t> preferred);
+/// a mesh or a sharding that its attributes spell. Nothing if it has neither. `run` is an index into `runs`.
+std::optional<SelectedSharding> shardingAt(Document& document, uint32_t offset, std::optional<uint32_t> preferred,
+                                           uint32_t run = 0);
 
 /// For the Attributes view: the document's attribute or type `id` as it is used nearest `cursor`, or else `scratch`.
 std::optional<ShardingPicture> shardingOfAttribute(Document& document, std::optional<std::string> scratch, uint32_t id,

@@ -1,5 +1,13 @@
 // A program written against the first release, which uses every field of its types. It must always compile.
-import { createEngine, type Diagnostic, type Document, type Tiles, type ValueRef } from "irpad";
+import {
+  createEngine,
+  type Diagnostic,
+  type Document,
+  type ShardingReason,
+  type Tiles,
+  type ValueRef,
+  type ValueSharding,
+} from "irpad";
 
 const engine = await createEngine({ wasm: new URL("irpad.wasm", import.meta.url) });
 const doc: Document = engine.open("", { strict: true, syntax: "auto", irdl: "" }).run("cse");
@@ -29,6 +37,14 @@ for (const { from, to, insert } of [...doc.setAttribute(0, "a", "1"), ...doc.set
 const { op, indices, values, denseShape } = doc.sparseComponents({ op: 0, result: 0 });
 const refs: ValueRef[] = [indices, values, denseShape, { op, operand: 0 }, { op, argument: 0, region: 0, block: 0 }];
 booleans.push(...refs.map((ref) => doc.isSparse(ref)));
+
+const split: ValueSharding | null = doc.sharding({ op: 0, result: 0 });
+const reasons: ShardingReason[] = doc.explainSharding({ op: 0, result: 0 });
+strings.push(
+  ...(split?.axes.flat() ?? []),
+  ...reasons.flatMap(({ sentence, steps }) => [sentence, ...steps.map(({ text }) => text)]),
+);
+booleans.push(split?.inferred ?? false);
 
 for (const { title, text, line } of engine.split("")) {
   strings.push(title, text);
