@@ -59,7 +59,9 @@ Verification verificationOf(const Document& document, const Operation& op) {
   const std::string unchecked =
       op.isBroken() ? "Part of it, or of what it uses, could not be read, so its own rules were not checked." : "";
   const Diagnostics& diagnostics = document.rawDiagnostics();
+  bool hasWarning = false;
   for (const size_t index : diagnosticsOf(document, op)) {
+    hasWarning |= diagnostics.all()[index].severity == Severity::Warning;
     if (diagnostics.all()[index].severity == Severity::Error) return {Verdict::Invalid, unchecked};
   }
   if (op.isBroken()) return {Verdict::Unverified, unchecked};
@@ -92,10 +94,10 @@ Verification verificationOf(const Document& document, const Operation& op) {
   if (diagnostics.count() > diagnostics.all().size()) {
     return {Verdict::Unverified, "The document has more problems than are listed, and some may be this op's."};
   }
-  if (const std::string_view shapes = uncheckedShapesOf(op); !shapes.empty())
-    return {Verdict::Verified, std::string(shapes)};
+  const Verdict verdict = hasWarning ? Verdict::Suspect : Verdict::Verified;
+  if (const std::string_view shapes = uncheckedShapesOf(op); !shapes.empty()) return {verdict, std::string(shapes)};
   // What a dialect that is known in part leaves out are its other ops.
-  return {Verdict::Verified, std::string(dialect && !isKnownInPart ? dialect->verificationCaveat() : "")};
+  return {verdict, std::string(dialect && !isKnownInPart ? dialect->verificationCaveat() : "")};
 }
 
 const Operation* wrapperOf(const Operation& op) {

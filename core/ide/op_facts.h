@@ -9,7 +9,13 @@
 
 namespace irpad {
 
-enum class Verdict : uint8_t { Verified, Invalid, Unverified };
+enum class Verdict : uint8_t {
+  Verified,
+  Invalid,
+  Unverified,
+  /// The real system accepts it, but it has a warning.
+  Suspect,
+};
 
 struct Verification {
   Verdict verdict = Verdict::Unverified;

@@ -9,6 +9,7 @@ import { Link } from "./parts";
 const verdicts: Record<Verification["verdict"], { text: string; icon: IconName; tone: string }> = {
   verified: { text: "Verified", icon: "success", tone: "success" },
   invalid: { text: "Invalid", icon: "error", tone: "error" },
+  suspect: { text: "Has a warning", icon: "warning", tone: "warning" },
   unverified: { text: "Not verified", icon: "help", tone: "warning" },
 };
 

@@ -83,9 +83,11 @@ class Inspector {
     view_.problems.assign(own.begin(), own.begin() + static_cast<ptrdiff_t>(std::min(own.size(), limit_)));
 
     const auto& all = document_.rawDiagnostics().all();
+    bool hasWarningInside = false;
     for (size_t i = 0; i < all.size(); ++i) {
-      view_.errorsInside += all[i].severity == Severity::Error && sourceOf(op_).range.contains(all[i].range) &&
-                            !std::binary_search(own.begin(), own.end(), i);
+      if (!sourceOf(op_).range.contains(all[i].range) || std::binary_search(own.begin(), own.end(), i)) continue;
+      view_.errorsInside += all[i].severity == Severity::Error;
+      hasWarningInside |= all[i].severity == Severity::Warning;
     }
     if (view_.errorsInside > 0) view_.verification.verdict = Verdict::Invalid;
     if (view_.verification.verdict != Verdict::Verified) return;
@@ -94,6 +96,8 @@ class Inspector {
     document_.ops()[document_.indexOf(op_)]->walk([&](Operation& inner) { unverified += countsAsUnverified(inner); });
     if (unverified > 0) {
       view_.verification = {Verdict::Unverified, counted(unverified, "op") + " inside it could not be verified."};
+    } else if (hasWarningInside) {
+      view_.verification.verdict = Verdict::Suspect;
     }
   }
 

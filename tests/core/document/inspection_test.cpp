@@ -46,6 +46,12 @@ TEST(Inspection, SaysThatAnOpHasNoRuleForItsShapes) {
   EXPECT_EQ(inspectMarked(R"(|"tf.NoOp"() : () -> ())").verification.note, "");
 }
 
+TEST(Inspection, DoesNotVouchForAnOpThatCanNeverRun) {
+  const Inspection op = inspectMarked(R"(%a = "t.a"() : () -> tensor<2x3xf32>
+    |%0 = "tf.MatMul"(%a, %a) : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xf32>)");
+  EXPECT_EQ(op.verification.verdict, Verdict::Suspect);
+}
+
 TEST(Inspection, TellsItsOwnProblemsFromThoseInside) {
   const Inspection op = inspectMarked("|func.func @f() -> i1 { return }");
   EXPECT_TRUE(op.problems.empty());
