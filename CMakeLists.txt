@@ -31,14 +31,14 @@ set(hot_sources
   formats/mlir/op_printer formats/mlir/parser source/pasted/pasted_lines source/pasted/pasted_text formats/mlir/scopes
   formats/mlir/tensor_literal formats/mlir/type_parser formats/mlir/value_names dialects/tf/device_checks
   dialects/tf/graph_checks dialects/tf/tf_placement dialects/tf/placer/colocation ops/interfaces/node_name
-  ops/shapes/shape_checks ops/shapes/shape_inference ops/shapes/tensor_facts)
+  ops/shapes/shape_checks ops/shapes/shape_inference ops/shapes/tensor_facts formats/mlir/op_syntax_reader
+  formats/mlir/op_syntax_writer formats/mlir/syntax_slots)
 list(TRANSFORM hot_sources REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/core/\\1.cpp")
 list(REMOVE_ITEM core_sources ${hot_sources})
 irpad_batch(hot_sources ${PROJECT_SOURCE_DIR}/core)
 irpad_batch(core_sources ${PROJECT_SOURCE_DIR}/core)
 
-# Of several copies of an inline function, the linker keeps the first.
-add_library(irpad_core OBJECT ${hot_sources} ${core_sources})
+add_library(irpad_core OBJECT ${core_sources} ${hot_sources})
 target_include_directories(irpad_core PUBLIC core)
 target_link_libraries(irpad_core PUBLIC irpad_dependencies)
 # A designated initializer leaves out the fields that keep their defaults, and a hook ignores what it does not need.

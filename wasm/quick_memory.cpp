@@ -1,5 +1,5 @@
-// Emscripten's C library is built for size, and goes through memory one byte at a time. That would take a quarter of
-// the time of reading and printing. The linker takes these definitions in place of its own.
+// Emscripten's C library is built for size, and goes through memory one byte at a time. With it, a real dump takes
+// a tenth longer to read, verify and print. The linker takes these definitions in place of its own.
 //
 // Most calls are for a few bytes. Those are covered by two words that overlap, one from each end.
 

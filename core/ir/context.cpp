@@ -34,9 +34,12 @@ struct Wanted {
 
 struct StorageHash {
   using is_transparent = void;
+  using is_avalanching = void;
 
-  uint64_t operator()(const Storage* storage) const { return storage->hash; }
-  uint64_t operator()(const Wanted& wanted) const { return wanted.hash; }
+  /// The set looks at both ends of a hash.
+  static uint64_t doubled(uint32_t hash) { return uint64_t{hash} << 32 | hash; }
+  uint64_t operator()(const Storage* storage) const { return doubled(storage->hash); }
+  uint64_t operator()(const Wanted& wanted) const { return doubled(wanted.hash); }
 };
 
 struct StorageEqual {

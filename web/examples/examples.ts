@@ -63,13 +63,6 @@ export const examples: readonly Example[] = [
     view: "dialect",
   },
   {
-    id: "stablehlo",
-    file: "jax-transformer.sdy.mlir",
-    group: anyDialect,
-    title: "A transformer in StableHLO",
-    detail: "A training step as JAX prints it",
-  },
-  {
     id: "linalg",
     file: "linalg.mlir",
     group: anyDialect,
@@ -163,6 +156,13 @@ export const examples: readonly Example[] = [
     group: sharding,
     title: "DTensor, expanded",
     detail: "One device’s program, with its collectives",
+  },
+  {
+    id: "stablehlo",
+    file: "jax-transformer.sdy.mlir",
+    group: sharding,
+    title: "A transformer in StableHLO",
+    detail: "A training step as JAX prints it",
   },
   {
     id: "pir-network",
