@@ -50,7 +50,7 @@ test("a JAX dump's values are listed and drawn, by keyboard too, and so is an at
   await app.showTab("Devices");
   const picture = region(app);
   await shows(picture, /%arg1[\s\S]*Rows split over data/);
-  await shows(app.page.getByRole("region", { name: "Meshes" }), /@mesh data=2 × model=4\s+8 devices · 6 values/);
+  await shows(app.page.getByRole("region", { name: "Meshes" }), /@mesh data=2 × model=4\s+8 devices · 14 values/);
 
   await app.page.getByRole("region", { name: "Sharded values" }).getByRole("button", { name: /%8/ }).click();
   await shows(picture, /Rows split over data, columns split over model\./);

@@ -53,8 +53,8 @@ export function Picture({ picture, revision, isCompact = false, onEdit }: Props)
           From its operand: <b>{picture.communication}</b>
         </p>
       )}
-      <Figures picture={picture} />
       {picture.reasons.length > 0 && <Reasons reasons={picture.reasons} />}
+      <Figures picture={picture} />
       {picture.hasTensor && (
         <div class="sharding-details">
           {picture.dimensions.length > 0 && <Dimensions picture={picture} onSplit={split} />}

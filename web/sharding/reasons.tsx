@@ -51,8 +51,10 @@ export function UnknownSection({ reason }: { reason: ShardingReason }) {
 export function Stops({ stops }: { stops: ShardingStops }) {
   return (
     <section class="devices-card" aria-label="Where propagation stops">
-      <h2>Propagation stops at {count(stops.count, "op")}</h2>
-      <p class="devices-note">A compiler may split the values around {stops.count === 1 ? "it" : "them"} further.</p>
+      <h2>Not propagated</h2>
+      <p class="devices-note">
+        Propagation stops at {count(stops.count, "op")}. A compiler may split the values there further.
+      </p>
       <ul class="sharding-list">
         {stops.listed.map(({ text, range, line }) => (
           <li key={range.from}>
