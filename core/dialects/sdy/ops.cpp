@@ -118,8 +118,8 @@ class ManualVerifier {
     if (!common_.add(mesh) && !manual_.names().empty()) {
       return faultAt("sharding-manual-axes"_code, {}) << "has manual axes, so all its shardings must be on one mesh";
     }
-    const auto tensor = whole.dyn_cast<RankedTensorType>();
-    if (!tensor || mesh.isMaximal()) return true;
+    const auto tensor = whole.dyn_cast<ShapedType>();
+    if (!tensor || !tensor.hasRank() || mesh.isMaximal()) return true;
 
     std::vector<int64_t> shape(tensor.shape().begin(), tensor.shape().end());
     for (size_t dimension = 0; dimension < shape.size(); ++dimension) {
