@@ -12,6 +12,12 @@ namespace {
 
 bool isBuiltin(Handle handle) { return handle.descriptor().dialectName() == "builtin"; }
 
+ShapedType builtinFormOf(ShapedType type) {
+  ShapedType form;
+  type.forEachChild([&](Handle child) { form = child.cast<ShapedType>(); });
+  return form;
+}
+
 bool verifySizes(EmitError emitError, Shape shape) {
   for (const int64_t size : shape) {
     if (size < kDynamic) {
@@ -80,7 +86,8 @@ Type ShapedType::elementType() const {
   if (const auto tensor = dyn_cast<UnrankedTensorType>()) return tensor.elementType();
   if (const auto vector = dyn_cast<VectorType>()) return vector.elementType();
   if (const auto memref = dyn_cast<MemRefType>()) return memref.elementType();
-  return cast<UnrankedMemRefType>().elementType();
+  if (const auto memref = dyn_cast<UnrankedMemRefType>()) return memref.elementType();
+  return builtinFormOf(*this).elementType();
 }
 
 bool ShapedType::hasRank() const { return !isa<UnrankedTensorType, UnrankedMemRefType>(); }
@@ -89,7 +96,7 @@ Shape ShapedType::shape() const {
   if (const auto tensor = dyn_cast<RankedTensorType>()) return tensor.shape();
   if (const auto vector = dyn_cast<VectorType>()) return vector.shape();
   if (const auto memref = dyn_cast<MemRefType>()) return memref.shape();
-  return {};
+  return hasRank() ? builtinFormOf(*this).shape() : Shape();
 }
 
 bool ShapedType::hasStaticShape() const {

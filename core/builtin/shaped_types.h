@@ -13,7 +13,7 @@ using Shape = std::span<const int64_t>;
 inline constexpr Category kVectorElementType{"VectorElementType"};
 inline constexpr Category kMemRefElementType{"MemRefElementType"};
 
-/// A vector, tensor or memref.
+/// A vector, tensor or memref. A dialect may add a kind, whose one nested type is the builtin one that it is like.
 class ShapedType : public Type {
  public:
   static constexpr Category kCategory{"ShapedType"};

@@ -5,6 +5,7 @@
 #include "dialects/cf/cf_dialect.h"
 #include "dialects/dtensor/dtensor_dialect.h"
 #include "dialects/func/func_dialect.h"
+#include "dialects/hlo/hlo_dialect.h"
 #include "dialects/irdl/irdl_dialect.h"
 #include "dialects/mhlo/mhlo_dialect.h"
 #include "dialects/pir/pir_dialects.h"
@@ -49,7 +50,7 @@ const DialectRegistry& allDialects() {
 }
 
 std::span<const DialectRegistry* const> allRegistries() {
-  static const std::array registries{&allDialects(), &pirDialects()};
+  static const std::array registries{&allDialects(), &pirDialects(), &hloDialects()};
   return registries;
 }
 

@@ -29,7 +29,6 @@ class MlirSyntax final : public Syntax {
   }
 
   Punctuation punctuation() const override { return {" = ", ", "}; }
-  std::optional<Translation> translateToMlir(Operation&, const SourceText&) const override { return std::nullopt; }
 };
 
 constexpr MlirSyntax kMlirSyntax;

@@ -15,6 +15,8 @@ class Syntax {
   struct Punctuation {
     std::string_view afterKey;
     std::string_view betweenEntries;
+    /// If not, `betweenEntries` also stands before the first entry.
+    bool hasBraces = true;
   };
 
   struct Translation {
@@ -41,8 +43,12 @@ class Syntax {
   virtual std::string printFile(Operation& root, const SourceText& source, PrintOptions options) const = 0;
 
   virtual Punctuation punctuation() const = 0;
-  /// `root` in MLIR's generic form, with nothing in it that MLIR has a definition for. Nothing if it is MLIR already.
-  virtual std::optional<Translation> translateToMlir(Operation& root, const SourceText& source) const = 0;
+  /// Where names need no sigil and follow a rule of their own: what is wrong with `name`, or else an empty text.
+  virtual std::optional<std::string_view> faultOfName(std::string_view /*name*/) const { return std::nullopt; }
+
+  virtual bool translatesToMlir() const { return false; }
+  /// `root` in MLIR's generic form, with nothing in it that MLIR has a definition for.
+  virtual Translation translateToMlir(Operation& /*root*/, const SourceText& /*source*/) const { return {}; }
 
   /// Only then do MLIR's tokens, custom forms and aliases say anything about a text.
   bool isMlir() const;

@@ -193,6 +193,18 @@ Kind classify(std::string_view text, const Statement& statement, CursorSite& sit
   return Kind::Keyword;
 }
 
+/// Where attributes follow the operands with no braces around them, only those two can be told.
+Kind classifyWithoutBraces(const Statement& statement, CursorSite& site) {
+  if (!site.op || !statement.isAtItem() || site.word.begin <= sourceOf(*site.op).name.end) return Kind::Nothing;
+  site.isOwnKey = statement.depth() == 0;
+  if (site.isOwnKey) {
+    for (const NamedAttribute& entry : site.op->attributes().entries()) site.writtenKeys.push_back(entry.name.value());
+    return Kind::AttributeKey;
+  }
+  const bool isInOperands = statement.depth() == 1 && statement.innermost().kind == TokenKind::LParen;
+  return isInOperands ? Kind::Value : Kind::Nothing;
+}
+
 }  // namespace
 
 CursorSite siteAt(const Document& document, uint32_t offset) {
@@ -217,6 +229,10 @@ CursorSite siteAt(const Document& document, uint32_t offset) {
 
   Statement statement(document.syntax().punctuation().afterKey);
   readTokens(statement, text, site.op, {begin, word->begin});
+  if (!document.syntax().punctuation().hasBraces) {
+    site.kind = classifyWithoutBraces(statement, site);
+    return site;
+  }
   site.kind = classify(text, statement, site);
   // Another syntax has its own types, and no short forms. Every op of it starts with its results.
   const bool isMlirsAlone = site.kind == Kind::Type || site.kind == Kind::Keyword ||

@@ -27,6 +27,7 @@ class Names::Builder {
       for (const Token& token : scan()) bind(token);
     } else {
       bindOperands();
+      bindMentions();
     }
     stableSort(self_.occurrences_.begin(), self_.occurrences_.end(),
                [](const Occurrence& a, const Occurrence& b) { return a.range.begin < b.range.begin; });
@@ -58,7 +59,7 @@ class Names::Builder {
     for (const Value& result : op.results()) define({.definition = rangeOf(result), .scope = around, .value = &result});
     if (const StringAttr symbol = symbolName(op)) {
       define({.kind = NameKind::Symbol,
-              .spelling = concat('@', symbol.value()),
+              .spelling = document_.syntax().isMlir() ? concat('@', symbol.value()) : "",
               .definition = findWritten(op, kSymbolName).source.value,
               .scope = around,
               .symbol = &op});
@@ -91,11 +92,18 @@ class Names::Builder {
     for (uint32_t id = 0; id < self_.names_.size(); ++id) ids.emplace(self_.names_[id].value, id);
     for (const Operation* op : document_.ops()) {
       for (const OpOperand& operand : op->operands()) {
-        if (operand.get().isAbsent()) continue;
+        if (operand.get().isAbsent() || rangeOf(operand).empty()) continue;
         const auto [known, isNew] = ids.try_emplace(&operand.get(), self_.names_.size());
         use(rangeOf(operand), isNew ? kNone : known->second,
             {.spelling = std::string(rangeOf(operand).of(text_)), .scope = op->parentRegion()});
       }
+    }
+  }
+
+  void bindMentions() {
+    for (const auto& [range, definition] : document_.index().mentions) {
+      if (const auto known = definitions_.find(definition.begin); known != definitions_.end())
+        use(range, known->second, {});
     }
   }
 

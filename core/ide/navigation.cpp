@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "formats/mlir/lexer.h"
+#include "formats/syntax.h"
 #include "ide/edits/splices.h"
 #include "ide/edits/written_attributes.h"
 #include "ide/names.h"
@@ -69,6 +70,30 @@ std::string clashOf(Document& document, const Name& name, const std::string& spe
   return "";
 }
 
+std::vector<SourceRange> placesOf(const Names& names, const Name& name) {
+  std::vector<SourceRange> places = names.usesOf(name);
+  places.insert(std::partition_point(places.begin(), places.end(),
+                                     [&](SourceRange use) { return use.begin < name.definition.begin; }),
+                name.definition);
+  return places;
+}
+
+std::string_view withoutPercent(std::string_view name) { return name.substr(name.starts_with('%') ? 1 : 0); }
+
+/// Where a name is the same with a `%` and without, each place keeps what it has.
+EditPlan renameBehindSigils(Document& document, const Name& name, std::string_view bare) {
+  if (bare == withoutPercent(name.spelling)) return {};
+  for (const std::string& spelling : {std::string(bare), concat('%', bare)}) {
+    if (std::string clash = clashOf(document, name, spelling); !clash.empty()) return EditPlan::refuse(clash);
+  }
+  Splices splices;
+  for (SourceRange place : placesOf(document.cached<Names>(), name)) {
+    place.begin = place.end - withoutPercent(place.of(document.source().text())).size();
+    splices.push_back({place, std::string(bare)});
+  }
+  return {toEdits(document, splices), ""};
+}
+
 }  // namespace
 
 std::optional<References> referencesAt(Document& document, uint32_t offset) {
@@ -98,6 +123,11 @@ EditPlan renameAt(Document& document, uint32_t offset, const std::string& newNam
   const Name& name = names.nameOf(*occurrence);
   if (name.definition.empty()) return EditPlan::refuse(concat("nothing defines ", inQuotes(name.spelling)));
 
+  if (const auto fault = document.syntax().faultOfName(withoutPercent(newName))) {
+    if (!fault->empty()) return EditPlan::refuse(concat(inQuotes(newName), " is no valid name: ", *fault));
+    return renameBehindSigils(document, name, withoutPercent(newName));
+  }
+
   const char sigil = name.spelling.front();
   std::string spelling = newName.starts_with(sigil) ? newName : sigil + newName;
   if (name.kind == NameKind::Symbol && spelling.starts_with("@\"")) {
@@ -109,13 +139,9 @@ EditPlan renameAt(Document& document, uint32_t offset, const std::string& newNam
   if (std::string fault = faultOf(name.kind, spelling); !fault.empty()) return EditPlan::refuse(fault);
   if (std::string clash = clashOf(document, name, spelling); !clash.empty()) return EditPlan::refuse(clash);
 
-  std::vector<SourceRange> places = names.usesOf(name);
-  places.insert(std::partition_point(places.begin(), places.end(),
-                                     [&](SourceRange use) { return use.begin < name.definition.begin; }),
-                name.definition);
   const std::string_view bare = std::string_view(spelling).substr(1);
   Splices splices;
-  for (const SourceRange place : places) {
+  for (const SourceRange place : placesOf(names, name)) {
     // The generic form defines a symbol with a string.
     const bool isReference = document.source().text()[place.begin] == '@';
     splices.push_back({place, name.kind != NameKind::Symbol ? spelling

@@ -1,5 +1,7 @@
 #include "ops/function.h"
 
+#include "ops/interfaces/function_ends.h"
+
 namespace irpad {
 namespace {
 
@@ -12,6 +14,12 @@ DictionaryAttr dictionaryAt(ArrayAttr array, size_t index) {
 FunctionType functionType(const Operation& function) {
   const auto type = function.attribute<TypeAttr>(kFunctionType);
   return type ? type.value().dyn_cast<FunctionType>() : FunctionType();
+}
+
+bool isParameter(const Operation& op) {
+  return op.operands().empty() && op.results().size() == 1 && op.parentOp() &&
+         op.parentOp()->hasTrait(Trait::Function) && op.parentOp()->hasTrait(Trait::NoTerminator) &&
+         op.attribute(kParameterNumber);
 }
 
 std::span<BlockArgument* const> functionArguments(const Operation& op) {

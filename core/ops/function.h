@@ -12,6 +12,8 @@ inline constexpr std::string_view kArgumentAttributes = "arg_attrs";
 inline constexpr std::string_view kResultAttributes = "res_attrs";
 
 FunctionType functionType(const Operation& function);
+/// True for an op that stands for one of the arguments, in a format that has such ops.
+bool isParameter(const Operation& op);
 /// None for a declaration, and for an op that is no function.
 std::span<BlockArgument* const> functionArguments(const Operation& op);
 DictionaryAttr argumentAttributes(const Operation& function, size_t index);

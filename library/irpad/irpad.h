@@ -40,7 +40,7 @@ struct Operation {
 struct OpenOptions {
   /// Accept only what today's MLIR and TensorFlow accept.
   bool strict = false;
-  /// "mlir" or "pir". If it is empty, the text decides.
+  /// "mlir", "pir" or "hlo". If it is empty, the text decides.
   std::string syntax = {};
   /// Text in the IRDL dialect that defines further dialects.
   std::string irdl = {};

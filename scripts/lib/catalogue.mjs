@@ -19,8 +19,8 @@ export function parsePage(area, markdown) {
       body = body.replace(pattern, "");
       return match;
     };
-    const failing = take(/^```(?:mlir|pir) failing\n([\s\S]*?)^```$/m)?.[1];
-    const mended = take(/^```(?:mlir|pir) mended\n([\s\S]*?)^```$/m)?.[1];
+    const failing = take(/^```(?:mlir|pir|hlo) failing\n([\s\S]*?)^```$/m)?.[1];
+    const mended = take(/^```(?:mlir|pir|hlo) mended\n([\s\S]*?)^```$/m)?.[1];
     const stated = take(INVARIANT);
     const invariant = stated && {
       kinds: [...stated[1].matchAll(/`([^`]+)`/g)].map((match) => match[1]),

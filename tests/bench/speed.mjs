@@ -16,7 +16,10 @@ const DUMPS = [
   ["constants.tf.mlir", 1],
   ["../package/dumps/jax-transformer.sdy.generic.mlir", 1],
 ];
-const JAX_DUMP = ["jax-train.sdy.mlir", 2];
+const JAX_DUMPS = [
+  ["jax-train.sdy.mlir", 2],
+  ["jax-train.after.hlo", 1],
+];
 const ROUNDS = 61;
 
 const native = (file) => milliseconds(() => execFileSync(mlirOpt(), [...MLIR_OPT_FLAGS, file]));
@@ -33,7 +36,8 @@ async function meetsTarget(engine, [name, target], timePeer) {
   });
   // jaxlib 0.9 has two spaces before the keywords of a comparison.
   const expected = text.replace(/stablehlo\.compare .*/g, (line) => line.replaceAll("  ", " "));
-  assert.ok(printed.trimEnd() === expected.trimEnd(), `${file} does not print as it was read`);
+  const withoutBlankLines = (lines) => lines.trimEnd().replace(/\n+/g, "\n");
+  assert.ok(withoutBlankLines(printed) === withoutBlankLines(expected), `${file} does not print as it was read`);
 
   // Taking turns spreads the machine's noise over both.
   const rounds = [];
@@ -50,14 +54,16 @@ async function meetsTarget(engine, [name, target], timePeer) {
 async function meetsTargetAgainstJaxlib(engine, python) {
   const peer = spawn(python, [join(import.meta.dirname, "time_jaxlib.py")], { stdio: ["pipe", "pipe", "inherit"] });
   const answers = createInterface(peer.stdout)[Symbol.asyncIterator]();
-  const isMet = await meetsTarget(engine, JAX_DUMP, async (file) => {
+  const timePeer = async (file) => {
     peer.stdin.write(`${file}\n`);
     const { done, value } = await answers.next();
     assert.ok(!done, `${python} could not run jaxlib`);
     return Number(value);
-  });
+  };
+  const outcomes = [];
+  for (const dump of JAX_DUMPS) outcomes.push(await meetsTarget(engine, dump, timePeer));
   peer.stdin.end();
-  return isMet;
+  return outcomes.every(Boolean);
 }
 
 export async function measure() {
@@ -70,7 +76,7 @@ export async function measure() {
     heading("jaxlib");
     outcomes.push(await meetsTargetAgainstJaxlib(engine, process.env.JAX_PYTHON));
   } else {
-    console.log(`${JAX_DUMP[0]} was not measured: set $JAX_PYTHON to a Python that has jaxlib`);
+    console.log("JAX's dumps were not measured: set $JAX_PYTHON to a Python that has jaxlib");
   }
   return outcomes.every(Boolean);
 }

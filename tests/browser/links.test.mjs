@@ -81,6 +81,7 @@ test("the permanent links open every example, and none has a problem", async (t)
     "spmd",
     "stablehlo",
     "linalg",
+    "hlo",
     "pir-network",
     "pir-lowered",
     "pir-distributed",

@@ -1,4 +1,4 @@
-// Runs each .mlir and .pir file below this folder, which holds both input and expected output (docs/development.md).
+// Runs each .mlir, .pir and .hlo file below this folder, which holds both input and expected output (docs/development.md).
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
@@ -72,7 +72,7 @@ function runCase(text, fileForm, shouldFail) {
   });
 }
 
-for (const path of filesIn("tests/files", /\.(mlir|pir)$/)) {
+for (const path of filesIn("tests/files", /\.(mlir|pir|hlo)$/)) {
   test(path, () => {
     const text = readFileSync(join(root, path), "utf8");
     const cases = text.split(SEPARATOR);

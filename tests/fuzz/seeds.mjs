@@ -15,28 +15,29 @@ const pair = (first, second) => `${first}\n=====\n${second}`;
 const read = (path) => readFileSync(join(root, path), "utf8");
 
 const fileCases = ["tests/files", "web/examples/files"]
-  .flatMap((folder) => filesIn(folder, /\.(mlir|pir)$/))
+  .flatMap((folder) => filesIn(folder, /\.(mlir|pir|hlo)$/))
   .flatMap((path) =>
     read(path)
       .replace(/^\/\/[>=].*\n?/gm, "")
       .split("\n// -----\n")
-      .map((text) => ({ isPir: path.endsWith(".pir"), text })),
+      .map((text) => ({ syntax: path.split(".").at(-1), text })),
   );
 const manualCases = filesIn("docs/diagnostics", /\.md$/)
-  .flatMap((path) => [...read(path).matchAll(/^```(mlir|pir) \w+\n(.*?)^```/gms)])
-  .map(([, syntax, text]) => ({ isPir: syntax === "pir", text }));
+  .flatMap((path) => [...read(path).matchAll(/^```(mlir|pir|hlo) \w+\n(.*?)^```/gms)])
+  .map(([, syntax, text]) => ({ syntax, text }));
 const exercises = filesIn("web/lessons/course", /\.md$/)
   .flatMap((path) => readLesson(read(path)).lesson.steps)
   .flatMap((step) => step.exercise ?? []);
 const lessonCases = exercises.map(({ solution: { syntax, text, irdl } }) => ({
-  isPir: syntax === "pir",
+  syntax: syntax ?? "mlir",
   text: irdl ? irdl + DIVIDER + text : text,
 }));
 
 const cases = [...fileCases, ...manualCases, ...lessonCases];
-const texts = (keep) => cases.filter(keep).map(({ text }) => text.slice(0, MAX_INPUT_BYTES));
-const mlir = texts(({ isPir }) => !isPir);
-const pir = texts(({ isPir }) => isPir);
+const textsIn = (wanted) =>
+  cases.filter(({ syntax }) => syntax === wanted).map(({ text }) => text.slice(0, MAX_INPUT_BYTES));
+const mlir = textsIn("mlir");
+const pir = textsIn("pir");
 const everyNth = (list, n) => list.filter((_, i) => i % n === 0);
 
 const pipelines = mlir.flatMap((text) => {
@@ -60,6 +61,7 @@ export const seeds = {
   strict: mlir,
   loose: mlir,
   pir,
+  hlo: textsIn("hlo"),
   "device-name": ["/job:worker/replica:0/task:1/device:GPU:2", "/cpu:0", "/job:*/device:TPU_SYSTEM:*"],
   sharding: [
     "hlo 8 8 6\n{devices=[2,2,2]<=[4,2]T(1,0) last_tile_dim_replicate}",

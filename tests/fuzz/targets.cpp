@@ -173,6 +173,7 @@ constexpr std::pair<std::string_view, Target> kTargets[] = {
     {"strict", [](std::string_view input) { exercise(std::string(input), {.strict = true, .syntax = "mlir"}); }},
     {"loose", [](std::string_view input) { exercise(std::string(input), {}); }},
     {"pir", [](std::string_view input) { exercise(std::string(input), {.syntax = "pir"}); }},
+    {"hlo", [](std::string_view input) { exercise(std::string(input), {.syntax = "hlo"}); }},
     {"device-name", fuzzDeviceName},
     {"sharding", fuzzSharding},
     {"log", fuzzLog},

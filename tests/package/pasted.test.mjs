@@ -20,7 +20,7 @@ const broken = `func.func @f(%a: i32) -> i32 {
   return %1 : i32
 }
 `;
-const samples = [example("two-devices.mlir"), example("linalg.mlir"), broken];
+const samples = [example("two-devices.mlir"), example("linalg.mlir"), broken, example("layer.hlo")];
 
 const eachLine = (prefix) => (text) => text.replace(/^(?=[\s\S])/gm, prefix);
 const prefixes = [
@@ -147,14 +147,11 @@ test("one fix straightens all the curly quotes that are not inside a string", ()
 });
 
 const decoded = (...parts) => new TextDecoder().decode(Buffer.concat(parts.map((part) => Buffer.from(part))));
-const hlo = "HloModule jit_f\n\nENTRY main {\n  %x = f32[] parameter(0)\n}\n";
 const otherFormats = [
   [/MLIR bytecode.*mlir-opt/, decoded("ML", [0xef], "R\rMLIR22\0")],
   [/binary GraphDef.*convert_graph_def/, decoded([10, 0x94, 1, 10, 7], "dense/x", [18, 11], "Placeholder*")],
   [/binary GraphDef/, decoded([10, 45, 10, 1], "x", [18, 5], "Const")],
   [/GraphDef in protobuf's text.*convert_graph_def/, '# A graph\nnode {\n  name: "x"\n}\n'],
-  [/HLO text.*hlo-to-mlir/, hlo],
-  [/HLO text/, ways.fence(eachLine(prefixes[0])(hlo))],
   [/LLVM IR.*import-llvm/, "define i32 @main() {\n  ret i32 0\n}\n"],
   [/Paddle's JSON.*print/, '{"base_code":{"magic":"pir","trainable":true,"version":1},"program":{}}'],
   [/UTF-16.*UTF-8/, decoded(Buffer.from("\ufeffmodule {}\r\n", "utf16le"))],

@@ -36,7 +36,10 @@ export function reasonOf(error: unknown): string {
 /** A saved state is read as the page read it. */
 export function openOptionsOf({ state, irdl }: Input): OpenOptions {
   const syntax = state?.syntax;
-  return { syntax: syntax === "mlir" || syntax === "pir" ? syntax : "auto", irdl: irdl?.text ?? "" };
+  return {
+    syntax: syntax === "mlir" || syntax === "pir" || syntax === "hlo" ? syntax : "auto",
+    irdl: irdl?.text ?? "",
+  };
 }
 
 function inputOf(name: string, content: string): Input {

@@ -11,8 +11,10 @@ import { renderDiagnostic } from "./render.ts";
 import { DEFAULT_HOST, DEFAULT_PORT, serve } from "./serve.ts";
 import { painter, safeLine, safeText } from "./terminal.ts";
 
-const FILE = "a file of MLIR or Paddle PIR, a state saved from the page, or - for standard input";
-const SYNTAX = new Option("--syntax <name>", "how to read the text").choices(["auto", "mlir", "pir"]).default("auto");
+const FILE = "a file of MLIR, HLO or Paddle PIR, a state saved from the page, or - for standard input";
+const SYNTAX = new Option("--syntax <name>", "how to read the text")
+  .choices(["auto", "mlir", "pir", "hlo"])
+  .default("auto");
 const IRDL = ["--irdl <file>", "a file that defines further dialects in IRDL"] as const;
 const STEP = ["--step <n>", "only this step of a pass log or a // ----- file"] as const;
 
@@ -41,7 +43,7 @@ function exitingWith<Args extends unknown[]>(command: (...args: Args) => Promise
 }
 
 const program = new Command("irpad")
-  .description("Verify and print MLIR and Paddle PIR, and see which device each op is on.")
+  .description("Verify and print MLIR, HLO and Paddle PIR, and see which device each op is on.")
   .version(version)
   .addHelpText("after", "\nExit codes: 0 clean or only warnings, 1 errors in the IR, 2 usage or I/O.")
   .configureOutput({ outputError: (message, write) => write(safeText(message)) })

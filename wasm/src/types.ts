@@ -12,7 +12,7 @@ export interface OpenOptions {
    */
   strict?: boolean;
   /** "auto" by default, which lets the text decide. */
-  syntax?: "auto" | "mlir" | "pir";
+  syntax?: "auto" | "mlir" | "pir" | "hlo";
   /** Text in the IRDL dialect that defines further dialects. */
   irdl?: string;
 }

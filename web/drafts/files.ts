@@ -1,5 +1,5 @@
 import { MAX_DOCUMENT_BYTES, MAX_LOG_BYTES } from "../../wasm/src/limits";
-import { formatBytes, messageOf } from "../design/format";
+import { count, formatBytes, messageOf } from "../design/format";
 import { query } from "../engine/client";
 import { addSourceFile, isSourceFile } from "../origins/files";
 import { narrowSide } from "../state/layout";
@@ -39,8 +39,22 @@ async function openSourceFile(file: File): Promise<void> {
   }
 }
 
+const isOfDump = (file: File) => /module_\d+\./.test(file.name);
+
+/** Opens the files of one of XLA's dumps as one log, and gives the files that are left. */
+async function openDump(files: readonly File[]): Promise<readonly File[]> {
+  const dump = files.some(isOfDump) ? (await import("./dump-folder")).findDumpFolder(files) : undefined;
+  if (!dump) return files;
+  await openText(dump.name, dump.read(readFile));
+  const leftOut = dump.others.filter((file) => !isSourceFile(file.name));
+  const message = `Only the dump’s HLO was opened. That leaves out ${count(leftOut.length, "file")}.`;
+  if (leftOut.length > 0) notify({ topic: "dump", severity: "note", message });
+  return dump.others.filter((file) => isSourceFile(file.name));
+}
+
 /** Each becomes a draft, and the last stays open. Those of the user's own program are shown beside it. */
-export async function openFiles(files: readonly File[]): Promise<void> {
+export async function openFiles(all: readonly File[]): Promise<void> {
+  const files = await openDump(all);
   for (const file of files) if (!isSourceFile(file.name)) await openText(file.name, readFile(file));
   for (const file of files) if (isSourceFile(file.name)) await openSourceFile(file);
 }

@@ -1,5 +1,6 @@
 // Colouring is by spelling alone and a line at a time, so it is instant, needs no engine and works on broken text.
 
+import { tokenizeHlo } from "./hlo-tokens";
 import { tokenizePir } from "./pir-tokens";
 
 export type TokenKind = "comment" | "op" | "string" | "value" | "symbol" | "type" | "number" | "keyword";
@@ -21,7 +22,8 @@ const sigils: Record<string, TokenKind> = { "%": "value", "^": "symbol", "@": "s
 const opPrefix = /^\s*(?:%[^="]*=\s*)?$/;
 const longestOpPrefix = 400;
 
-export const tokenize = (line: string, syntax?: string) => (syntax === "pir" ? tokenizePir : tokenizeMlir)(line);
+export const tokenize = (line: string, syntax?: string) =>
+  (syntax === "pir" ? tokenizePir : syntax === "hlo" ? tokenizeHlo : tokenizeMlir)(line);
 
 function* tokenizeMlir(line: string): Generator<Token> {
   for (const { 0: text, index: from } of line.matchAll(tokenPattern)) {

@@ -165,6 +165,13 @@ export const examples: readonly Example[] = [
     detail: "A training step as JAX prints it",
   },
   {
+    id: "hlo",
+    file: "layer.hlo",
+    group: sharding,
+    title: "Compiled by XLA",
+    detail: "One device’s HLO, with its fusions and an all-reduce",
+  },
+  {
     id: "pir-network",
     file: "network.pir",
     group: paddle,

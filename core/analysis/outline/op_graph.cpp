@@ -2,7 +2,11 @@
 
 #include <algorithm>
 
+#include "ops/attribute_places.h"
+#include "ops/function.h"
+#include "ops/interfaces/control_flow.h"
 #include "ops/interfaces/dataflow.h"
+#include "ops/interfaces/function_ends.h"
 
 namespace irpad {
 namespace {
@@ -20,10 +24,13 @@ bool hasImpliedBody(const Operation& op) {
 
 }  // namespace
 
+bool Node::isExit() const { return isOp() && (op->hasTrait(Trait::Terminator) || op->attribute(kRoot)); }
+
 OpGraph::OpGraph(const Operation& root)
     : opNodes_(root.context().counts().operations, kRootNode),
       valueNodes_(root.context().counts().values, kNoNode),
       blockNodes_(root.context().counts().blocks, kNoNode) {
+  if (mayUseKeys(root.context(), {kParameterNumber, kRoot})) findFusions(root);
   addOp(root, kNoNode);
   std::vector<Edge> edges;
   connect(root, edges);
@@ -38,7 +45,51 @@ NodeId OpGraph::add(Node node) {
   return size() - 1;
 }
 
+void OpGraph::findFusions(const Operation& root) {
+  constexpr unsigned kMaxFusionDepth = 8;
+  SymbolTables symbols;
+  // Only a function that has been walked can be fused, so none ends up inside itself.
+  HashMap<const Operation*, unsigned> depths;
+  root.walk([&](const Operation& op) {
+    if (op.hasTrait(Trait::Function)) depths[&op] = 0;
+    const std::optional<ControlFlow> flow = controlFlowOf(op);
+    const Region* body =
+        flow && flow->isFused && !flow->bodies.empty() ? regionOf(flow->bodies[0], op, symbols) : nullptr;
+    const Operation* function = body && rootOf(*body->front()) ? body->parentOp() : nullptr;
+    if (function == op.parentOp() || !depths.contains(function) || depths[function] == kMaxFusionDepth) return;
+    if (inputsOf(*body).size() != op.operands().size() || !fusionOf_.try_emplace(function, &op).second) return;
+    fusedInto_[&op] = function;
+    const unsigned depth = depths[function] + 1;
+    depths[op.parentOp()] = std::max(depths[op.parentOp()], depth);
+  });
+}
+
+/// Its parameters are the fusion's operands, so the edges lead straight to the ops that use them.
+void OpGraph::addFusedBody(const Operation& fusion, const Operation& function, NodeId id) {
+  const Block& body = *function.region(0).front();
+  opNodes_[function.id()] = blockNodes_[body.id()] = id;
+  for (size_t index = 0; const Value* input : inputsOf(function.region(0))) {
+    opNodes_[input->definingOp()->id()] = id;
+    valueNodes_[input->id()] = nodeOf(fusion.operand(index++));
+  }
+  for (const Operation& op : body.operations()) {
+    if (!isParameter(op)) addOp(op, id);
+  }
+  const Operation& root = *rootOf(body);
+  valueNodes_[fusion.result(0).id()] = isParameter(root) ? id : nodeOf(root.result(0));
+}
+
 void OpGraph::addOp(const Operation& op, NodeId parent) {
+  if (fusionOf_.contains(&op)) return;
+  if (const auto fused = fusedInto_.find(&op); fused != fusedInto_.end()) {
+    opNodes_[op.id()] = add({.parent = parent, .op = &op});
+    return addFusedBody(op, *fused->second, nodeOf(op));
+  }
+  if (isParameter(op)) {
+    opNodes_[op.id()] = valueNodes_[op.result(0).id()] =
+        add({.kind = Node::Kind::Argument, .parent = parent, .value = &op.result(0)});
+    return;
+  }
   if (isImpliedTerminator(op)) {
     opNodes_[op.id()] = parent;
     return;
@@ -84,6 +135,7 @@ void OpGraph::addRegion(const Region& region, NodeId parent) {
 
 void OpGraph::connect(const Operation& op, std::vector<Edge>& edges) {
   const NodeId user = nodeOf(op);
+  if (fusedInto_.contains(&op) && nodeOf(op.result(0)) != user) return;
   for (const OpOperand& operand : op.operands()) {
     const Value& value = operand.get();
     if (value.isAbsent()) continue;

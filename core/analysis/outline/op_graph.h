@@ -4,6 +4,7 @@
 
 #include "analysis/devices/device_table.h"
 #include "ir/operation.h"
+#include "support/hash_map.h"
 
 namespace irpad {
 
@@ -36,6 +37,8 @@ struct Node {
 
   bool isOp() const { return kind == Kind::Op; }
   bool isOpWith(Trait trait) const { return isOp() && op->hasTrait(trait); }
+  /// True for a terminator, and for the op that gives the result of a function which has none.
+  bool isExit() const;
 };
 
 enum class EdgeKind : uint8_t { Data, Control, Branch };
@@ -49,7 +52,8 @@ struct Edge {
 
 /// IR as a drawing sees it: nested nodes, and edges between any two of them. A wrapper is the node of the op that it
 /// wraps, a body that the text only implies has no nodes, and the results that any other body yields come from its
-/// terminator. The IR may be broken, and may have cycles.
+/// terminator. An op that stands for a parameter is an argument, and a function that is fused into an op is inside that
+/// op. The IR may be broken, and may have cycles.
 class OpGraph {
  public:
   explicit OpGraph(const Operation& root);
@@ -83,6 +87,8 @@ class OpGraph {
   };
 
   NodeId add(Node node);
+  void findFusions(const Operation& root);
+  void addFusedBody(const Operation& fusion, const Operation& function, NodeId id);
   void addOp(const Operation& op, NodeId parent);
   void addRegion(const Region& region, NodeId parent);
   void connect(const Operation& op, std::vector<Edge>& edges);
@@ -95,6 +101,9 @@ class OpGraph {
   std::vector<NodeId> opNodes_;
   std::vector<NodeId> valueNodes_;
   std::vector<NodeId> blockNodes_;
+  /// From an op to the function that is drawn inside it, and back.
+  HashMap<const Operation*, const Operation*> fusedInto_;
+  HashMap<const Operation*, const Operation*> fusionOf_;
 };
 
 }  // namespace irpad

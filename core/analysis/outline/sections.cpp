@@ -53,7 +53,7 @@ std::vector<ReachedEnds> reachEnds(const OpGraph& graph) {
   for (auto next = order.rbegin(); next != order.rend(); ++next) {
     ReachedEnds& ends = reached[*next];
     for (const Edge& use : graph.outputs(*next)) {
-      const bool gathers = graph[use.to].isOpWith(Trait::Terminator) && graph.inputs(use.to).size() >= kMinTwigs;
+      const bool gathers = graph.inputs(use.to).size() >= kMinTwigs && graph[use.to].isExit();
       if (use.kind == EdgeKind::Data && !gathers) ends.add(reached[use.to]);
     }
     if (!ends.areMany() && ends.few().empty()) ends.add(*next);

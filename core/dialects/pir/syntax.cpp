@@ -41,7 +41,8 @@ class PirSyntax final : public Syntax {
   }
 
   Punctuation punctuation() const override { return {":", ","}; }
-  std::optional<Translation> translateToMlir(Operation& root, const SourceText& source) const override {
+  bool translatesToMlir() const override { return true; }
+  Translation translateToMlir(Operation& root, const SourceText& source) const override {
     return printAsMlir(root, source);
   }
 };

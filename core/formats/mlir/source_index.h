@@ -31,6 +31,8 @@ struct SourceIndex {
   std::vector<Reference> aliasReferences;
   /// From a successor to the block's label.
   std::vector<Reference> blockReferences;
+  /// In a syntax other than MLIR's: each name of a symbol or a value that is neither its definition nor an operand.
+  std::vector<Reference> mentions;
 };
 
 }  // namespace irpad

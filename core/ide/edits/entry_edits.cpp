@@ -12,8 +12,9 @@ namespace {
 /// Where sorted keys have it.
 Splice insertionOfEntry(const Syntax& syntax, const DictionarySource& dictionary, std::string_view key,
                         std::string_view value) {
-  const auto [afterKey, between] = syntax.punctuation();
+  const auto [afterKey, between, hasBraces] = syntax.punctuation();
   const std::string entry = concat(key, afterKey, value);
+  if (!hasBraces) return Splice::insertion(dictionary.range.end, concat(between, entry));
   const uint32_t base = dictionary.range.begin;
   if (dictionary.range.empty()) return Splice::insertion(base, concat(" {", entry, '}'));
   if (dictionary.entries.empty()) return Splice::insertion(base + 1, entry);
@@ -58,12 +59,15 @@ EditPlan setEntry(Document& document, uint32_t index, std::string_view key, std:
 EditPlan removeEntry(Document& document, uint32_t index, std::string_view key) {
   const WrittenAttribute written = findWritten(*document.ops()[index], key);
   if (!written) return {};
+  if (!written.dictionary) return EditPlan::refuse(concat(inQuotes(key), " is a part of how this op is written"));
   const auto entries = written.dictionary->entries;
   SourceRange range = entries[written.entryIndex].entry;
   if (written.entryIndex + 1 < entries.size()) {
     range.end = entries[written.entryIndex + 1].entry.begin;
   } else if (written.entryIndex > 0) {
     range.begin = entries[written.entryIndex - 1].entry.end;
+  } else if (!document.syntax().punctuation().hasBraces) {
+    range.begin = 0;
   }
   return {toEdits(document, {{range.shifted(written.dictionary->range.begin), ""}}), ""};
 }

@@ -42,6 +42,10 @@ struct ControlFlow {
   bool conditionForwards = false;
   /// How many arguments of the body come before those that it is given.
   unsigned inductionVariables = 0;
+  /// True if the body is compiled into one kernel, which keeps none of its values in memory.
+  bool isFused = false;
+  /// How often a loop runs its body, if that is plain to see.
+  std::optional<int64_t> tripCount = {};
 };
 
 /// Nothing if the op runs no code, or its definition does not say how. An op whose one region ends by yielding its

@@ -23,6 +23,12 @@ std::string_view pathOfArgument(const Value& value) {
   return named && named.child().isa<UnknownLoc>() ? named.name() : std::string_view();
 }
 
+/// Those of the other functions are named after the op that calls them.
+std::string_view pathOfParameter(const Operation& parameter) {
+  const auto named = parameter.location.attribute.dyn_cast_or_null<NameLoc>();
+  return named && symbolVisibility(*parameter.parentOp()) == "public" ? named.name() : std::string_view();
+}
+
 /// path ::= (name | `.` name | `['` key `']`)*, where a name or a key keeps the indices that follow it.
 std::vector<std::string> keysOfPath(std::string_view path) {
   std::vector<std::string> keys(1);
@@ -48,6 +54,7 @@ std::vector<std::string> keysOfPath(std::string_view path) {
 
 std::string_view userPathOf(const Value& value) {
   if (value.ownerBlock()) return pathOfArgument(value);
+  if (value.definingOp() && isParameter(*value.definingOp())) return pathOfParameter(*value.definingOp());
   const Block* block = value.parentBlock();
   const Operation* function = block ? block->parentOp() : nullptr;
   if (!function || !function->hasTrait(Trait::Function) || !function->attribute(kResultAttributes)) return {};

@@ -5,6 +5,7 @@
 #include <charconv>
 
 #include "source/logs/digest.h"
+#include "source/pasted/hlo_looks.h"
 #include "source/pasted/placeholders.h"
 #include "support/strings.h"
 
@@ -84,6 +85,7 @@ void readPlace(std::string_view place, CompilerMessage& message) {
 
 bool surelyBeginsIr(std::string_view line) {
   if (line.size() < 2) return false;
+  if (surelyBeginsHlo(line)) return true;
   if (line[0] == '%' || line.starts_with("(%") || line.starts_with("() =")) {
     const std::optional<std::string_view> op = behindResults(line);
     return op && (startsWithGenericOp(*op) || !leadingOpName(*op).empty());

@@ -10,9 +10,9 @@ namespace irpad {
 
 inline bool mentions(std::string_view text, std::string_view part) { return text.find(part) != std::string_view::npos; }
 
-/// True for what begins an op or an alias in MLIR or PIR, and nothing in prose, Python, C++, LLVM IR or HLO.
+/// True for what begins an op or an alias in MLIR, PIR or HLO, and nothing in prose, Python, C++ or LLVM IR.
 bool surelyBeginsIr(std::string_view line);
-/// Also true for what only those last two could begin with as well, and for an op that shows little but its name.
+/// Also true for what only LLVM IR could begin with as well, and for an op that shows little but its name.
 bool beginsIr(std::string_view line);
 /// True for a line that may follow IR whose brackets are all closed.
 bool goesOnWithIr(std::string_view line);

@@ -60,10 +60,6 @@ std::string_view adviceOnBinary(std::string_view text) {
 
 std::string_view adviceOnLine(std::string_view line) {
   const auto has = [&](std::string_view part) { return line.find(part) != std::string_view::npos; };
-  if (line.starts_with("HloModule ") || (line.starts_with("ENTRY ") && has("{"))) {
-    return "this is XLA's HLO text; 'hlo-translate --hlo-to-mlir FILE' turns it into MLIR, and in JAX "
-           "'jit(f).lower(x).as_text()' gives MLIR to begin with";
-  }
   if (startsWithAny(line, {"; ModuleID = ", "source_filename = ", "target datalayout = ", "target triple = "}) ||
       (startsWithAny(line, {"define ", "declare "}) && has(" @") && has("("))) {
     return "this is LLVM IR; 'mlir-translate --import-llvm FILE' turns it into MLIR";

@@ -4,6 +4,7 @@
 
 #include "source/logs/digest.h"
 #include "source/logs/log_splitter.h"
+#include "source/pasted/hlo_looks.h"
 #include "source/pasted/line_looks.h"
 #include "source/pasted/line_prefix.h"
 #include "source/pasted/other_formats.h"
@@ -216,7 +217,7 @@ class LineClassifier {
     } else if (isFence(words)) {
       takeSign(line, LineRole::Fence);
       isInDiff_ = words.ends_with("diff");
-      if (words.ends_with("llvm") || words.ends_with("hlo")) sign_ = LineRole::OtherFormat;
+      if (words.ends_with("llvm")) sign_ = LineRole::OtherFormat;
     } else if (words.starts_with("@@ -")) {
       takeSign(line, LineRole::Prose);
       isInDiff_ = true;
@@ -264,7 +265,7 @@ class LineClassifier {
   }
 
   bool isIr(const PastedLine& line, std::string_view words) const {
-    if (beginsIr(words)) return true;
+    if (beginsIr(words) || (isInIr_ && goesOnWithHlo(words))) return true;
     const bool isIndented = words.data() != line.content().of(text_).data();
     if ((isInIr_ || depth_ > 0) && (goesOnWithIr(words) || (isIndented && !isSentence(words)))) return true;
     if (words == "{" || words.starts_with("{ //")) return opensPaddleProgram();

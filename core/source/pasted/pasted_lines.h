@@ -22,7 +22,7 @@ enum class LineRole : uint8_t {
   /// The source that a message quotes, or the caret under that.
   Quote,
   Prose,
-  /// LLVM IR, HLO or the like.
+  /// LLVM IR or the like.
   OtherFormat,
   /// It looks like IR, but begins as no IR does.
   Unread,

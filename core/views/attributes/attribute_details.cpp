@@ -188,7 +188,7 @@ std::string shortText(Handle handle) {
   // An op's dictionary is the one builtin attribute that every syntax has, and punctuates in its own way.
   const Syntax& syntax = syntaxOf(dialectsOf(handle.context()));
   if (handle.isa<DictionaryAttr>() && !syntax.isMlir()) {
-    const auto [afterKey, between] = syntax.punctuation();
+    const auto [afterKey, between, hasBraces] = syntax.punctuation();
     std::string entries;
     for (const auto& [key, value] : handle.cast<DictionaryAttr>().entries()) {
       if (entries.size() > kTextBytes) break;

@@ -226,7 +226,8 @@ void Labeller::labelOp(GraphMark& mark, NodeId id) const {
   // The results of a wrapped op go by the names of its wrapper's.
   const std::span<const Value> results = graph_.writtenOp(id).results();
   const std::string_view name = outline_[id].name;
-  const std::string symbols = symbolsOf(op);
+  // What is drawn inside it needs no naming.
+  const std::string symbols = graph_[id].hasChildren && op.regions().empty() ? "" : symbolsOf(op);
   if (!results.empty() && !userPathOf(results.front()).empty()) {
     mark.detail = nameOf(results.front());
   } else if (name.ends_with('/')) {

@@ -10,7 +10,7 @@ constexpr size_t kMaxOriginBytes = 2000;
 
 struct MlirTranslation : Syntax::Translation {
   explicit MlirTranslation(Document& document)
-      : Translation(document.syntax().translateToMlir(document.module(), document.source()).value_or(Translation())) {}
+      : Translation(document.syntax().translateToMlir(document.module(), document.source())) {}
 };
 
 }  // namespace
@@ -19,7 +19,7 @@ std::vector<SyntaxRecord> listSyntaxes() {
   std::vector<SyntaxRecord> records;
   for (const DialectRegistry* registry : allRegistries()) {
     const Syntax& syntax = syntaxOf(*registry);
-    records.push_back({std::string(syntax.name()), std::string(syntax.title()), !syntax.isMlir()});
+    records.push_back({std::string(syntax.name()), std::string(syntax.title()), syntax.translatesToMlir()});
   }
   return records;
 }

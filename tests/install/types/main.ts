@@ -11,7 +11,7 @@ import {
 
 const engine = await createEngine({ wasm: new URL("irpad.wasm", import.meta.url) });
 const doc: Document = engine.open("", { strict: true, syntax: "auto", irdl: "" }).run("cse");
-for (const syntax of ["mlir", "pir"] as const) engine.open("", { syntax }).dispose();
+for (const syntax of ["mlir", "pir", "hlo"] as const) engine.open("", { syntax }).dispose();
 
 const strings: (string | undefined)[] = [doc.print({ generic: true, locations: true })];
 const numbers: (number | undefined)[] = [];

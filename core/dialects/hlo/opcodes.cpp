@@ -1,0 +1,167 @@
+#include "dialects/hlo/opcodes.h"
+
+#include "dialects/hlo/checks.h"
+#include "dialects/hlo/collectives.h"
+#include "dialects/hlo/rules.h"
+#include "dialects/hlo/table.h"
+#include "ops/interfaces/collective.h"
+#include "ops/interfaces/control_flow.h"
+#include "support/hash_map.h"
+#include "support/words.h"
+
+namespace irpad::hlo {
+namespace {
+
+// Each name is in the place of its function. The last place is for a line that names none.
+constexpr std::string_view kRuleNames =
+    "iota elementwise select clamp reinterpret passAlong broadcast reshape transpose reverse slice dynamicSlice "
+    "dynamicUpdate pad concatenate gather scatter dimensionSize dot raggedDot convolution reduce reduceWindow "
+    "selectAndScatter sort topK fft cholesky solve customCall allGather reduceScatter allToAll permute";
+constexpr rules::Rule* kRules[] = {rules::iota,
+                                   rules::elementwise,
+                                   rules::select,
+                                   rules::clamp,
+                                   rules::reinterpret,
+                                   rules::passAlong,
+                                   rules::broadcast,
+                                   rules::reshape,
+                                   rules::transpose,
+                                   rules::reverse,
+                                   rules::slice,
+                                   rules::dynamicSlice,
+                                   rules::dynamicUpdate,
+                                   rules::pad,
+                                   rules::concatenate,
+                                   rules::gather,
+                                   rules::scatter,
+                                   rules::dimensionSize,
+                                   rules::dot,
+                                   rules::raggedDot,
+                                   rules::convolution,
+                                   rules::reduce,
+                                   rules::reduceWindow,
+                                   rules::selectAndScatter,
+                                   rules::sort,
+                                   rules::topK,
+                                   rules::fft,
+                                   rules::cholesky,
+                                   rules::solve,
+                                   rules::customCall,
+                                   rules::allGather,
+                                   rules::reduceScatter,
+                                   rules::allToAll,
+                                   rules::permute,
+                                   nullptr};
+constexpr std::string_view kCheckNames =
+    "tuple tupleElement map sameShape sliceStarts updateStarts scatter reduce sort call loop conditional collective "
+    "awaited";
+constexpr checks::Check* kChecks[] = {checks::tuple,       checks::tupleElement, checks::map,     checks::sameShape,
+                                      checks::sliceStarts, checks::updateStarts, checks::scatter, checks::reduce,
+                                      checks::sort,        checks::call,         checks::loop,    checks::conditional,
+                                      checks::collective,  checks::awaited,      nullptr};
+
+void addAttributes(OpDefinition& definition, std::string_view keys) {
+  using enum AttributeDefinition::Presence;
+  for (const std::string_view key : wordsIn(keys)) {
+    definition.attributes.push_back({.name = key.substr(0, key.find('?')),
+                                     .presence = key.ends_with('?') ? Optional : Required,
+                                     .isProperty = false});
+  }
+}
+
+std::unique_ptr<Instruction> define(std::string_view opcode, const Row& row) {
+  auto made = std::make_unique<Instruction>();
+  made->name = made->ownName = concat(kPrefix, opcode);
+  made->summary = row.summary;
+  for (const std::string_view word : wordsIn(row.signature)) {
+    const size_t colon = word.find(':');
+    if (colon == std::string_view::npos) {
+      made->resultElements = static_cast<Elements>(word[0]);
+    } else {
+      made->operands.push_back({word.substr(0, colon), nullptr, word.ends_with("...") ? Arity::Variadic : Arity::One});
+      made->operandElements.push_back(static_cast<Elements>(word[colon + 1]));
+    }
+  }
+  made->results = {{"result"}};
+  addAttributes(*made, row.attributes);
+  addAttributes(*made, findRow("(instruction)")->attributes);
+  if (opcode == "constant") made->traits = Trait::Constant;
+  made->verify = checks::instruction;
+  if (const OpCheck check = kChecks[placeOfWord(kCheckNames, row.check)]) made->checks = {check};
+  // What starts a collective gives its operands and more, beside the result that the rule is about.
+  if (!opcode.ends_with("-start") || opcode == "all-reduce-start")
+    made->dimensions = kRules[placeOfWord(kRuleNames, row.rule)];
+  if (hasWord("fusion call while conditional async-start", opcode)) made->controlFlow = flowOf;
+  if (row.check == "collective") made->collective = describeCollective;
+  return made;
+}
+
+OpDefinition defineContainer(std::string_view name, std::string_view line, Trait traits) {
+  const Row row = *findRow(line);
+  OpDefinition made{
+      .name = name, .summary = row.summary, .traits = traits | Trait::NoTerminator, .regions = {{"body"}}};
+  addAttributes(made, row.attributes);
+  return made;
+}
+
+class Instructions {
+ public:
+  static Instructions& get() {
+    static Instructions all;
+    return all;
+  }
+
+  const Instruction* find(std::string_view opcode) {
+    if (const auto known = made_.find(opcode); known != made_.end()) return known->second.get();
+    const std::optional<Row> row = rowOf(opcode);
+    if (!row || opcode.starts_with('(')) return nullptr;
+    std::unique_ptr<Instruction> made = define(opcode, *row);
+    const std::string_view key = made->opcode();
+    return made_.emplace(key, std::move(made)).first->second.get();
+  }
+
+ private:
+  static std::optional<Row> rowOf(std::string_view opcode) {
+    if (const std::optional<Row> listed = findRow(opcode)) return listed;
+    const size_t dash = opcode.rfind('-');
+    std::optional<Row> wrapped = dash == std::string_view::npos ? std::nullopt : findRow(opcode.substr(0, dash));
+    const std::string_view stage = opcode.substr(dash + 1);
+    if (!wrapped || !hasWord("start update done", stage)) return std::nullopt;
+    if (stage != "start") return findRow(concat("async-", stage));
+    wrapped->signature = "operands:*... *";
+    wrapped->summary = "Starts that instruction, and goes on without waiting.";
+    if (wrapped->check != "collective") wrapped->check = {};
+    return wrapped;
+  }
+
+  HashMap<std::string_view, std::unique_ptr<Instruction>> made_;
+};
+
+}  // namespace
+
+const Instruction* findInstruction(std::string_view opcode) { return Instructions::get().find(opcode); }
+
+bool isKeyOfSomeInstruction(std::string_view key) {
+  const std::string optional = concat(key, '?');
+  bool isKey = false;
+  forEachOpcode([&](std::string_view opcode) {
+    const std::string_view keys = findRow(opcode)->attributes;
+    isKey = isKey || hasWord(keys, key) || hasWord(keys, optional);
+  });
+  return isKey;
+}
+
+const OpDefinition& moduleDefinition() {
+  static const OpDefinition definition =
+      defineContainer(kModuleOp, "(module)", Trait::SymbolTable | Trait::IsolatedFromAbove);
+  return definition;
+}
+
+const OpDefinition& computationDefinition() {
+  // With no op to return its root, nothing in it may be taken for dead.
+  static const OpDefinition definition =
+      defineContainer(kComputationOp, "(computation)", Trait::Function | Trait::Symbol | Trait::ExposesBody);
+  return definition;
+}
+
+}  // namespace irpad::hlo
