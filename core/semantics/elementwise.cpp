@@ -63,7 +63,7 @@ void alongChannels(DimensionRule& rule, int64_t axis) {
 }
 
 void along(DimensionRule& rule, const RuleArgument& axes) {
-  rule.note(RuleKind::Along);
+  if (axes.isKnown()) rule.note(RuleKind::Along);
   const PartialShape shape = rule.operand(0);
   if (!shape.hasRank()) return;
   const AxisSet set = needAxes(rule, axes, shape.rank()).value_or(~AxisSet());

@@ -21,6 +21,7 @@
 #include "views/graph/graph.h"
 #include "views/graph/graph_search.h"
 #include "views/inspector/inspection.h"
+#include "views/pictures/op_picture.h"
 #include "views/sharding/sharding_queries.h"
 #include "views/steps/comparison.h"
 #include "views/steps/log_steps.h"
@@ -63,6 +64,7 @@ constexpr void (*kUses[])(Document&, Place) = {
     },
     [](Document& document, Place at) {
       inspect(document, at.offset, kRows);
+      opPicture(document, at.op, {static_cast<double>(at.offset), 1});
       at.flag ? setAttribute(document, at.op, "device", "\"/cpu:0\"") : removeAttribute(document, at.op, "value");
     },
     [](Document& document, Place at) {

@@ -4,7 +4,7 @@ import { useState } from "preact/hooks";
 import type { DimensionBox, DimensionRow, Strand } from "../../wasm/src/module";
 import { count } from "../design/format";
 
-const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
+const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 2 });
 
 interface Props {
   rows: readonly DimensionRow[];
@@ -15,7 +15,8 @@ interface Props {
 export function Rows({ rows, strands, leftOut }: Props) {
   const [lit, setLit] = useState<readonly number[]>([]);
   const columns = Math.max(2, ...rows.map(({ boxes }) => boxes.length));
-  const room = Math.max(4, Math.floor(24 / columns));
+  // How many digits fit in a box, in small type.
+  const room = Math.max(4, Math.floor(26 / columns));
   const letters = (indices: readonly number[]) => indices.map((index) => strands[index]?.letter).join("");
 
   function boxOf(box: DimensionBox) {
@@ -36,7 +37,7 @@ export function Rows({ rows, strands, leftOut }: Props) {
         <span class="box-head">
           <span>{dimension}</span> <i>{letters(box.strands)}</i>
         </span>
-        <b>{isLong ? `~${compact.format(Number(text))}` : text}</b>
+        <b data-small={text.length > room - 2}>{isLong ? `~${compact.format(Number(text))}` : text}</b>
       </span>
     );
   }

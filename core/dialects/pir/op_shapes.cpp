@@ -22,7 +22,7 @@ void ternary(OpRule& rule) { families::broadcasting(rule, {0, 3}); }
 void addAll(OpRule& rule) { families::elementwise(rule); }
 
 /// The shape stays, but any element may depend on any other.
-void mixed(OpRule& rule) { families::along(rule, axesBetween(0, rule.operand(0).rank())); }
+void mixed(OpRule& rule) { families::along(rule, {{kUnknownValue}}); }
 
 /// Paddle lets a scalar have the axes 0 and -1.
 void alongAxis(OpRule& rule) {

@@ -74,8 +74,12 @@ void describeProduct(Sketch& sketch) {
   const std::string summed = inEachOperand(sketch, StrandRole::Reduced, " paired with ");
   const std::string batch = inEachOperand(sketch, StrandRole::Batch, " paired with ");
   const std::string free = inEachOperand(sketch, StrandRole::Kept, ", and ");
-  sketch.say(concat(sketch.shownOperands().size() > 1 ? "Multiplies " : "Takes ", operandNames(sketch),
-                    ", and sums over ", summed.empty() ? "nothing" : summed, "."));
+  // An operand that says where groups begin is no term of the product.
+  const std::string groups = inEachOperand(sketch, StrandRole::Whole, " paired with ");
+  const std::string terms = groups.empty() ? operandNames(sketch) : concat(sketch.nameOf(0), " and ", sketch.nameOf(1));
+  sketch.say(concat(sketch.shownOperands().size() > 1 ? "Multiplies " : "Takes ", terms, ", and sums over ",
+                    summed.empty() ? "nothing" : summed, "."));
+  if (!groups.empty()) sketch.say(concat("It does so group by group, along ", groups, "."));
   if (!batch.empty()) sketch.say(concat("The batch is ", batch, "."));
   if (!free.empty()) sketch.say(concat("The result keeps ", free, "."));
   if (std::string einsum = einsumOf(sketch); !einsum.empty()) sketch.picture.facts.push_back({"einsum", einsum});
@@ -117,8 +121,9 @@ void describeBroadcast(Sketch& sketch) {
       sketch.say(concat("Repeats ", sketch.nameOf(operand), " along ", sketch.spellOf(sketch.result(), repeated), "."));
     }
     if (repeated.empty() && sketch.rule.operandCount() > 1) continue;
-    if (!units.empty())
-      sketch.say(concat("Gives ", sketch.nameOf(operand), " the new ", sketch.spell(sketch.result(), units), "."));
+    if (!units.empty() && operands.size() == 1) {
+      sketch.say(concat("Adds ", sketch.spell(sketch.result(), units), "."));
+    }
     describeMoves(sketch, operand);
   }
 }

@@ -75,7 +75,9 @@ void drawStrip(Sketch& sketch, Runs runs, int64_t length) {
   };
   TickRuler ruler{.ticks = ticksAround(begin, end, focus, kTicksAcross, tickAt)};
   if (length == kDynamic) ruler.ticks.push_back({TickKind::Gap});
-  sketch.picture.boards.push_back({"D" + sketch.spellOf(whole.tensor, {whole.dimension}).substr(1), {}, ruler});
+  std::string caption = "D" + sketch.spellOf(whole.tensor, {whole.dimension}).substr(1);
+  if (runs.size() > 1) caption += runs.front().part < sketch.result() ? ", by operand" : ", by result";
+  sketch.picture.boards.push_back({caption, {}, ruler});
 }
 
 }  // namespace
