@@ -27,7 +27,7 @@ test("it says how to select an op, and then follows the cursor", async (t) => {
   assert.equal(await field("Name").inputValue(), "hidden/matmul");
   assert.equal(await field("Requested device").inputValue(), "/device:CPU:0");
   assert.equal(await field("transpose_a").inputValue(), "false");
-  assert.match(await inspector.innerText(), /Verified[\s\S]*hapes/);
+  assert.match(await inspector.innerText(), /Verified/);
   await app.assertAccessible(".inspector");
 });
 

@@ -92,7 +92,9 @@ test("the permanent links open every example, and none has a problem", async (t)
     await eventually(async () => assert.notEqual(await app.page.title(), before));
     await app.settled();
     opened.push((await app.page.title()).split(" ")[0]);
-    assert.deepEqual(await app.problems.allInnerTexts(), [], id);
+    // A real dump that has lost its node names gets a note for that.
+    const problems = (await app.problems.allInnerTexts()).filter((text) => !text.includes("tf-colocation-unnamed"));
+    assert.deepEqual(problems, [], id);
   }
   const files = readdirSync(new URL("../../web/examples/files", import.meta.url));
   assert.deepEqual(opened.sort(), files.filter((file) => !/\.(irdl\.mlir|py)$/.test(file)).sort());
