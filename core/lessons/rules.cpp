@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "lessons/op_patterns.h"
+#include "views/costs/document_costs.h"
 #include "views/devices/device_scene.h"
 
 namespace irpad {
@@ -40,7 +41,7 @@ class RuleJudge {
   }
 
   /// quantity ::= `errors` | `warnings` | `problems` | `problem` code | `crossings` | `bytes`
-  ///            | `distinct` key `of` pattern | pattern
+  ///            | `collectives` | `sent` | `resharded` | `distinct` key `of` pattern | pattern
   double measure() {
     if (scanner_.consume("errors")) return document_.summary().errors;
     if (scanner_.consume("warnings")) return document_.summary().warnings;
@@ -50,6 +51,11 @@ class RuleJudge {
       return sumOverRoutes([](const Route& route) { return static_cast<double>(route.crossings.size()); });
     }
     if (scanner_.consume("bytes")) return sumOverRoutes([](const Route& route) { return route.volume.bytes; });
+    if (scanner_.consume("collectives")) return sumOverExchanges([](const Exchange&) { return 1.0; });
+    if (scanner_.consume("sent")) return sumOverExchanges([](const Exchange& one) { return one.bytesOfRun(); });
+    if (scanner_.consume("resharded")) {
+      return sumOverExchanges([](const Exchange& one) { return one.isResharding() ? one.bytesOfRun() : 0; });
+    }
     if (scanner_.consume("distinct")) return countDistinct();
     return static_cast<double>(readMatches().size());
   }
@@ -64,6 +70,12 @@ class RuleJudge {
   double sumOverRoutes(double (*amountOn)(const Route&)) {
     double sum = 0;
     for (const Route& route : DeviceScene::of(document_, {}).traffic.routes) sum += amountOn(route);
+    return sum;
+  }
+
+  double sumOverExchanges(double (*amountOf)(const Exchange&)) {
+    double sum = 0;
+    for (const Exchange& exchange : document_.cached<DocumentCosts>().exchanges.all) sum += amountOf(exchange);
     return sum;
   }
 

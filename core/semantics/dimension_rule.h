@@ -166,6 +166,10 @@ class DimensionRule {
   /// The dimension goes along with the factor, whatever its size.
   void follow(Factor factor, size_t operand, int64_t dimension);
 
+  /// Says of a `Shifted` factor that its windows are evenly spread, and that each shares this many elements with the
+  /// next. Those are all that one part of it needs from its neighbours.
+  void setHalo(Factor factor, int64_t elements) { stateOf(factor).halo = elements; }
+
   // Results. Each of these adds the next dimension.
 
   void give(Factor factor, size_t result = 0) { give(factor, sizeOf(factor), result); }
@@ -206,6 +210,7 @@ class DimensionRule {
   std::span<const Link> links() const { return links_; }
   FactorRole roleOf(Factor factor) const { return factors_[static_cast<size_t>(factor)].role; }
   int64_t sizeOf(Factor factor) const { return factors_[static_cast<size_t>(factor)].size; }
+  std::optional<int64_t> haloOf(Factor factor) const { return factors_[static_cast<size_t>(factor)].halo; }
   /// `(i k, k j) -> (i j)`. A dimension of two factors is `ij`, and one with none is its size.
   std::string str() const;
 
@@ -222,6 +227,7 @@ class DimensionRule {
     int64_t size;
     /// The dimension that settled its size.
     RulePlace origin = {};
+    std::optional<int64_t> halo = {};
   };
 
   Tensor& addTensor();

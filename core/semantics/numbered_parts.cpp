@@ -143,6 +143,10 @@ void stridedSlice(DimensionRule& rule, const RuleArgument& starts, const RuleArg
     rule.noteRun({{0, dimension}, rule.operandCount(), start, strides[dimension], sizes.back()});
   }
   resize(rule, sizes);
+  for (const auto& [tensor, dimension, factor] : rule.links()) {
+    const bool isSpread = productOfSizes(sizes[dimension], strides[dimension]) == rule.size(0, dimension);
+    if (isSpread) rule.setHalo(factor, 0);
+  }
 }
 
 void padAround(DimensionRule& rule, const RuleArgument& low, const RuleArgument& high, const RuleArgument& interior) {

@@ -36,11 +36,17 @@ int64_t countPlaces(DimensionRule& rule, int64_t dimension, const Window& window
 Slide slide(DimensionRule& rule, int64_t dimension, const Window& window, RulePlace output, RulePlace sizePlace = {}) {
   const bool staysPut =
       window.size == 1 && window.stride == 1 && window.before == 0 && window.after == 0 && window.inputDilation == 1;
+  const Factor factor = rule.factorOf(0, dimension, staysPut ? FactorRole::Parallel : FactorRole::Shifted);
   const int64_t places = countPlaces(rule, dimension, window, sizePlace);
   if (rule.details() && (!staysPut || sizePlace.tensor != RulePlace::kNoTensor)) {
     rule.details()->slides.push_back({dimension, window, output, places});
   }
-  return {rule.factorOf(0, dimension, staysPut ? FactorRole::Parallel : FactorRole::Shifted), places};
+  const int64_t reach = window.size < 1 ? kDynamic : productOfSizes(window.size - 1, window.dilation);
+  if (reach != kDynamic && window.inputDilation == 1 && window.stride > 0) {
+    const bool isEven = window.before == 0 && productOfSizes(places, window.stride) == rule.size(0, dimension);
+    rule.setHalo(factor, std::max<int64_t>(reach - window.stride + 1, isEven ? 0 : 1));
+  }
+  return {factor, places};
 }
 
 std::vector<ConvolutionLayout> usualLayouts(const Convolution& convolution) {

@@ -54,5 +54,5 @@ test("values carry their layouts, and a change of layout its communication", asy
     page.locator(`[${name}]`).evaluateAll((all, key) => all.map((it) => it.getAttribute(key)), name);
   await eventually(async () => assert.deepEqual(await valuesOf("data-layout"), ["[x, y]", "[x, *]", "[x, *]"]));
   assert.deepEqual(await valuesOf("data-communication"), ["all-gather over y"]);
-  assert.match(await page.getByRole("list", { name: "Legend" }).innerText(), /change of layout\s+1/);
+  await page.getByRole("list", { name: "Legend" }).getByText("1 predicted collective, 32 B on each device").waitFor();
 });

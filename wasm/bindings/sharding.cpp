@@ -9,6 +9,7 @@ EMSCRIPTEN_BINDINGS(sharding) {
   bindFunction("shardingOfAttribute", &shardingOfAttribute);
   bindFunction("unknownShardingAt", &unknownShardingAt);
   bindFunction("shardingOfValue", &shardingOfValue);
+  bindFunction("listCompanions", &listCompanions);
   bindFunction("reshard", &reshard);
   bindFunction(
       "listTiles", +[](const std::string& kind, const std::string& text, const std::vector<double>& shape,

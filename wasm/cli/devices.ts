@@ -1,10 +1,8 @@
 // What `irpad devices` prints.
 import type { DeviceReason, DeviceSurvey, FaultRecord, Mention, StepRecord } from "../src/module.ts";
 import { describeVolume } from "../src/volume.ts";
-import { plural, safeLine, width } from "./terminal.ts";
+import { plural, safeLine, table } from "./terminal.ts";
 
-/** One absurdly long name must not push every row's numbers off the screen. */
-const MAX_COLUMN_WIDTH = 80;
 /** Of the ops that a line lists. */
 const MAX_LISTED = 5;
 
@@ -49,17 +47,6 @@ export function surveyAsData(survey: DeviceSurvey) {
     })),
     ...(survey.omission && { omission: survey.omission }),
   };
-}
-
-function table(heading: string[], rows: (string | number)[][]): string {
-  if (rows.length === 0) return "";
-  const cells = [heading, ...rows].map((row) => row.map((cell) => safeLine(String(cell))));
-  const widths = heading.map((_, column) => cells.reduce((most, row) => Math.max(most, width(row[column] ?? "")), 0));
-  const pad = (cell: string, column: number) => {
-    const gap = " ".repeat(Math.max(0, Math.min(widths[column] ?? 0, MAX_COLUMN_WIDTH) - width(cell)));
-    return typeof rows[0]?.[column] === "number" ? gap + cell : cell + gap;
-  };
-  return cells.map((row) => row.map(pad).join("  ").trimEnd()).join("\n");
 }
 
 function listOps(ops: Mention[]): string {

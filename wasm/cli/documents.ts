@@ -1,9 +1,12 @@
 // The commands that read IR. Each returns its exit code.
-import { type DiagnosticRecord, type LogStep, loadModule, type Module } from "../src/module.ts";
+
+import { describeTotal } from "../src/costs.ts";
+import { type DiagnosticRecord, type Document, type LogStep, loadModule, type Module } from "../src/module.ts";
 import { toDiagnostic } from "../src/records.ts";
 import { lastProgram, titleOf } from "../src/steps.ts";
 import type { Diagnostic, PrintOptions } from "../src/types.ts";
 import { findingsOf, type Tally } from "../src/verdict.ts";
+import { meshesAsData, meshesAsText } from "./costs.ts";
 import { faultAsText, reasonAsData, reasonAsText, surveyAsData, surveyAsText } from "./devices.ts";
 import { unmetExpectations } from "./expectations.ts";
 import { type File, partsOf, type ReadFlags, readFile } from "./files.ts";
@@ -107,6 +110,19 @@ export async function print(path: string, options: PrintOptions & ReadFlags & { 
   return status;
 }
 
+/** The one program of a file, which in a log is the last. What is wrong with it goes to standard error. */
+export function* programOf(module: Module, file: File, flags: ReadFlags): Generator<Document> {
+  const step = flags.step ?? lastProgram(file.steps) + 1;
+  for (const { step: chosen, document, diagnostics } of partsOf(module, file, { ...flags, step })) {
+    if (chosen && file.steps.length > 1) {
+      console.error(safeLine(`note: this is step ${step} of ${file.steps.length}, ${titleOf(chosen)}`));
+    }
+    report(file, diagnostics, process.stderr);
+    if (document.summary().unverified > 0) sumUp(file, document.summary());
+    yield document;
+  }
+}
+
 interface DevicesOptions extends ReadFlags {
   json?: boolean;
   place?: boolean;
@@ -126,14 +142,8 @@ export async function devices(path: string, options: DevicesOptions): Promise<nu
   const show = (data: unknown, text: string) => console.log(json ? safeText(JSON.stringify(data, null, 2)) : text);
   const module = await loadModule();
   const input = await readFile(module, path, await readIrdl(options.irdl, [path]));
-  const step = options.step ?? lastProgram(input.steps) + 1;
   let isRefused = false;
-  for (const { step: chosen, document, diagnostics } of partsOf(module, input, { ...options, step })) {
-    if (chosen && input.steps.length > 1) {
-      console.error(safeLine(`note: this is step ${step} of ${input.steps.length}, ${titleOf(chosen)}`));
-    }
-    report(input, diagnostics, process.stderr);
-    if (document.summary().unverified > 0) sumUp(input, document.summary());
+  for (const document of programOf(module, input, options)) {
     const survey = module.surveyDevices(document, scenario, document.summary().operations);
     if (place && !survey.isPlaced && why === undefined)
       throw new UsageError(`${input.name} has no op that a placer deals with`);
@@ -145,7 +155,13 @@ export async function devices(path: string, options: DevicesOptions): Promise<nu
     if (survey.omission) console.error(safeLine(`note: ${survey.omission}`));
     isRefused = survey.faultCount > 0 || document.summary().errors > 0;
     if (why === undefined) {
-      show(surveyAsData(survey), surveyAsText(survey, document.summary().isFullyRead));
+      const shardings = module.surveyShardings(document, "", 0);
+      const isOnMesh = shardings.meshes.length > 0;
+      const onMesh = isOnMesh && `${meshesAsText(shardings)}\n${describeTotal(module.surveyCommunication(document))}`;
+      const { isFullyRead } = document.summary();
+      const ofOps = (!isOnMesh || survey.devices.length > 0 || !isFullyRead) && surveyAsText(survey, isFullyRead);
+      const data = { ...surveyAsData(survey), ...(isOnMesh && { meshes: meshesAsData(shardings) }) };
+      show(data, [onMesh, ofOps].filter(Boolean).join("\n\n"));
       break;
     }
 

@@ -1,6 +1,7 @@
 // The `irpad` command (docs/api.md).
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { version } from "../../package.json";
+import { diff, shardings } from "./cost-commands.ts";
 import { devices, print, verify } from "./documents.ts";
 import { explain } from "./explain.ts";
 import { PipelineError } from "./files.ts";
@@ -21,6 +22,12 @@ const STEP = ["--step <n>", "only this step of a pass log or a // ----- file"] a
 function parseStep(text: string): number {
   if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError("Steps count from 1.");
   return Number(text);
+}
+
+function parseBytes(text: string): number {
+  const [, amount, unit = ""] = /^(\d+(?:\.\d+)?) ?(?:([kMGT])?B)?$/.exec(text) ?? [];
+  if (amount === undefined) throw new InvalidArgumentError("A size is a number of bytes, or one such as 150MB.");
+  return Math.round(Number(amount) * 1000 ** ["", "k", "M", "G", "T"].indexOf(unit));
 }
 
 function parsePort(text: string): number {
@@ -90,6 +97,26 @@ program
   .option(...IRDL)
   .option(STEP[0], `${STEP[1]} (default: the last)`, parseStep)
   .action(exitingWith(devices));
+
+program
+  .command("shardings")
+  .description("list the shardings, the collectives that they bring about, and the memory on a device")
+  .argument("<file>", FILE)
+  .option("--json", "print JSON, with every value and collective")
+  .option("--max-bytes <size>", "exit with 1 if the collectives come to more on a device, such as 150MB", parseBytes)
+  .addOption(SYNTAX)
+  .option(...IRDL)
+  .option(STEP[0], `${STEP[1]} (default: the last)`, parseStep)
+  .action(exitingWith(shardings));
+
+program
+  .command("diff")
+  .description("compare two programs: their shardings, their collectives and their ops")
+  .argument("<before>", FILE)
+  .argument("<after>", "the same")
+  .option("--summary", "leave out the lines that differ")
+  .option(...IRDL)
+  .action(exitingWith(diff));
 
 program
   .command("link")

@@ -37,3 +37,17 @@ export function painter(stream: NodeJS.WriteStream): Paint {
 export function plural(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
+
+/** One absurdly long name must not push every row's numbers off the screen. */
+const MAX_COLUMN_WIDTH = 80;
+
+export function table(heading: string[], rows: (string | number)[][]): string {
+  if (rows.length === 0) return "";
+  const cells = [heading, ...rows].map((row) => row.map((cell) => safeLine(String(cell))));
+  const widths = heading.map((_, column) => cells.reduce((most, row) => Math.max(most, width(row[column] ?? "")), 0));
+  const pad = (cell: string, column: number) => {
+    const gap = " ".repeat(Math.max(0, Math.min(widths[column] ?? 0, MAX_COLUMN_WIDTH) - width(cell)));
+    return typeof rows[0]?.[column] === "number" ? gap + cell : cell + gap;
+  };
+  return cells.map((row) => row.map(pad).join("  ").trimEnd()).join("\n");
+}

@@ -1,10 +1,13 @@
+import { toCollectives, toMemory } from "./costs.ts";
 import { type DiagnosticRecord, type Document as Handle, type Module, runPasses } from "./module.ts";
 import { faultOfPipeline } from "./pipeline-fault.ts";
 import { toDiagnostic, toOperation } from "./records.ts";
 import { askAboutSparseness, toComponents } from "./sparse.ts";
 import type {
+  Collective,
   Diagnostic,
   Document,
+  Memory,
   Operation,
   PrintOptions,
   ShardingReason,
@@ -94,6 +97,14 @@ export class EngineDocument implements Document {
 
   sparseComponents(value: ValueRef): SparseComponents {
     return toComponents(askAboutSparseness(this.#module, this.#live, value));
+  }
+
+  communication(): Collective[] {
+    return toCollectives(this.#module.surveyCommunication(this.#live));
+  }
+
+  memory(): Memory {
+    return toMemory(this.#module.surveyMemory(this.#live, 0));
   }
 
   #checkIndex(index: number): number {

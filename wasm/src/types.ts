@@ -74,6 +74,10 @@ export interface Document {
   hasOnlySparseOperands(index: number): boolean;
   /** What a sparse value is made of. Throws, with the reason, for a dense one. */
   sparseComponents(value: ValueRef): SparseComponents;
+  /** The collectives that the text has, and then those that its shardings will make a compiler add. */
+  communication(): Collective[];
+  /** What one device holds while the program runs. Where devices differ, it is the fullest. */
+  memory(): Memory;
   /** Frees the document's memory. Any other method throws afterwards. */
   dispose(): void;
 }
@@ -128,6 +132,43 @@ export interface SparseComponents {
   indices: ValueRef;
   values: ValueRef;
   denseShape: ValueRef;
+}
+
+export interface Collective {
+  /** As HLO spells it, such as "all-gather". The start of an asynchronous one counts as the whole. */
+  kind: string;
+  line: number;
+  /** Of its results on one device, each time that it runs. Null if a size is not known. */
+  bytes: number | null;
+  /** How often it runs in one run of the program. Null in a loop whose trips are not known. */
+  times: number | null;
+  /** The mesh axes along which it happens. None if its groups of devices follow no axes. */
+  axes: string[];
+  /** False if the text has it as an op. */
+  predicted: boolean;
+  /** The written shardings that bring it about, by the user's names. */
+  causes: { name: string; line: number }[];
+  /** A sentence on why it is needed. */
+  reason: string;
+}
+
+export interface Memory {
+  /** Null unless the ops name their devices. */
+  device: string | null;
+  argumentBytes: number;
+  /** The part of that which the caller gives up. */
+  donatedBytes: number;
+  /** An estimate, which includes the arguments. */
+  peakBytes: number;
+  peakLine: number;
+  /** A few of the tensors that are live at the peak, the largest first. */
+  largest: { name: string; line: number; bytes: number }[];
+  /** The same, of the large tensors that every device of a mesh holds whole. */
+  whole: { name: string; line: number; bytes: number }[];
+  /** False for IR whose ops a compiler has yet to fuse, which usually lowers the peak. */
+  fused: boolean;
+  /** What the figures leave out, a sentence each. */
+  omissions: string[];
 }
 
 export interface Parsed {

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import type { DeviceSurvey, TransferRecord } from "../../wasm/src/module";
 import { totalTransfers } from "../../wasm/src/volume";
+import { MemoryCard } from "../costs/memory-card";
 import { Failure } from "../design/failure";
 import { count, formatNumber } from "../design/format";
 import { lazy } from "../design/lazy";
@@ -94,6 +95,7 @@ function OpsView({ switcher }: { switcher?: ComponentChildren }) {
           <DeviceTree survey={survey} shown={shown} />
           {survey.moves.length > 0 && <Moves survey={survey} />}
           {survey.devices.length > 0 && <Transfers survey={survey} shown={shown} />}
+          {!survey.isPlaced && <MemoryCard />}
           {survey.clusters.length > 0 && <Clusters clusters={survey.clusters} />}
           {survey.outcomes.length > 0 && <Outcomes survey={survey} />}
         </div>

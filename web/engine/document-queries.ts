@@ -17,6 +17,7 @@ export const documentQueries = {
       ...document.summary(),
       devices: module.deviceSummary(document).filter((device) => device.effective + device.arguments > 0).length,
     },
+    mayCommunicate: module.mayCommunicate(document),
     syntaxes: module.listSyntaxes(),
     steps: workspace.steps.map(({ baseline: _, ...step }) => step),
     step: workspace.step,

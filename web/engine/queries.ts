@@ -2,6 +2,7 @@
 // A feature adds its own with one line: a `queries.ts` in its folder that exports an object `satisfies QueryTable`.
 
 import { attributeQueries } from "../attributes/queries";
+import { costQueries } from "../costs/queries";
 import { deviceQueries } from "../devices/queries";
 import { dialectQueries } from "../dialect/queries";
 import { intelligenceQueries } from "../editor/intelligence/queries";
@@ -26,6 +27,7 @@ export const queries = {
   ...attributeQueries,
   ...lessonQueries,
   ...shardingQueries,
+  ...costQueries,
   ...dialectQueries,
   ...originQueries,
 };

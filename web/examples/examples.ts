@@ -137,6 +137,14 @@ export const examples: readonly Example[] = [
     detail: "A network split over a mesh with named axes",
   },
   {
+    id: "slip",
+    file: "jax-slip.sdy.mlir",
+    group: sharding,
+    title: "One wrong split",
+    detail: "A training step in which one parameter causes all the resharding",
+    view: "communication",
+  },
+  {
     id: "xla",
     file: "jax-mlp.mhlo.generic.mlir",
     group: sharding,

@@ -6,7 +6,7 @@ import { deviceColor } from "../design/device-colors";
 import { count } from "../design/format";
 import { isShadedByChange } from "../steps/change-marks";
 import type { Size } from "./layout/structure";
-import { chipHeight, headHeight, isFrame, isSection, type Target } from "./scene";
+import { chipHeight, footerHeight, hasFooter, headHeight, isFrame, isSection, type Target } from "./scene";
 import { fit, fitPath, fonts, widthOf } from "./text";
 import { describe, foreignShades, shadeLabel, shortTitle } from "./wording";
 
@@ -197,12 +197,13 @@ function Shares({ mark, shades, within }: { mark: GraphMark; shades: readonly Gr
   const place = (shade: number) => (shade === mark.shade ? -1 : shade < 0 ? shades.length : shade);
   const shares = mark.shares.toSorted((a, b) => place(a.shade) - place(b.shade)).slice(0, 32);
   const sliver = 4;
+  const top = within.height - 9 - (hasFooter(mark) ? footerHeight : 0);
   let x = inset;
   return shares.map(({ shade, ops }) => {
     const length = sliver + ((width - sliver * shares.length) * ops) / mark.ops;
     x += length;
     const style = { fill: colorOf(shades, shade) };
-    return <rect key={shade} x={x - length} y={within.height - 9} width={length - 1} height={5} rx={1} style={style} />;
+    return <rect key={shade} x={x - length} y={top} width={length - 1} height={5} rx={1} style={style} />;
   });
 }
 

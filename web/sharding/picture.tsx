@@ -1,13 +1,10 @@
 import "./sharding.css";
 import type { ShardingPicture } from "../../wasm/src/module";
-import { formatBytes, formatNumber, messageOf } from "../design/format";
-import { query } from "../engine/client";
-import { applyEdits } from "../state/actions";
-import { notify } from "../state/notices";
+import { formatBytes, formatNumber } from "../design/format";
 import { Figures } from "./figures";
-import { formatShape, formatSize } from "./geometry";
+import { formatShape } from "./geometry";
 import { Reasons } from "./reasons";
-import { preferredValue } from "./subject";
+import { SplitMenu } from "./split-menu";
 
 interface Props {
   readonly picture: ShardingPicture;
@@ -19,23 +16,6 @@ interface Props {
 }
 
 export function Picture({ picture, revision, isCompact = false, onEdit }: Props) {
-  async function split(dimension: number, choice: number): Promise<boolean> {
-    const refuse = (reason: string) =>
-      notify({ topic: "edit", severity: "note", message: `The sharding was not changed: ${reason}.` });
-    try {
-      const plan = picture.value === undefined ? undefined : await query("reshard", [picture.value, dimension, choice]);
-      if (plan?.value.refusal) refuse(plan.value.refusal);
-      if (!plan || plan.value.refusal) return false;
-      onEdit?.();
-      const isApplied = applyEdits(plan.value.edits, revision);
-      preferredValue.value = picture.value;
-      return isApplied;
-    } catch (error) {
-      refuse(messageOf(error));
-      return false;
-    }
-  }
-
   return (
     <div class="sharding" data-compact={isCompact}>
       <p class="sharding-sentence">
@@ -57,59 +37,11 @@ export function Picture({ picture, revision, isCompact = false, onEdit }: Props)
       <Figures picture={picture} />
       {picture.hasTensor && (
         <div class="sharding-details">
-          {picture.dimensions.length > 0 && <Dimensions picture={picture} onSplit={split} />}
+          {picture.dimensions.length > 0 && <SplitMenu picture={picture} revision={revision} onEdit={onEdit} />}
           <Facts picture={picture} />
         </div>
       )}
     </div>
-  );
-}
-
-function Dimensions({
-  picture,
-  onSplit,
-}: {
-  picture: ShardingPicture;
-  onSplit: (dimension: number, choice: number) => Promise<boolean>;
-}) {
-  return (
-    <table class="sharding-dimensions">
-      <thead>
-        <tr>
-          <th scope="col">Dimension</th>
-          <th scope="col">Size</th>
-          <th scope="col">Split over</th>
-        </tr>
-      </thead>
-      <tbody>
-        {picture.dimensions.map(({ name, size, choices, chosen }, dimension) => (
-          <tr key={dimension}>
-            <th scope="row">{name.replace("dimension ", "")}</th>
-            <td>{formatSize(size)}</td>
-            <td>
-              {choices.length > 1 ? (
-                <select
-                  class="field"
-                  aria-label={`Split ${name} over`}
-                  value={chosen}
-                  onChange={async ({ currentTarget }) => {
-                    if (!(await onSplit(dimension, currentTarget.selectedIndex))) currentTarget.selectedIndex = chosen;
-                  }}
-                >
-                  {choices.map((label, choice) => (
-                    <option key={choice} value={choice}>
-                      {label}
-                    </option>
-                  ))}
-                </select>
-              ) : (
-                choices[0]
-              )}
-            </td>
-          </tr>
-        ))}
-      </tbody>
-    </table>
   );
 }
 

@@ -12,6 +12,8 @@ export const shardingQueries = {
   shardingOfAttribute: ({ module, document }, scratch: string | null, id: number, cursor: number) =>
     module.shardingOfAttribute(document, scratch ?? undefined, id, cursor),
 
-  reshard: ({ module, document }, value: number, dimension: number, choice: number) =>
-    module.reshard(document, value, dimension, choice),
+  companions: ({ module, document }, value: number) => module.listCompanions(document, value),
+
+  reshard: ({ module, document }, value: number, dimension: number, choice: number, together: boolean) =>
+    module.reshard(document, value, dimension, choice, together),
 } satisfies QueryTable;

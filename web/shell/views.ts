@@ -1,5 +1,6 @@
 import type { FunctionComponent } from "preact";
 import { lazy } from "../design/lazy";
+import { analysis } from "../engine/analysis";
 import { isComparing } from "../steps/state";
 
 export interface View {
@@ -45,6 +46,13 @@ export const views: readonly View[] = [
     title: "Dialect",
     inspects: false,
     Component: lazy("The dialect", async () => (await import("../dialect/dialect-view")).DialectView),
+  },
+  {
+    id: "communication",
+    title: "Communication",
+    inspects: false,
+    isOffered: () => analysis.value?.value.mayCommunicate ?? false,
+    Component: lazy("The communication", async () => (await import("../costs/communication-view")).CommunicationView),
   },
   {
     id: "diff",

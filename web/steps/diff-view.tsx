@@ -1,4 +1,5 @@
 import type { LogStep } from "../../wasm/src/module";
+import { CostChanges } from "../costs/cost-changes";
 import { Failure } from "../design/failure";
 import { formatNumber } from "../design/format";
 import { IconButton } from "../design/icon";
@@ -55,6 +56,7 @@ export function DiffView() {
           may have several. This is the likeliest, so a difference here may be no work of the pass.
         </p>
       )}
+      {diff && <CostChanges />}
       {error ? (
         <Failure onRetry={retryAnalysis}>The texts could not be compared: {error}</Failure>
       ) : diff ? (

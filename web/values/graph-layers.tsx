@@ -1,11 +1,14 @@
 // What the graph says of values: their marks, their layouts, and the communication between two layouts.
 import { useMemo } from "preact/hooks";
+import { blame, describeTotal } from "../../wasm/src/costs";
 import type { GraphView } from "../../wasm/src/module";
 import { describeVolume } from "../../wasm/src/volume";
 import { count, formatNumber } from "../design/format";
+import { useQuery } from "../engine/use-query";
 import type { Point, Rect } from "../graph/layout/structure";
 import { footerHeight, hasFooter, isFrame, type Scene, type Target } from "../graph/scene";
 import { fit, fonts, widthOf } from "../graph/text";
+import { showTab } from "../state/layout";
 import { diamondAt, type Look, Sign } from "./signs";
 
 const inset = 14;
@@ -173,15 +176,23 @@ export function Keys({ view: { markKinds, layoutChanges } }: { view: GraphView }
           <span class="graph-count">{[formatNumber(values), describeVolume(volume)].filter(Boolean).join(" · ")}</span>
         </li>
       ))}
-      {layoutChanges > 0 && (
-        <li class="graph-key" title="Where a value is split anew, and what the devices do to get there">
-          <span class="value-pill" aria-hidden="true">
-            ⇅
-          </span>
-          <span>change of layout</span>
-          <span class="graph-count">{formatNumber(layoutChanges)}</span>
-        </li>
-      )}
+      {layoutChanges > 0 && <CommunicationKey />}
     </>
+  );
+}
+
+function CommunicationKey() {
+  const survey = useQuery("communication", []).answer?.value;
+  const [top] = survey ? blame(survey) : [];
+  return (
+    <li class="graph-key">
+      <span class="value-pill" aria-hidden="true">
+        ⇅
+      </span>
+      <button type="button" class="link" title="Open the Communication view" onClick={() => showTab("communication")}>
+        {survey?.exchanges.length ? describeTotal(survey) : "change of layout"}
+        {top && `; most resharding: ${top.key.name}`}
+      </button>
+    </li>
   );
 }

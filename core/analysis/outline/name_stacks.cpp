@@ -239,6 +239,11 @@ std::string_view stackOf(const Node& node) {
 
 }  // namespace
 
+std::string modelScopesOf(std::string_view name) {
+  const std::string scopes = readNameStack(kNoNode, name.substr(0, kMaxStackBytes)).scopes;
+  return scopes.substr(0, scopes.rfind('/'));
+}
+
 std::vector<std::string> scopesFromNameStacks(const OpGraph& graph) {
   NodeId first = kRootNode + 1;
   while (first < graph.size() && !isNameStack(stackOf(graph[first]))) ++first;

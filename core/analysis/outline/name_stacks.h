@@ -14,6 +14,9 @@ namespace irpad {
 inline constexpr std::string_view kForwardScope = "forward";
 inline constexpr std::string_view kBackwardScope = "backward";
 
+/// The model's own scopes in one op's name: `Model/b1/down`.
+std::string modelScopesOf(std::string_view name);
+
 /// By node, the scopes that it stands in within its block, each with a `/` after it. None at all unless some op of the
 /// graph is named by such a stack.
 std::vector<std::string> scopesFromNameStacks(const OpGraph& graph);

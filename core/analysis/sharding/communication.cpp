@@ -121,8 +121,9 @@ class CollectivePlan {
  public:
   void add(Kind kind) { stepOf(kind); }
   void add(Kind kind, const Mesh& mesh, AxisRef ref) {
-    std::vector<std::string>& axes = stepOf(kind).axes;
-    if (!mesh.isImplied) axes.push_back(mesh.nameOf(ref));
+    Collective& step = stepOf(kind);
+    appendAxis(step.refs, ref);
+    if (!mesh.isImplied) step.axes.push_back(mesh.nameOf(ref));
   }
   std::vector<Collective> take() { return std::move(steps_); }
 

@@ -14,6 +14,8 @@ struct Collective {
   Kind kind;
   /// The mesh axes along which it happens. None if they have no names worth giving.
   std::vector<std::string> axes;
+  /// The same, in any case. Those of a slice are of the later sharding's mesh, and all others of the earlier one's.
+  Axes refs = {};
 };
 
 /// None if every device already holds what it should.

@@ -63,12 +63,23 @@ class HloShardingStrings final : public ShardingInterface {
   std::vector<Diagnostic::Edit> respell(const Value& value, const Sharding& wanted,
                                         ShardingScope& scope) const override {
     const AttributeSite site = siteFor(value);
+    return respellAt(site, leafFor(value, site), value.type(), wanted, scope);
+  }
+
+  std::vector<Diagnostic::Edit> respellResult(const Operation& function, size_t index, const Sharding& wanted,
+                                              ShardingScope& scope) const override {
+    const AttributeSite site = signatureSite(function, kResultAttributes, index, kShardingKey);
+    return respellAt(site, 0, functionType(function).results()[index], wanted, scope);
+  }
+
+  static std::vector<Diagnostic::Edit> respellAt(const AttributeSite& site, size_t leaf, Type type,
+                                                 const Sharding& wanted, ShardingScope& scope) {
     const SourceRange literal = scope.places().of(site);
-    const auto tensor = dtensor::laidOutType(value.type()).dyn_cast_or_null<RankedTensorType>();
+    const auto tensor = dtensor::laidOutType(type).dyn_cast_or_null<RankedTensorType>();
     if (literal.empty() || !tensor) return {};
     std::string text(stringValue(site.value));
     const HloShardings all = *readHloShardings(text, kIgnoreFaults);
-    const SourceRange part = all.leaves[all.isTuple ? leafFor(value, site) : 0].range;
+    const SourceRange part = all.leaves[all.isTuple ? leaf : 0].range;
     const std::string spelling = spellHloSharding(wanted, tensor.shape().size());
     if (part.empty() && all.isTuple) return {};
     if (site.key != kShardingKey) return respellMessage(site, concat('{', spelling, '}'), scope);

@@ -2,6 +2,7 @@
 
 #include "dialects/sdy/checks.h"
 #include "formats/mlir/short_forms.h"
+#include "ops/interfaces/collective.h"
 #include "support/sort.h"
 
 namespace irpad::sdy {
@@ -263,21 +264,24 @@ void verifyCollective(OpVerifier& verifier, const Operation& op) {
   CollectiveVerifier(verifier, op).verify(Operand, Check);
 }
 
-struct CollectiveOp {
+struct CollectiveRow {
   std::string_view name;
   std::string_view summary;
   /// No name, for an op that has no axes.
   AttributeDefinition axes;
   std::string_view syntax;
   OpCheck verify;
+  /// As HLO spells it. Empty if the op sends nothing.
+  std::string_view kind = {};
 };
 
-constexpr CollectiveOp kCollectiveOps[] = {
+constexpr CollectiveRow kCollectiveOps[] = {
     {"sdy.all_gather",
      "Joins the tiles along some axes, so that they no longer split the tensor.",
      {"gathering_axes", &kAxisLists},
      "$gathering_axes $tensor `out_sharding` `` `=` `` $out_sharding attr-dict `:` type($result)",
-     verifyCollective<Needs::SameMesh, &CollectiveVerifier::gather>},
+     verifyCollective<Needs::SameMesh, &CollectiveVerifier::gather>,
+     "all-gather"},
     {"sdy.all_slice",
      "Splits the tensor along more axes. Each device drops what it no longer needs, and nothing is sent.",
      {"slicing_axes", &kAxisLists},
@@ -287,22 +291,26 @@ constexpr CollectiveOp kCollectiveOps[] = {
      "Moves axes from one dimension to another, by an exchange among the devices along them.",
      {"params", &kMoves},
      "$params $tensor `out_sharding` `` `=` `` $out_sharding attr-dict `:` type($result)",
-     verifyCollective<Needs::SameMesh, &CollectiveVerifier::allToAll>},
+     verifyCollective<Needs::SameMesh, &CollectiveVerifier::allToAll>,
+     "all-to-all"},
     {"sdy.collective_permute",
      "Hands each tile, as it is, to another device.",
      {},
      "$tensor `out_sharding` `` `=` `` $out_sharding attr-dict `:` type($result)",
-     verifyCollective<Needs::SameAxes, &CollectiveVerifier::permute>},
+     verifyCollective<Needs::SameAxes, &CollectiveVerifier::permute>,
+     "collective-permute"},
     {"sdy.all_reduce",
      "Adds up the partial sums along some axes, and gives each device there the total.",
      {"reduction_axes", &kAxisList},
      "$reduction_axes $tensor `out_sharding` `` `=` `` $out_sharding attr-dict `:` type($result)",
-     verifyCollective<Needs::SameMeshIfAny, &CollectiveVerifier::allReduce>},
+     verifyCollective<Needs::SameMeshIfAny, &CollectiveVerifier::allReduce>,
+     "all-reduce"},
     {"sdy.reduce_scatter",
      "Adds up the partial sums along some axes, and leaves the total split over them.",
      {"reduce_scatter_axes", &kAxisLists},
      "$reduce_scatter_axes $tensor `out_sharding` `` `=` `` $out_sharding attr-dict `:` type($result)",
-     verifyCollective<Needs::SameMeshIfAny, &CollectiveVerifier::slice>},
+     verifyCollective<Needs::SameMeshIfAny, &CollectiveVerifier::slice>,
+     "reduce-scatter"},
     {"sdy.sharded_to_unreduced",
      "Pads each device's tile with zeros along some axes, so that the devices there hold partial sums.",
      {"axes", &kAxisLists},
@@ -314,6 +322,10 @@ constexpr CollectiveOp kCollectiveOps[] = {
      "$axes $tensor `out_sharding` `` `=` `` $out_sharding attr-dict `:` type($result)",
      verifyCollective<Needs::SameMesh, &CollectiveVerifier::replicatedToUnreduced>},
 };
+
+CollectiveOp describeCollective(const Operation& op) {
+  return {std::ranges::find(kCollectiveOps, op.name(), &CollectiveRow::name)->kind};
+}
 
 }  // namespace
 
@@ -334,7 +346,7 @@ void MoveAttr::writeStripped(Printer& printer) const {
 void MoveAttr::write(Printer& printer) const { writeStripped(printer << mnemonicOf(kName)); }
 
 void defineCollectives(FunctionRef<void(OpDefinition)> add) {
-  for (const CollectiveOp& op : kCollectiveOps) {
+  for (const CollectiveRow& op : kCollectiveOps) {
     std::vector<AttributeDefinition> attributes{{kOutSharding, &kShardingConstraint}};
     if (!op.axes.name.empty()) attributes.insert(attributes.begin(), op.axes);
     add({
@@ -345,6 +357,7 @@ void defineCollectives(FunctionRef<void(OpDefinition)> add) {
         .attributes = std::move(attributes),
         .syntax = op.syntax,
         .verify = op.verify,
+        .collective = op.kind.empty() ? nullptr : describeCollective,
     });
   }
 }

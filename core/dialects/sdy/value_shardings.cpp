@@ -108,7 +108,17 @@ class ShardingAttributes final : public ShardingInterface {
 
   std::vector<Diagnostic::Edit> respell(const Value& value, const Sharding& wanted,
                                         ShardingScope& scope) const override {
-    const ShardingSite site = siteOfValue(value);
+    return respellAt(siteOfValue(value), wanted, scope);
+  }
+
+  std::vector<Diagnostic::Edit> respellResult(const Operation& function, size_t index, const Sharding& wanted,
+                                              ShardingScope& scope) const override {
+    const ShardingSite site{signatureSite(function, kResultAttributes, index, kShardingKey)};
+    return site ? respellAt(site, wanted, scope) : std::vector<Diagnostic::Edit>();
+  }
+
+  static std::vector<Diagnostic::Edit> respellAt(const ShardingSite& site, const Sharding& wanted,
+                                                 ShardingScope& scope) {
     // XLA's own notation stands beside such a one, and the two would come to disagree.
     if (isEmbedded(site)) return {};
     const ShardingAttr before = site.sharding();

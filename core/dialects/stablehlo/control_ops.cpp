@@ -1,5 +1,6 @@
 // Branches, loops and calls, and the tuples and tokens that pass through them.
 
+#include "builtin/integer_lists.h"
 #include "dialects/stablehlo/definitions.h"
 #include "ops/function_checks.h"
 #include "ops/interfaces/control_flow.h"
@@ -52,12 +53,48 @@ void checkWhile(OpVerifier& verifier, const Operation& op) {
   }
 }
 
+std::optional<int64_t> constantIn(const Value& value) {
+  const Operation* op = value.definingOp();
+  const auto integers = integersIn(op && op->hasTrait(Trait::Constant) ? op->attribute("value") : Attribute());
+  return integers.size() == 1 ? std::optional(integers.front()) : std::nullopt;
+}
+
+/// The op that defines `value`, if it is of that kind and its first operand is an argument of `block`.
+const Operation* countingOp(const Value& value, std::string_view kind, const Block& block) {
+  const Operation* op = value.definingOp();
+  return op && op->name().ends_with(kind) && op->operands().size() == 2 && op->operand(0).ownerBlock() == &block
+             ? op
+             : nullptr;
+}
+
+/// Of a loop that counts from one constant up to another, as `scan` and `fori_loop` do.
+std::optional<int64_t> tripCountOf(const Operation& loop) {
+  if (loop.region(0).empty() || loop.region(1).empty()) return std::nullopt;
+  const Block& condition = *loop.region(0).front();
+  const Block& body = *loop.region(1).front();
+  const auto verdict = exitOperandsOf(condition).value_or(std::span<OpOperand>());
+  const auto next = exitOperandsOf(body).value_or(std::span<OpOperand>());
+  const Operation* test = verdict.empty() ? nullptr : countingOp(verdict[0].get(), ".compare", condition);
+  const auto direction = test ? test->attribute<RecordAttr>("comparison_direction") : RecordAttr();
+  if (!direction || direction.keyword() != "LT") return std::nullopt;
+  const size_t counter = test->operand(0).index();
+  const bool isCarried = counter < std::min(next.size(), loop.operands().size());
+  const Operation* count = isCarried ? countingOp(next[counter].get(), ".add", body) : nullptr;
+  if (!count || count->operand(0).index() != counter) return std::nullopt;
+  const auto start = constantIn(loop.operand(counter));
+  const auto limit = constantIn(test->operand(1));
+  const auto stride = constantIn(count->operand(1));
+  if (start < 0 || limit < 0 || stride < 1) return std::nullopt;
+  return *limit <= *start ? 0 : (*limit - *start - 1) / *stride + 1;
+}
+
 ControlFlow whileFlow(const Operation& op) {
   return {.kind = ControlFlow::Kind::Loop,
           .bodies = {op.region(1)},
           .arguments = op.operands(),
           .results = op.results(),
-          .condition = op.region(0)};
+          .condition = op.region(0),
+          .tripCount = tripCountOf(op)};
 }
 
 void nameCarried(const Operation&, const Block& block, SetValueName setName) {

@@ -3,6 +3,7 @@
 #include "dialects/dtensor/ops.h"
 #include "dialects/tf/attribute_checks.h"
 #include "dialects/tf/bodies.h"
+#include "dialects/tf/collectives.h"
 #include "dialects/tf/control_flow.h"
 #include "dialects/tf/graph_checks.h"
 #include "dialects/tf/placer/place_pass.h"
@@ -80,6 +81,7 @@ class TfDialect final : public Dialect {
     isInMlir ? defineFromMlir(*op) : defineFromRegistry(*op);
     addDimensionRule(*op);
     addBodies(*op);
+    addCollective(*op);
     const std::string_view name = op->name;
     return definitions_.emplace(name, std::move(op)).first->second.get();
   }

@@ -2,6 +2,7 @@
 
 #include "dialects/tf/attribute_checks.h"
 #include "dialects/tf/bodies.h"
+#include "dialects/tf/collectives.h"
 #include "dialects/tf/registry_checks.h"
 #include "dialects/tf/shapes.h"
 #include "dialects/tf/tf_placement.h"
@@ -61,6 +62,7 @@ std::unique_ptr<OpDefinition> defineFromRegistry(std::string_view fullName, cons
   tf::addAttributeChecks(*op);
   tf::addDimensionRule(*op);
   tf::addBodies(*op);
+  tf::addCollective(*op);
   if (fullName == "tfg.PartitionedCall" || fullName == "tfg.StatefulPartitionedCall")
     op->checks.push_back(verifyPartitionedCall);
   return op;

@@ -258,6 +258,11 @@ class ShardingInterface {
                                                 ShardingScope&) const {
     return {};
   }
+  /// The same for a result of a function, which has a sharding in this notation.
+  virtual std::vector<Diagnostic::Edit> respellResult(const Operation& /*function*/, size_t /*index*/,
+                                                      const Sharding& /*wanted*/, ShardingScope&) const {
+    return {};
+  }
 
   /// True if its compiler works out the shardings that are not written. The rest of the interface serves that.
   virtual bool propagates() const { return false; }

@@ -130,7 +130,7 @@ struct GraphView {
   std::vector<GraphShade> shades;
   ShadeSource shadedBy = ShadeSource::Device;
   std::vector<MarkSummary> markKinds;
-  /// The uses, in the whole document, at which a value changes its layout.
+  /// The collectives of the whole document, written or predicted, and the changes of layout that need none.
   uint32_t layoutChanges = 0;
   /// The ops that have no shade, but for those drawn as groups. Where devices are the shades, those that need one.
   uint32_t unshaded = 0;

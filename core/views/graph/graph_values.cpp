@@ -1,6 +1,7 @@
 #include "views/graph/graph_values.h"
 
 #include "document/analyses.h"
+#include "views/costs/exchange_words.h"
 #include "views/graph/graph_model.h"
 
 namespace irpad {
@@ -11,20 +12,20 @@ constexpr size_t kMaxLayoutsInLabel = 3;
 
 /// What the graph says of one document's layouts, whatever is open.
 struct GraphLayouts {
+  /// A collective, or a change of layout that needs none.
   struct Change {
+    const Operation* op;
+    /// Null if it is no one operand that changes.
     const OpOperand* use;
-    std::vector<Collective> steps;
+    std::string_view kind;
+    std::string text;
   };
 
   explicit GraphLayouts(Document& document) {
     Shardings& shardings = shardingsOf(document);
     if (!shardings.mayHaveAny()) return;
     const OpGraph& graph = document.cached<GraphModel>().graph();
-    for (const Operation* op : document.ops()) {
-      for (const OpOperand& use : op->operands()) {
-        if (auto steps = shardings.communicationAt(use); !steps.empty()) changes.push_back({&use, std::move(steps)});
-      }
-    }
+    addChanges(document);
     const auto add = [&](NodeId id, const Value& value) {
       const std::optional<ShardedValue> sharded = shardingOf(document, value);
       // Most tensors of a program may be whole, and it would only crowd the graph to say so of each.
@@ -37,6 +38,25 @@ struct GraphLayouts {
       // The results of an op with a body leave from its terminator, and have their label further up.
       if (!graph[id].isOp() || graph[id].hasChildren) continue;
       for (const Value& result : graph[id].op->results()) add(id, result);
+    }
+  }
+
+  void addChanges(Document& document) {
+    HashSet<const Operation*> communicating;
+    for (const Exchange& exchange : document.cached<DocumentCosts>().exchanges.all) {
+      std::string axes;
+      for (const std::string& axis : axisNamesOf(exchange)) axes += concat(axes.empty() ? " over " : " and ", axis);
+      const bool hasOneOperand = !exchange.isPredicted() && exchange.op->operands().size() == 1;
+      const OpOperand* use = hasOneOperand ? &exchange.op->operands().front() : exchange.use;
+      changes.push_back({exchange.op, use, exchange.kind, concat(exchange.kind, axes)});
+      communicating.insert(exchange.op);
+    }
+    for (const Operation* op : document.ops()) {
+      for (const OpOperand& use : communicating.contains(op) ? std::span<OpOperand>() : op->operands()) {
+        const std::vector<Collective> steps = shardingsOf(document).communicationAt(use);
+        if (steps.size() != 1 || steps.front().kind != Collective::Kind::Slice) continue;
+        changes.push_back({op, &use, collectiveName(steps.front().kind), describeCommunication(steps)});
+      }
     }
   }
 
@@ -61,11 +81,9 @@ void addDescriptionLine(GraphMark& mark, std::string_view heading, std::string_v
 
 /// One change in full, or several by their kinds: "2 all-gathers, 1 all-reduce".
 std::string summariseChanges(std::span<const GraphLayouts::Change* const> changes) {
-  if (changes.size() == 1) return describeCommunication(changes[0]->steps);
+  if (changes.size() == 1) return changes[0]->text;
   HashMap<std::string_view, int64_t> counts;
-  for (const GraphLayouts::Change* change : changes) {
-    for (const Collective& step : change->steps) ++counts[collectiveName(step.kind)];
-  }
+  for (const GraphLayouts::Change* change : changes) ++counts[change->kind];
   std::string summary;
   for (const auto& [name, count] : counts) summary += concat(summary.empty() ? "" : ", ", counted(count, name));
   return summary;
@@ -114,9 +132,10 @@ class ValueDescriber {
     HashMap<GraphEdge*, std::vector<const GraphLayouts::Change*>> onEdges;
     HashMap<GraphMark*, std::vector<const GraphLayouts::Change*>> inBoxes;
     for (const GraphLayouts::Change& change : layouts.changes) {
-      if (GraphEdge* edge = edgeOf(*change.use)) {
+      if (graph_.nodeOf(*change.op) == kNoNode) continue;
+      if (GraphEdge* edge = change.use ? edgeOf(*change.use) : nullptr) {
         onEdges[edge].push_back(&change);
-      } else if (const int32_t box = boxOf_(graph_.nodeOf(change.use->owner())); box >= 0) {
+      } else if (const int32_t box = boxOf_(graph_.nodeOf(*change.op)); box >= 0) {
         inBoxes[&view_.boxes[box].mark].push_back(&change);
       }
     }

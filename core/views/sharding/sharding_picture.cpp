@@ -85,7 +85,7 @@ std::vector<std::vector<AxisRef>> axisChoices(const ShardedValue& sharded, size_
   }
   std::vector<std::vector<AxisRef>> choices{{}};
   for (const AxisRef ref : free) choices.push_back({ref});
-  const size_t most = sharded.notation->maxAxesPerDimension();
+  const size_t most = sharded.notation ? sharded.notation->maxAxesPerDimension() : 1;
   if (most > 1 && free.size() <= kMostAxesToPair) {
     for (const AxisRef major : free) {
       for (const AxisRef minor : free) {
@@ -104,7 +104,7 @@ ShardingPicture drawSharding(const ShardedValue& sharded, bool isEditable) {
   const Mesh& mesh = *sharding.mesh;
   const size_t rank = std::max(sharded.shape ? sharded.shape->size() : 0, sharding.dimensions.size());
   ShardingPicture picture;
-  picture.notation = sharded.notation->name();
+  if (sharded.notation) picture.notation = sharded.notation->name();
   if (sharded.elementType) picture.elementType = sharded.elementType.abbreviated(40);
   picture.sentence = shardingSentence(sharding, rank);
   picture.hasRank = sharded.shape || rank > 0;

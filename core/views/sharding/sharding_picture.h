@@ -34,7 +34,7 @@ struct ShardingPicture {
   /// `Value::id`. Nothing for an attribute on its own.
   std::optional<uint32_t> value;
   std::string name;
-  /// "DTensor"
+  /// "DTensor". Empty for a sharding that no text has.
   std::string notation;
   std::string elementType;
   std::string sentence;

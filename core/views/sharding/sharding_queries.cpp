@@ -7,6 +7,7 @@
 #include "ops/interfaces/user_names.h"
 #include "support/sort.h"
 #include "views/attributes/attribute_uses.h"
+#include "views/costs/document_costs.h"
 
 namespace irpad {
 namespace {
@@ -204,6 +205,25 @@ ShardingPicture drawSpelling(const ShardedValue& spelled) {
   return picture;
 }
 
+/// Adds the edits that split the value's companions as it is to be. False if one cannot be changed.
+bool respellCompanions(Document& document, uint32_t value, size_t dimension, const Axes& axes,
+                       std::vector<Diagnostic::Edit>& edits) {
+  const SplitProgram& program = document.cached<DocumentCosts>().program;
+  ShardingScope& scope = program.written().scope();
+  for (const Execution::Slot companion : document.cached<DocumentBlame>().companionsOf(value)) {
+    const Execution::Tensor& tensor = program.execution().tensors()[companion];
+    const ShardedValue written = *program.writtenFor(companion);
+    const Sharding wanted = written.sharding->withAxes(dimension, axes);
+    if (wanted.splitsAs(*written.sharding)) continue;
+    const auto more = tensor.output
+                          ? written.notation->respellResult(program.execution().entry(), *tensor.output, wanted, scope)
+                          : written.notation->respell(*tensor.value, wanted, scope);
+    if (more.empty()) return false;
+    edits.insert(edits.end(), more.begin(), more.end());
+  }
+  return true;
+}
+
 /// Keeps what the old and the new text have in common at either end.
 Splice narrowedSplice(std::string_view source, const Diagnostic::Edit& edit) {
   const auto isInWord = [](char c) { return isLetter(c) || isDigit(c) || c == '_' || (c & 0x80) != 0; };
@@ -319,18 +339,35 @@ std::optional<ShardingPicture> shardingOfAttribute(Document& document, std::opti
   return found ? shardings.pictureOf(*found) : drawSpelling(*spelled);
 }
 
-EditPlan reshard(Document& document, uint32_t value, uint32_t dimension, uint32_t choice) {
+std::vector<std::string> listCompanions(Document& document, uint32_t value) {
+  std::vector<std::string> names;
+  for (const Execution::Slot companion : document.cached<DocumentBlame>().companionsOf(value)) {
+    names.push_back(tensorNameOf(document, companion));
+  }
+  return names;
+}
+
+EditPlan reshard(Document& document, uint32_t value, uint32_t dimension, uint32_t choice, bool withCompanions) {
+  Resharding change = planResharding(document, value, dimension, choice, withCompanions);
+  return {toEdits(document, change.splices), std::move(change.refusal)};
+}
+
+Resharding planResharding(Document& document, uint32_t value, uint32_t dimension, uint32_t choice,
+                          bool withCompanions) {
   auto& shardings = document.cached<DocumentShardings>();
   const auto& all = shardings.all();
   const auto known =
       std::find_if(all.begin(), all.end(), [&](const KnownSharding& one) { return one.value->id() == value; });
-  if (known == all.end()) return EditPlan::refuse("the value has no sharding");
+  if (known == all.end()) return {.refusal = "the value has no sharding"};
   const auto choices = axisChoices(known->sharded, dimension);
   const size_t rank = known->sharded.shape ? known->sharded.shape->size() : known->sharded.sharding->dimensions.size();
-  if (dimension >= rank || choice >= choices.size()) return EditPlan::refuse("the value cannot be split that way");
+  if (dimension >= rank || choice >= choices.size()) return {.refusal = "the value cannot be split that way"};
 
   std::vector<Diagnostic::Edit> edits = shardings.respell(*known, dimension, choices[choice]);
-  if (edits.empty()) return EditPlan::refuse("its sharding is not written where it can be changed");
+  if (edits.empty()) return {.refusal = "its sharding is not written where it can be changed"};
+  if (withCompanions && !respellCompanions(document, value, dimension, choices[choice], edits)) {
+    return {.refusal = "one of those that go with it is not written where it can be changed"};
+  }
   stableSort(edits.begin(), edits.end(), [](const auto& a, const auto& b) { return a.range.begin < b.range.begin; });
   Splices splices;
   for (const Diagnostic::Edit& edit : edits) {
@@ -338,7 +375,7 @@ EditPlan reshard(Document& document, uint32_t value, uint32_t dimension, uint32_
     const bool isRepeated = !splices.empty() && splices.back().range == splice.range;
     if (!isRepeated && edit.range.of(document.source().text()) != edit.replacement) splices.push_back(splice);
   }
-  return {toEdits(document, splices), {}};
+  return {std::move(splices), shardingLabel(known->sharded.sharding->withAxes(dimension, choices[choice]))};
 }
 
 }  // namespace irpad

@@ -2,6 +2,7 @@
 
 // Finds the sharded values that the page asks about, and changes them.
 
+#include "ide/edits/splices.h"
 #include "views/sharding/sharding_picture.h"
 
 namespace irpad {
@@ -56,7 +57,21 @@ std::optional<SelectedSharding> shardingAt(Document& document, uint32_t offset, 
 std::optional<ShardingPicture> shardingOfAttribute(Document& document, std::optional<std::string> scratch, uint32_t id,
                                                    uint32_t cursor);
 
+/// The names of the arguments and results that go with an argument: see `Blame`.
+std::vector<std::string> listCompanions(Document& document, uint32_t value);
+
 /// Splits a dimension of a value in the way of `DimensionRecord::choices[choice]`.
-EditPlan reshard(Document& document, uint32_t value, uint32_t dimension, uint32_t choice);
+EditPlan reshard(Document& document, uint32_t value, uint32_t dimension, uint32_t choice, bool withCompanions);
+
+struct Resharding {
+  Splices splices;
+  /// The value's sharding afterwards.
+  std::string label;
+  /// Empty unless the change cannot be made.
+  std::string refusal;
+};
+
+/// The same in byte offsets.
+Resharding planResharding(Document& document, uint32_t value, uint32_t dimension, uint32_t choice, bool withCompanions);
 
 }  // namespace irpad

@@ -34,7 +34,7 @@ std::string resharded(const std::string& text, uint32_t dimension, std::string_v
   const ShardingPicture picture = lastPicture(document);
   const std::vector<std::string>& choices = picture.dimensions[dimension].choices;
   const auto choice = static_cast<uint32_t>(std::find(choices.begin(), choices.end(), label) - choices.begin());
-  return applied(document, reshard(document, *picture.value, dimension, choice));
+  return applied(document, reshard(document, *picture.value, dimension, choice, /*withCompanions=*/false));
 }
 
 TEST(Sharding, NamesTheCommunicationThatAChangeImplies) {

@@ -23,7 +23,15 @@ export interface Check extends Rule {
   readonly sentence: Prose;
 }
 
-export const lessonViews = ["graph", "inspector", "devices", "attributes", "passes", "dialect"] as const;
+export const lessonViews = [
+  "graph",
+  "inspector",
+  "devices",
+  "communication",
+  "attributes",
+  "passes",
+  "dialect",
+] as const;
 
 /** How a step's text is looked at when it opens. */
 export interface Look {

@@ -1,0 +1,22 @@
+import assert from "node:assert/strict";
+import test from "node:test";
+import { eventually, openApp } from "./harness.mjs";
+
+test("the slipped parameter is named, and another split makes its traffic vanish", async (t) => {
+  const app = await openApp(t);
+  const { page } = app;
+  await app.choose("Examples", "One wrong split");
+  const blame = page.getByRole("region", { name: "Blame" });
+  await blame.getByText(/^b1\/down\/kernel \[\*, model\] has a part in/).waitFor();
+  const selected = page.getByRole("region", { name: "Selected collective" });
+  await selected.getByRole("region", { name: "After" }).waitFor();
+  assert.match(await selected.innerText(), /all-gather over model\s+predicted/);
+
+  await blame.getByRole("button", { name: "Split it as [model, *]" }).waitFor();
+  const rows = blame.getByLabel("Split rows over");
+  const choice = await rows.getByRole("option", { name: /^model \(4\)/ }).innerText();
+  const [, promised] = /: ([\d.]+ MB) sent/.exec(choice);
+  await rows.selectOption("model (4)");
+  await blame.getByText("No resharding is predicted.").waitFor();
+  await eventually(async () => assert.ok((await page.locator(".costs-total").innerText()).includes(promised)));
+});

@@ -1,0 +1,73 @@
+// The collectives of a program, ranked by their bytes, with the sharding that is most to blame on top.
+import "./costs.css";
+import { signal } from "@preact/signals";
+import { useEffect, useState } from "preact/hooks";
+import { describeTotal } from "../../wasm/src/costs";
+import { Failure } from "../design/failure";
+import { Segmented } from "../design/segmented";
+import { retryAnalysis } from "../engine/analysis";
+import { useQuery } from "../engine/use-query";
+import { highlight } from "../state/actions";
+import { Blame } from "./blame";
+import { ExchangeDetails } from "./exchange-details";
+import { ExchangeList, type Grouping, groupings, largestOf } from "./exchange-list";
+import { MemoryCard } from "./memory-card";
+import { Omissions, sentenceCase } from "./parts";
+
+const grouping = signal<Grouping>("none");
+
+export function CommunicationView() {
+  const { answer, error } = useQuery("communication", []);
+  const [chosen, setChosen] = useState<{ index: number; revision: number }>();
+  useEffect(() => () => highlight([], 0), []);
+  if (error) return <Failure onRetry={retryAnalysis}>The communication could not be worked out: {error}</Failure>;
+  if (!answer) return null;
+
+  const { value: survey, revision, generation } = answer;
+  const current = chosen?.revision === revision ? chosen.index : largestOf(survey);
+  return (
+    <>
+      <div class="toolbar devices-toolbar">
+        <p class="costs-total" role="status">
+          {sentenceCase(describeTotal(survey))}
+        </p>
+      </div>
+      <div class="devices costs" key={generation}>
+        <div class="devices-main">
+          <Blame survey={survey} />
+          <section class="devices-card" aria-label="Collectives">
+            <div class="costs-head">
+              <h2>Collectives</h2>
+              {survey.exchanges.length > 1 && (
+                <Segmented
+                  label="Group by"
+                  options={groupings}
+                  value={grouping.value}
+                  onChange={(value) => {
+                    grouping.value = value;
+                  }}
+                />
+              )}
+            </div>
+            <Omissions of={survey} />
+            <ExchangeList
+              survey={survey}
+              revision={revision}
+              grouping={grouping.value}
+              current={current}
+              onChoose={(index) => setChosen({ index, revision })}
+            />
+            {survey.exchanges.some(({ predicted }) => predicted) && (
+              <p class="devices-note">
+                Predictions come from the shardings alone. A compiler may join collectives, repeat them, or find a
+                cheaper plan.
+              </p>
+            )}
+          </section>
+          <MemoryCard />
+        </div>
+        {current !== undefined && <ExchangeDetails survey={survey} index={current} />}
+      </div>
+    </>
+  );
+}
