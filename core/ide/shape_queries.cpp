@@ -1,6 +1,7 @@
 #include "ide/shape_queries.h"
 
 #include <algorithm>
+#include "ops/function.h"
 
 namespace irpad {
 namespace {
@@ -17,7 +18,7 @@ const InferredShapes& inferredShapesOf(Document& document) { return document.cac
 
 std::string_view uncheckedShapesOf(const Operation& op) {
   const bool onlyHandsOn = !op.regions().empty() || op.hasTrait(Trait::Terminator) || op.definition()->controlFlow;
-  if (onlyHandsOn || !op.dialect() || !op.dialect()->shapes()) return {};
+  if (onlyHandsOn || isParameter(op) || !op.dialect() || !op.dialect()->shapes()) return {};
   const FactSource facts(op.context());
   OpRule rule(facts);
   if (!rule.apply(op)) {

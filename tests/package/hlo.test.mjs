@@ -58,6 +58,12 @@ test("an attribute is added, changed and removed in HLO's spelling", () => {
   );
 });
 
+test("a wrong shape is marked, and its fix keeps the layout", () => {
+  const text = layer.replace("%dot = f32[4,16]{1,0}", "%dot = f32[4,4]{1,0}");
+  const [{ from, to, fixes }] = withDocument(module, text, (doc) => doc.diagnostics());
+  assert.deepEqual([text.slice(from, to), applyEdits(text, fixes[0].edits)], ["f32[4,4]{1,0}", layer]);
+});
+
 test("completion offers the operands above, and the attributes that are not written yet", () => {
   const offered = (marked) =>
     withDocument(module, marked.replace("|", ""), (doc) =>

@@ -175,6 +175,7 @@ export const examples: readonly Example[] = [
   {
     id: "hlo",
     file: "layer.hlo",
+    startsAt: "all-reduce(",
     group: sharding,
     title: "Compiled by XLA",
     detail: "One device’s HLO, with its fusions and an all-reduce",

@@ -22,7 +22,8 @@ bool AttributeReader::parse(ParsedOp& op) {
     if (!in_.expect('=')) return false;
     const uint32_t valueBegin = in_.next();
     const Attribute value = parseValue(key, begin);
-    if (!value) return false;
+    // What is left of its line may be the rest of a value that was misread.
+    if (!value || (value.isPoisoned() && !in_.isAtEndOfLine() && in_.peek() != ',')) return false;
     if (index_) index_->uses.push_back({in_.rangeFrom(valueBegin), value});
     attributes.push_back({keys_[key].name, value});
     entries.push_back(

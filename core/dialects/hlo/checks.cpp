@@ -154,7 +154,10 @@ namespace checks {
 
 void instruction(OpVerifier& verifier, const Operation& op) {
   const auto& definition = static_cast<const Instruction&>(*op.definition());
-  if (op.hasTrait(Trait::Unverified) || !checkElements(verifier, op, definition)) return;
+  const auto isUnknown = [](const OpOperand& use) { return use.get().isUndefined() && use.type().isa<PlainShape>(); };
+  if (op.hasTrait(Trait::Unverified) || std::ranges::any_of(op.operands(), isUnknown) ||
+      !checkElements(verifier, op, definition))
+    return;
   for (const OpCheck check : definition.checks) check(verifier, op);
   if (op.attribute(kSharding) && !verifier.hasReported(op, Severity::Error)) checkSharding(verifier, op);
 }

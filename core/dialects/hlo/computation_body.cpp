@@ -34,13 +34,21 @@ Value& ComputationBody::use(SourceRange name, Type otherwise) {
   return *value;
 }
 
+void ComputationBody::noteFault(SourceRange range, bool isNamed) {
+  hasBrokenInstruction_ = true;
+  hasLostName_ |= !isNamed;
+  while (!undefined_.empty() && range.contains(rangeOf(*undefined_.values().back().second))) {
+    undefined_.erase(undefined_.end() - 1);
+  }
+}
+
 void ComputationBody::reportUndefined() const {
   for (const auto& [name, value] : undefined_) {
     const SourceRange use = rangeOf(*value);
     if (const auto later = defined_.find(name); later != defined_.end()) {
       (error("dominance"_code, use) << inQuotes(use.of(in_.text())) << " is used before it is defined")
           .note(rangeOf(later->second->result(0)), "defined here");
-    } else {
+    } else if (!hasLostName_) {
       const Report report = error("undefined-value"_code, use)
                             << inQuotes(use.of(in_.text())) << " is not defined in this computation";
       suggestAmong(report, defined_, use, in_);

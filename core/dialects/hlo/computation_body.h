@@ -17,6 +17,9 @@ class ComputationBody {
   void define(Operation& op, SourceRange name);
   /// If nothing above has that name, it stands for a value of the shape `otherwise`.
   Value& use(SourceRange name, Type otherwise);
+  /// The instruction in `range` could not be read, so what it seems to use may be anything. If not even its name
+  /// could be read, it may be the one that any later name means.
+  void noteFault(SourceRange range, bool isNamed);
   /// Reports what could not be told until the end, and gives what the computation takes and gives.
   FunctionType finish();
 
@@ -41,6 +44,7 @@ class ComputationBody {
   std::vector<const Operation*> parameters_;
   const Operation* root_ = nullptr;
   bool hasBrokenInstruction_ = false;
+  bool hasLostName_ = false;
 };
 
 /// Offers the name among `defined` that is nearest to the one that is written.

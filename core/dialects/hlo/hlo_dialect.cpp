@@ -2,6 +2,7 @@
 
 #include "dialects/hlo/checks.h"
 #include "dialects/hlo/opcodes.h"
+#include "dialects/hlo/rules.h"
 #include "dialects/hlo/shardings.h"
 #include "dialects/hlo/text.h"
 #include "dialects/hlo/value_parser.h"
@@ -79,7 +80,8 @@ class HloDialect final : public Dialect {
            "checked.";
   }
   void verifyWhole(OpVerifier& verifier, const Operation& root) const override {
-    if (verifier.diagnostics().errorCount() == 0) checks::entryLayout(verifier, root);
+    verifier.diagnostics().errorCount() == 0 ? checks::entryLayout(verifier, root)
+                                             : offerToMendShapes(verifier.diagnostics(), root);
   }
 
   const Syntax* syntax() const override {

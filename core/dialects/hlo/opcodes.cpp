@@ -12,53 +12,71 @@
 namespace irpad::hlo {
 namespace {
 
-// Each name is in the place of its function. The last place is for a line that names none.
-constexpr std::string_view kRuleNames =
-    "iota elementwise select clamp reinterpret passAlong broadcast reshape transpose reverse slice dynamicSlice "
-    "dynamicUpdate pad concatenate gather scatter dimensionSize dot raggedDot convolution reduce reduceWindow "
-    "selectAndScatter sort topK fft cholesky solve customCall allGather reduceScatter allToAll permute";
-constexpr rules::Rule* kRules[] = {rules::iota,
-                                   rules::elementwise,
-                                   rules::select,
-                                   rules::clamp,
-                                   rules::reinterpret,
-                                   rules::passAlong,
-                                   rules::broadcast,
-                                   rules::reshape,
-                                   rules::transpose,
-                                   rules::reverse,
-                                   rules::slice,
-                                   rules::dynamicSlice,
-                                   rules::dynamicUpdate,
-                                   rules::pad,
-                                   rules::concatenate,
-                                   rules::gather,
-                                   rules::scatter,
-                                   rules::dimensionSize,
-                                   rules::dot,
-                                   rules::raggedDot,
-                                   rules::convolution,
-                                   rules::reduce,
-                                   rules::reduceWindow,
-                                   rules::selectAndScatter,
-                                   rules::sort,
-                                   rules::topK,
-                                   rules::fft,
-                                   rules::cholesky,
-                                   rules::solve,
-                                   rules::customCall,
-                                   rules::allGather,
-                                   rules::reduceScatter,
-                                   rules::allToAll,
-                                   rules::permute,
-                                   nullptr};
-constexpr std::string_view kCheckNames =
-    "tuple tupleElement map sameShape sliceStarts updateStarts scatter reduce sort call loop conditional collective "
-    "awaited";
-constexpr checks::Check* kChecks[] = {checks::tuple,       checks::tupleElement, checks::map,     checks::sameShape,
-                                      checks::sliceStarts, checks::updateStarts, checks::scatter, checks::reduce,
-                                      checks::sort,        checks::call,         checks::loop,    checks::conditional,
-                                      checks::collective,  checks::awaited,      nullptr};
+template <typename Hook>
+using Named = std::pair<std::string_view, Hook*>;
+
+constexpr Named<rules::Rule> kRules[] = {
+    {"tuple", rules::tuple},
+    {"constant", rules::constant},
+    {"iota", rules::iota},
+    {"elementwise", rules::elementwise},
+    {"select", rules::select},
+    {"clamp", rules::clamp},
+    {"reinterpret", rules::reinterpret},
+    {"passAlong", rules::passAlong},
+    {"broadcast", rules::broadcast},
+    {"reshape", rules::reshape},
+    {"transpose", rules::transpose},
+    {"reverse", rules::reverse},
+    {"slice", rules::slice},
+    {"dynamicSlice", rules::dynamicSlice},
+    {"dynamicUpdate", rules::dynamicUpdate},
+    {"pad", rules::pad},
+    {"concatenate", rules::concatenate},
+    {"gather", rules::gather},
+    {"scatter", rules::scatter},
+    {"dimensionSize", rules::dimensionSize},
+    {"dot", rules::dot},
+    {"raggedDot", rules::raggedDot},
+    {"convolution", rules::convolution},
+    {"reduce", rules::reduce},
+    {"reduceWindow", rules::reduceWindow},
+    {"selectAndScatter", rules::selectAndScatter},
+    {"sort", rules::sort},
+    {"topK", rules::topK},
+    {"fft", rules::fft},
+    {"cholesky", rules::cholesky},
+    {"solve", rules::solve},
+    {"customCall", rules::customCall},
+    {"allGather", rules::allGather},
+    {"reduceScatter", rules::reduceScatter},
+    {"allToAll", rules::allToAll},
+    {"permute", rules::permute},
+};
+constexpr Named<checks::Check> kChecks[] = {
+    {"tuple", checks::tuple},
+    {"tupleElement", checks::tupleElement},
+    {"map", checks::map},
+    {"sameShape", checks::sameShape},
+    {"sliceStarts", checks::sliceStarts},
+    {"updateStarts", checks::updateStarts},
+    {"scatter", checks::scatter},
+    {"reduce", checks::reduce},
+    {"sort", checks::sort},
+    {"call", checks::call},
+    {"loop", checks::loop},
+    {"conditional", checks::conditional},
+    {"collective", checks::collective},
+    {"awaited", checks::awaited},
+};
+
+/// Null for a line that names none.
+template <typename Hook, size_t Count>
+Hook* hookNamed(const Named<Hook> (&hooks)[Count], std::string_view name) {
+  const auto* found = std::ranges::find(hooks, name, &Named<Hook>::first);
+  assert(name.empty() == (found == std::end(hooks)));
+  return found == std::end(hooks) ? nullptr : found->second;
+}
 
 void addAttributes(OpDefinition& definition, std::string_view keys) {
   using enum AttributeDefinition::Presence;
@@ -87,10 +105,9 @@ std::unique_ptr<Instruction> define(std::string_view opcode, const Row& row) {
   addAttributes(*made, findRow("(instruction)")->attributes);
   if (opcode == "constant") made->traits = Trait::Constant;
   made->verify = checks::instruction;
-  if (const OpCheck check = kChecks[placeOfWord(kCheckNames, row.check)]) made->checks = {check};
+  if (const OpCheck check = hookNamed(kChecks, row.check)) made->checks = {check};
   // What starts a collective gives its operands and more, beside the result that the rule is about.
-  if (!opcode.ends_with("-start") || opcode == "all-reduce-start")
-    made->dimensions = kRules[placeOfWord(kRuleNames, row.rule)];
+  if (!opcode.ends_with("-start") || opcode == "all-reduce-start") made->dimensions = hookNamed(kRules, row.rule);
   if (hasWord("fusion call while conditional async-start", opcode)) made->controlFlow = flowOf;
   if (row.check == "collective") made->collective = describeCollective;
   return made;

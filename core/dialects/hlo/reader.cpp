@@ -93,7 +93,7 @@ class ModuleReader final : private AttributeReader::Scope {
   bool parseSymbolName(ParsedOp& op, std::string_view what) {
     const uint32_t begin = op.source.name.empty() ? in_.next() : op.source.name.begin;
     const SourceRange name = isNext("ENTRY") ? SourceRange() : in_.takeName();
-    if (name.empty()) return in_.expected(what);
+    if (name.empty()) return op.source.name.empty() ? in_.expectedAtStart(what) : in_.expected(what);
     addClause(op, begin, kSymbolName, StringAttr::get(context_, nameAt(name)), name);
     return true;
   }
@@ -275,9 +275,11 @@ class ModuleReader final : private AttributeReader::Scope {
     ParsedOp state;
     if (in_.consumeWord("ROOT")) addClause(state, begin, kRoot, UnitAttr::get(context_), in_.rangeFrom(begin));
     const SourceRange name = in_.takeName();
-    const bool isSound = (!name.empty() || in_.expected("an instruction")) && in_.expect('=') &&
-                         parseOperation(state, begin) && attributes_.parse(state) && endsLine();
+    const bool isSound = (!name.empty() || (state.addedAttributes.empty() ? in_.expectedAtStart("an instruction")
+                                                                          : in_.expected("a name"))) &&
+                         in_.expect('=') && parseOperation(state, begin) && attributes_.parse(state) && endsLine();
     if (!isSound) skipFault(begin);
+    if (!isSound) body_->noteFault(in_.rangeFrom(begin), /*isNamed=*/!name.empty());
     if (!name.empty()) {
       if (usesWhatIsMissing_ && state.name) state.name = &attributes_.unverified(*state.name);
       body_->define(create(state, begin, isSound), name);
@@ -291,12 +293,27 @@ class ModuleReader final : private AttributeReader::Scope {
     if (state.source.name.empty()) state.source.name = {begin, begin + 1};
     state.source.range = in_.rangeFrom(begin);
     state.location = {frames_.locationOf(state.attribute("metadata")), state.source.name.begin};
+    if (!state.location.attribute && state.name->text == "hlo.fusion")
+      state.location.attribute = locationOfFused(state);
     const bool lacksShape = state.resultTypes.empty();
     if (lacksShape) state.resultTypes.push_back(poison_);
     Operation& op = state.create(context_);
     if (!isSound) op.markBroken();
     if (isSound && lacksShape) giveShape(op);
     return op;
+  }
+
+  /// XLA leaves a fusion without metadata if its root has none, as a copy or a bitcast of XLA's own making does.
+  LocationAttr locationOfFused(const ParsedOp& fusion) const {
+    constexpr unsigned kMostLookedAt = 16;
+    for (const SymbolRefAttr callee : computationsOf(fusion.attribute("calls"))) {
+      const auto found = defined_.find(callee.root());
+      const Operation* op = found == defined_.end() ? nullptr : found->second->region(0).front()->back();
+      for (unsigned count = 0; op && count < kMostLookedAt; op = op->previous(), ++count) {
+        if (op->location.attribute && !op->operands().empty()) return op->location.attribute;
+      }
+    }
+    return {};
   }
 
   void giveShape(Operation& op) {
@@ -339,6 +356,10 @@ class ModuleReader final : private AttributeReader::Scope {
       const Attribute value = IntegerAttr::get(context_, IntegerType::get(context_, 64), WideInt(*number));
       addClause(state, opBegin, kParameterNumber, value, in_.rangeFrom(inside));
       return in_.expect(')');
+    }
+    // An opcode that is not known may take a literal, as those two do.
+    if (!state.name->definition && (isDigit(in_.peek()) || in_.peek() == '{' || in_.peek() == '-')) {
+      return in_.parseValue() && in_.expect(')');
     }
     if (opcode != "constant") return in_.parseList(')', [&] { return parseOperand(state); });
     if (!checkLiteral(in_, state.resultTypes.empty() ? poison_ : state.resultTypes[0])) return false;

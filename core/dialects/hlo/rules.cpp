@@ -74,6 +74,12 @@ bool needScalarsFrom(OpRule& rule, size_t first) {
   return true;
 }
 
+std::string spellArray(std::string_view element, Shape sizes) {
+  std::string text;
+  for (const int64_t size : sizes) text += concat(text.empty() ? "" : ",", size == kDynamic ? "?" : concat(size));
+  return concat(element, '[', text, ']');
+}
+
 }  // namespace
 
 namespace rules {
@@ -100,6 +106,16 @@ void passAlong(OpRule& rule) {
 
 void customCall(OpRule& rule) {
   if (textOf(rule.attribute("custom_call_target")) == "\"Sharding\"") passAlong(rule);
+}
+
+/// A rule sees only one level of a tuple.
+void tuple(OpRule& rule) {
+  const auto isTuple = [](const OpOperand& use) { return use.type().isa<TupleShape>(); };
+  if (std::ranges::none_of(rule.op().operands(), isTuple)) passAlong(rule);
+}
+
+void constant(OpRule& rule) {
+  if (rule.resultCount() == 1 && rule.writtenResult(0).hasRank()) families::generate(rule, writtenShape(rule));
 }
 
 void iota(OpRule& rule) {
@@ -273,11 +289,28 @@ Type inferShape(const Operation& op, FunctionRef<const Operation*(SymbolRefAttr)
   const std::string_view element = elements == Elements::Predicate ? "pred"
                                    : elements == Elements::Index   ? "s32"
                                                                    : first.cast<ArrayShape>().elementName();
-  std::string sizes;
-  for (const int64_t size : rule.result(0).sizes()) {
-    sizes += concat(sizes.empty() ? "" : ",", size == kDynamic ? "?" : concat(size));
-  }
-  return Type::parse(context, concat(element, '[', sizes, ']'));
+  return Type::parse(context, spellArray(element, rule.result(0).sizes()));
+}
+
+void offerToMendShapes(Diagnostics& diagnostics, const Operation& root) {
+  HashMap<uint32_t, Report> reports;
+  diagnostics.amendEach("shape-result"_code, [&](SourceRange range, Report report) { reports[range.begin] = report; });
+  if (reports.empty()) return;
+  const FactSource facts(root.context());
+  OpRule rule(facts);
+  root.walk([&](const Operation& op) {
+    const SourceRange written = sourceOf(op).signature;
+    const auto found = written.empty() ? reports.end() : reports.find(written.begin);
+    const auto array = found == reports.end() ? ArrayShape() : op.result(0).type().dyn_cast<ArrayShape>();
+    // The other checks bring their own fixes.
+    const bool isRulesFault =
+        array && static_cast<const Instruction*>(op.definition())->resultElements != Elements::Anything;
+    if (!isRulesFault || !rule.apply(op) || !rule.result(0).hasRank()) return;
+    const std::string shape = spellArray(array.elementName(), rule.result(0).sizes());
+    const bool keepsLayout = rule.result(0).rank() == array.rank() && !array.layout().empty();
+    found->second.fix(concat("Make the shape ", shape), written,
+                      keepsLayout ? concat(shape, '{', array.layout(), '}') : shape);
+  });
 }
 
 }  // namespace irpad::hlo

@@ -56,6 +56,10 @@ Report Scanner::expected(std::string_view what) const {
   if (position_ > 0 && isAtEndOfLine()) {
     return diagnostics_.error("syntax"_code, {position_ - 1, position_}) << "expected " << what << " behind this";
   }
+  return expectedAtStart(what);
+}
+
+Report Scanner::expectedAtStart(std::string_view what) const {
   const uint32_t begin = next();
   uint32_t end = std::min<uint32_t>(begin + 1, text_.size());
   const auto isInCharacter = [](char c) { return (c & 0xC0) == 0x80; };
@@ -95,8 +99,11 @@ std::optional<int64_t> Scanner::parseInteger() {
 /// A group may run over many lines, but not into the next instruction, nor take the brace that ends its computation.
 bool Scanner::endsGroupByLooks(uint32_t line, uint32_t opener) const {
   if (at(line) == '}') return !isSpace(at(opener + 1)) || at(opener) != '{';
+  // A blank line says nothing, and to look behind each of many would take long.
   while (at(line) == ' ' || at(line) == '\t') ++line;
-  return surelyBeginsHlo(text_.substr(line));
+  if (isSpace(at(line)) || at(line) == '/') return false;
+  const std::string_view rest = Scanner(text_.substr(line), diagnostics_).nextLine();
+  return surelyBeginsHlo(rest) || (at(opener) == '"' && goesOnWithHlo(rest));
 }
 
 bool Scanner::skipGroup() {

@@ -35,6 +35,8 @@ class Scanner {
   bool expect(char c) { return consume(c) || expected(concat('\'', c, '\'')); }
   /// Reports that `what` should come next.
   Report expected(std::string_view what) const;
+  /// The same for what begins a line, so that the line before is not to blame.
+  Report expectedAtStart(std::string_view what) const;
 
   /// word ::= (letter | `_`) (letter | digit | [_.-])*
   /// Empty if none is next.

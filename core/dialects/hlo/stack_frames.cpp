@@ -21,11 +21,13 @@ void StackFrames::read(Scanner& in) {
     if (!isHloTableHeading(heading)) return;
     in.seek(ahead.position());
     while (isDigit(in.peek())) {
+      const uint32_t begin = in.next();
       const std::optional<int64_t> id = in.parseInteger();
       const std::optional<SourceRange> row = id ? in.parseValue() : std::nullopt;
       const Key key{heading.ends_with("Names") ? Form::String : Form::Fields};
-      if (row) addRow(heading, *id, parseValueAs(context_, in, *row, key));
-      if (!row) in.seek(std::min(in.text().find('\n', in.position()), in.text().size()));
+      const Attribute value = row ? parseValueAs(context_, in, *row, key) : Attribute();
+      if (value) addRow(heading, *id, value);
+      if (!value || value.isPoisoned()) in.seek(std::min(in.text().find('\n', begin), in.text().size()));
     }
   }
 }

@@ -1,8 +1,8 @@
 R"table(#table hlo
 parameter|*||||One of its computation's inputs, by number.
-constant|*||||A value that is written out. A dump shortens a long one to {...}.
+constant|*||constant||A value that is written out. A dump shortens a long one to {...}.
 iota|A|iota_dimension|iota||Counts up from 0 along one dimension.
-tuple|items:*... *|||tuple|Bundles its operands.
+tuple|items:*... *||tuple|tuple|Bundles its operands.
 get-tuple-element|tuple:* *|index||tupleElement|One item of a tuple.
 negate sign|operand:T T||elementwise||Works on the sign of each element.
 abs real imag|operand:A A||elementwise||A real part or measure of each element.

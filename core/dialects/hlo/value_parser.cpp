@@ -116,7 +116,12 @@ class ValueParser {
       const std::optional<SourceRange> range = in_.expect('=') ? in_.parseValue() : std::nullopt;
       if (!range) return false;
       const bool isString = hasWord("op_name op_type source_file", name);
-      const bool isInteger = isDigit(in_.at(range->begin)) && isDigit(in_.at(range->end - 1));
+      const bool isInteger = hasWord(
+                                 "file_name_id function_name_id file_location_id parent_frame_id stack_frame_id line "
+                                 "end_line column end_column "
+                                 "source_line source_end_line source_column source_end_column",
+                                 name) &&
+                             in_.at(range->begin) != '"';
       const Key key{isString ? Form::String : isInteger ? Form::Integer : Form::Free};
       addField(name, parseValueAs(context_, in_, *range, key));
       if (fields_.back().value.isPoisoned()) return false;

@@ -74,6 +74,9 @@ class ShapeChecker {
     if (!size.empty() && isDigit(verifier_.text()[size.begin])) return size;
     const bool isAboutType = fault == ShapeFaults::Result || (fault == ShapeFaults::Rank && !written.sizes.empty());
     if (isAboutType && !written.type.empty()) return written.type;
+    // A syntax may write the result's type alone, before the op's name.
+    const OpSource source = sourceOf(rule.op());
+    if (!use && !source.signature.empty() && source.signature.end <= source.name.begin) return source.signature;
     return use ? rangeOf(*use) : rangeOf(*value);
   }
 

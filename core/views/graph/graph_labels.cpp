@@ -57,7 +57,8 @@ std::string shapeOf(Type type) {
     const DescribedShape described(type);
     return described.sizes.empty() ? type.abbreviated(kTextLength) : spellShape(described.sizes);
   }
-  if (shaped.hasRank() && shaped.rank() == 0) return shaped.elementType().abbreviated(kTextLength);
+  const bool isBuiltin = type.descriptor().dialectName() == "builtin";
+  if (shaped.hasRank() && shaped.rank() == 0) return (isBuiltin ? shaped.elementType() : type).abbreviated(kTextLength);
   return spellShape(shaped.shape());
 }
 

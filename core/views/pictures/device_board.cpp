@@ -4,6 +4,7 @@
 
 #include "analysis/sharding/shardings.h"
 #include "ops/interfaces/collective.h"
+#include "ops/interfaces/function_ends.h"
 #include "views/pictures/sketch.h"
 
 namespace irpad::pictures {
@@ -24,6 +25,12 @@ std::shared_ptr<const Mesh> meshAround(Document& document, const Operation& op) 
       if (found && !found->sharding->mesh->isImplied && !found->sharding->mesh->axes.empty()) {
         return found->sharding->mesh;
       }
+    }
+    // A compiled program has its shardings only on its inputs, and perhaps no more than the mesh that those imply.
+    if (!around->hasTrait(Trait::Function) || around->regions().empty()) continue;
+    for (const Value* input : inputsOf(around->region(0))) {
+      const std::optional<ShardedValue> found = input->definingOp() ? shardings.of(*input) : std::nullopt;
+      if (found && !found->sharding->mesh->axes.empty()) return found->sharding->mesh;
     }
   }
   return nullptr;
@@ -152,7 +159,9 @@ class DeviceDrawing {
     for (int64_t at = 0; at < std::min(count, kMostCells); ++at) {
       board.cells.push_back({static_cast<double>(mesh_ ? mesh_->deviceAt(at) : at)});
     }
-    board.caption = mesh_ ? concat("The mesh ", mesh_->name) : concat("The ", noun_, "s by number");
+    board.caption = !mesh_             ? concat("The ", noun_, "s by number")
+                    : mesh_->isImplied ? "The mesh that the shardings imply"
+                                       : concat("The mesh ", mesh_->name);
     if (count > kMostCells) board.caption += concat(": the first ", kMostCells, " of ", spellSize(count));
     board.columns = count <= 8 ? std::min<int64_t>(count, 4) : 8;
     if (!mesh_ || mesh_->axes.back().size > kMostColumns) return;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "formats/syntax.h"
 #include "source/pasted/other_formats.h"
 #include "source/pasted/pasted_text.h"
 
@@ -58,7 +59,8 @@ std::vector<LogStep> logSteps(std::string text, bool withHistory) {
 
 std::string printStep(const Document& document, PrintOptions options) {
   const Block* part = sourceOf(document.module()).isPartial ? document.module().region(0).front() : nullptr;
-  if (!part || part->empty() || part->front() != part->back()) return document.print(options);
+  if (!part || !document.syntax().isMlir() || part->empty() || part->front() != part->back())
+    return document.print(options);
   options.generic |= document.rawDiagnostics().errorCount() > 0 || !document.isSelfContained();
   return printFile(*part->front(), document.source(), options);
 }
