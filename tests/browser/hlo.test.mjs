@@ -11,8 +11,9 @@ test("compiled HLO shows its fusions and its names, and a dump folder opens as s
   await shows(app.editor.locator(".syntax-op").first(), /^parameter$/);
   await app.page.locator('[data-op="hlo.maximum"]').waitFor();
   assert.equal(await app.page.locator('[data-group="hlo.fusion"]').count(), 2);
+  await app.page.locator("svg").getByText("params/up", { exact: true }).waitFor();
   await app.selectText("%param.1 =");
-  await shows(app.page.getByRole("region", { name: "Inspector", exact: true }), /params\/up.*16\s*×\s*64/s);
+  await shows(app.page.getByRole("region", { name: "Inspector", exact: true }), /Tensor 16 × 64, 4 tiles/);
 
   const file = (state, content) => ({
     name: `module_0001.jit_layer.${state}.txt`,

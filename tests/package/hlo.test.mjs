@@ -74,6 +74,15 @@ test("completion offers the operands above, and the attributes that are not writ
   assert.deepEqual(offered(around("reverse(x), dim|")), ["dimensions="]);
 });
 
+test("a dump to the standard output has a step for each state, and reads as the clean text", () => {
+  const state = (name) => `*** Begin module_0001.f.${name}.txt ***\n${layer}*** End module_0001.f.${name}.txt ***\n`;
+  assert.deepEqual(codesOf(state("before")), ["skipped-text"]);
+  assert.deepEqual(
+    engine.split(state("before") + state("after")).map(({ title }) => title),
+    ["module_0001.f.before", "module_0001.f.after"],
+  );
+});
+
 test("the files of a dump folder become steps in the order of the passes", async () => {
   const files = Object.entries({
     "module_0010.jit_g.before_optimizations.txt": short,

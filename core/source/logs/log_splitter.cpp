@@ -63,6 +63,17 @@ std::optional<LogSection> readPaddleBanner(std::string_view line, std::string_vi
   return section;
 }
 
+/// banner ::= `*** Begin` file `***`
+///
+/// XLA prints that in place of writing the file, when it dumps to its standard output.
+std::optional<LogSection> readXlaBanner(std::string_view line, std::string_view next) {
+  constexpr std::string_view kOpener = "*** Begin ";
+  if (!line.starts_with(kOpener) || !next.starts_with("HloModule ")) return std::nullopt;
+  line.remove_prefix(kOpener.size());
+  return LogSection{.title =
+                        abbreviated(line.substr(0, std::min(line.rfind(".txt"), line.rfind(" ***"))), kMaxStepTitle)};
+}
+
 bool startsModule(std::string_view line) {
   return line.starts_with("module ") || line.starts_with("\"builtin.module\"") || !aliasDefinedBy(line).empty();
 }
@@ -116,6 +127,7 @@ class LogSplitter {
   uint32_t offsetOf(size_t at) const { return at < lines_.size() ? lines_[at].begin : text_.size(); }
 
   std::optional<LogSection> bannerAt(size_t at) const {
+    if (std::optional<LogSection> banner = readXlaBanner(words(at), words(at + 1))) return banner;
     if (lines_[at].role != LineRole::Banner) return readPaddleBanner(words(at), words(at + 1));
     size_t next = at + 1;
     while (next < lines_.size() && lines_[next].role == LineRole::Blank) ++next;
@@ -249,6 +261,7 @@ class LogSplitter {
       std::string name = depth <= 2 ? symbolDefinedBy(line) : "";
       if (depth <= 0 && name.empty()) name = aliasDefinedBy(line);
       if (depth <= 0 && line.starts_with('%')) name = line.substr(0, line.find_first_of(" ,:="));
+      if (line.starts_with("HloModule ")) name = "HloModule";
       // Each of Paddle's programs numbers its values from 0.
       if (depth <= 0 && (line == "{" || line.starts_with("(%0)"))) name = line.substr(0, line.find(' '));
       if (!name.empty() && !visit(hashBytes(name))) return false;

@@ -184,6 +184,7 @@ bool isSurelyProse(std::string_view line) {
   for (const std::string_view mark : kBlockMarks) {
     if (line.starts_with(mark) || line.ends_with(mark)) return true;
   }
+  if ((line.starts_with("*** Begin ") || line.starts_with("*** End ")) && line.ends_with(" ***")) return true;
   const bool boundsRawString = (mentions(line, "R\"") && line.ends_with('(')) || line.ends_with("\";");
   const std::string_view first = line.substr(0, line.find(' '));
   if (first.ends_with("Error:") || first.ends_with("Exception:") || line.starts_with("LLVM ERROR:")) return true;
