@@ -139,6 +139,15 @@ test("TensorFlow's own collectives count", () => {
   assert.deepEqual(briefly(text), ["all-reduce  512"]);
 });
 
+test("so do Paddle's", () => {
+  const tensor = "builtin.tensor<4x32xf32>";
+  const text = `{
+    (%0) = "builtin.parameter" () {parameter_name:"w"} : () -> ${tensor}
+    (%1) = "pd_op.all_reduce_" (%0) {reduce_type:0,ring_id:0} : (${tensor}) -> ${tensor}
+  }`;
+  assert.deepEqual(briefly(text), ["all-reduce  512"]);
+});
+
 test("a donated argument's room is free after its last use", () => {
   const peakOf = (attributes) =>
     costsOf(`func.func @main(%a: ${T} ${attributes}) -> ${T} {

@@ -3,6 +3,7 @@
 #include "dialects/pir/op_shapes.h"
 #include "dialects/pir/ops.h"
 #include "ops/definition_table.h"
+#include "ops/interfaces/collective.h"
 
 namespace irpad::pir {
 namespace {
@@ -143,6 +144,23 @@ std::string_view summaryOf(std::string_view name, std::string_view flags) {
   return flags.empty() ? "A Paddle op." : "A Paddle op on sparse tensors.";
 }
 
+/// As HLO spells it. Empty unless the op, or its form that works in place, is a collective.
+std::string_view collectiveKindOf(std::string_view fullName) {
+  constexpr std::pair<std::string_view, std::string_view> kKinds[] = {
+      {"all_gather", "all-gather"},       {"c_concat", "all-gather"},
+      {"all_reduce", "all-reduce"},       {"c_allreduce_sum", "all-reduce"},
+      {"mp_allreduce_sum", "all-reduce"}, {"reduce_scatter", "reduce-scatter"},
+      {"all_to_all", "all-to-all"},       {"broadcast", "collective-broadcast"},
+      {"recv_v2", "collective-permute"},
+  };
+  fullName.remove_prefix(kOpPrefix.size());
+  if (fullName.ends_with('_')) fullName.remove_suffix(1);
+  for (const auto& [name, kind] : kKinds) {
+    if (name == fullName) return kind;
+  }
+  return {};
+}
+
 OpDefinition readTableOp(std::string_view key, std::string_view fields) {
   if (fields.empty()) fields = *paddleTable().fieldsOf(key.substr(0, key.size() - 1));
   takeMark(key, '~');
@@ -162,6 +180,9 @@ OpDefinition readTableOp(std::string_view key, std::string_view fields) {
     op.attributes.back().defaultValue = text;
   }
   if (flags.empty()) op.dimensions = findDimensionRule(key.substr(0, key.size() - key.ends_with('_')), fields);
+  if (!collectiveKindOf(op.name).empty()) {
+    op.collective = [](const Operation& one) { return CollectiveOp{.kind = collectiveKindOf(one.name())}; };
+  }
   return op;
 }
 
