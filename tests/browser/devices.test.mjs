@@ -132,7 +132,7 @@ test("What if lists what moved and colours the graph, and Apply gives what it sh
   const devices = { place: true, list: ["CPU:0", "GPU:0"], soft: true };
   const app = await openApp(t, { fragment: linkTo({ text, view: "devices", devices }), ...laptop });
   await shows(status(app), /2 edges between.*1 op and 1 argument moved · 1 op and 1 argument newly placed/);
-  await shows(card(app, "Moved"), /GPU:1\s+→ GPU:0.*%x.*%0.*no device\s+→ GPU:0.*%y.*%2/s);
+  await shows(card(app, "Moved"), /GPU:1\s+→ GPU:0.*\bx\b.*%0.*no device\s+→ GPU:0.*%y.*%2/s);
   const transfers = await card(app, "Transfers").innerText();
   await app.assertAccessible();
 

@@ -86,6 +86,7 @@ test("the permanent links open every example, and none has a problem", async (t)
     "pir-lowered",
     "pir-distributed",
     "jax-train",
+    "slip",
   ]) {
     const before = await app.page.title();
     await app.page.goto(`${siteUrl}#example=${id}`);

@@ -55,7 +55,7 @@ test("the lowered program shows its devices and transfers, and is shown as MLIR"
 
 test("the distributed program shows its tiles, and a change of them rewrites every mention", async (t) => {
   const app = await openApp(t, { fragment: "#example=pir-distributed" });
-  await shows(legendOf(app), /change of layout\s+2/);
+  await shows(legendOf(app), /2 predicted collectives/);
   await app.showTab("Devices");
   await app.selectText('"pd_op.matmul"', "(%6) =");
   const sharding = region(app, "Sharding");

@@ -7,7 +7,7 @@ const text = '"my.op"() {a = 1 : i8} : () -> ()';
 test("WebAssembly that fails to load is said, the text can still be edited, and a retry recovers", async (t) => {
   let isDown = true;
   const prepare = (page) =>
-    page.context().route("**/irpad.wasm", (route) => (isDown ? route.fulfill({ status: 503 }) : route.continue()));
+    page.context().route("**/irpad*.wasm", (route) => (isDown ? route.fulfill({ status: 503 }) : route.continue()));
   const app = await openApp(t, { text, prepare });
   assert.match(await app.page.getByRole("alert").innerText(), /WebAssembly engine could not be loaded/);
   await app.replace("1", "999");

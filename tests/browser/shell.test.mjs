@@ -31,7 +31,7 @@ test("menus, tabs, panes and help work by keyboard", async (t) => {
   await keyboard.press("Enter");
   await keyboard.press("ArrowDown");
   await keyboard.press("Enter");
-  await app.opened("sparse.mlir");
+  await app.opened("jax-train.mlir");
 
   await keyboard.press("Alt+Shift+1");
   await keyboard.press("ArrowRight");
