@@ -24,17 +24,37 @@ std::string_view shortName(const Operation& op) { return op.name().substr(op.nam
 
 /// The nodes of one function or graph, which share a space of names.
 struct Scope {
+  /// Those that may matter to a colocation. Of the ones with no name, one stands for all.
   std::vector<const Operation*> nodes;
   HashMap<std::string_view, const Operation*> names;
   /// By cluster.
   HashMap<std::string_view, const Operation*> metadata;
   bool hasColocation = false;
+  bool hasNamelessNode = false;
 };
 
 struct Cluster {
   const Operation* firstMember = nullptr;
   bool isDescribed = false;
 };
+
+/// False if what the checks make of the node may depend on more than its name and attributes.
+bool isPlain(const Operation& op) {
+  if (op.isBroken() || op.mightHaveTrait(Trait::Unverified) || op.attribute("sharding")) return false;
+  const auto isTied = [](const NamedAttribute& entry) {
+    const auto array = entry.value.dyn_cast<ArrayAttr>();
+    const Attribute first = array && array.size() > 0 ? array.elements().front() : entry.value;
+    return entry.name.value().starts_with('_') || entry.value.isPoisoned() || first.isa<tf_type::FuncAttr>();
+  };
+  for (const Attribute dictionary : {op.properties(), Attribute(op.attributes())}) {
+    if (!dictionary.isa<DictionaryAttr>()) continue;
+    const auto entries = dictionary.cast<DictionaryAttr>().entries();
+    if (std::any_of(entries.begin(), entries.end(), isTied)) return false;
+  }
+  // A name that is no device's may be an alias that an op around it defines.
+  const std::string_view device = nodeField(op, NodeField::RequestedDevice);
+  return device.empty() || DeviceName::parse(device);
+}
 
 class GraphChecker {
  public:
@@ -52,6 +72,8 @@ class GraphChecker {
   }
 
  private:
+  using Likeness = std::array<const void*, 3>;
+
   void checkScope(const Operation& owner) {
     Scope scope;
     if (owner.hasTrait(Trait::Function) && !owner.isBroken()) checkFunction(owner);
@@ -67,7 +89,7 @@ class GraphChecker {
             checkScope(op);
             continue;
           }
-          if (isTensorFlow(op.dialect())) checkNode(op, scope);
+          if (isTensorFlow(op.dialect())) checkNodeUnlessPlain(op, scope);
           if (!op.regions().empty()) checkBody(op, scope);
         }
       }
@@ -84,6 +106,20 @@ class GraphChecker {
       // That attribute names an interface, not a function.
       if (entry.name.value() != "tf._implements") checkReferences(function, entry.name.value(), entry.value);
     }
+  }
+
+  /// Most nodes of a dump have the very attributes of an earlier one, and none that ties them to their surroundings.
+  void checkNodeUnlessPlain(const Operation& op, Scope& scope) {
+    const Likeness likeness{&op.operationName(), op.properties().storage(), op.attributes().storage()};
+    if (!op.isBroken() && plainNodes_.contains(likeness)) {
+      if (!op.location.attribute && scope.hasNamelessNode) return;
+      scope.nodes.push_back(&op);
+      scope.hasNamelessNode |= !op.location.attribute && isNode(op);
+      return;
+    }
+    const size_t faults = verifier_.diagnostics().count();
+    checkNode(op, scope);
+    if (verifier_.diagnostics().count() == faults && isPlain(op)) plainNodes_.insert(likeness);
   }
 
   void checkNode(const Operation& op, Scope& scope) {
@@ -218,6 +254,7 @@ class GraphChecker {
 
   OpVerifier& verifier_;
   DeviceChecker devices_;
+  HashSet<Likeness> plainNodes_;
   HashMap<std::string_view, Cluster> clusters_;
   bool hasBrokenMetadata_ = false;
   unsigned suggestions_ = 0;

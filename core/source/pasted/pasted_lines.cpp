@@ -368,9 +368,11 @@ bool PastedLines::holdsIr() const {
 bool mayHaveLinesToSkip(std::string_view text) {
   bool hasBanner = false;
   bool isAllIr = true;
+  const bool hasEscapes = mentions(text, "\\n");
   const bool hasNoSign = everyLine(text, [&](std::string_view written) {
     const std::string_view line = withoutOuterSpace(written);
     if (line.starts_with("//")) hasBanner |= startsWithDumpBanner(line);
+    if (!hasEscapes && line.starts_with('%') && isPlainIr(line)) return true;
     if (isPlainIr(line)) return line.starts_with("//") || !holdsEscapedIr(line);
     isAllIr = false;
     return !mayBeSign(written, line);
