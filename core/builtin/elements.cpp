@@ -2,6 +2,7 @@
 
 #include "builtin/elements.h"
 
+#include "ir/core_attributes.h"
 #include "ir/describer.h"
 #include "ir/printer.h"
 #include "support/limits.h"

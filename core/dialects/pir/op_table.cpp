@@ -3,6 +3,7 @@
 #include "dialects/pir/op_shapes.h"
 #include "dialects/pir/ops.h"
 #include "ops/definition_table.h"
+#include "ops/dialect.h"
 #include "ops/interfaces/collective.h"
 
 namespace irpad::pir {

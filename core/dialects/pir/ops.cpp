@@ -2,6 +2,7 @@
 
 #include "dialects/pir/op_table.h"
 #include "ops/dialect.h"
+#include "source/parsed_op.h"
 
 namespace irpad::pir {
 
