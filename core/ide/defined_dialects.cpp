@@ -1,6 +1,7 @@
 #include "ide/defined_dialects.h"
 
 #include "ops/definition_interface.h"
+#include "ops/symbols.h"
 
 namespace irpad {
 namespace {

@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "builtin/numbers.h"
 #include "dialects/tf_type/types.h"
 
 namespace irpad::tf {
