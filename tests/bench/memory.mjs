@@ -49,15 +49,19 @@ async function dumpFits() {
   return isMet;
 }
 
+/** How many times as much memory a byte takes in a text that is `FRACTION` times as long. */
+async function growthOf(write) {
+  // A new engine has a megabyte to spare, which would hide much of what a shorter text takes.
+  const scale = Math.ceil(1e6 / write(SIZES[0] / FRACTION).length);
+  const total = async (times) => sum((await runsOf(SIZES.map((size) => write(size * times)))).map((run) => run.factor));
+  return (await total(scale)) / (await total(scale / FRACTION));
+}
+
 async function fits(name, write) {
   const runs = await runsOf(SIZES.map(write));
   const worst = runs.at(-1);
   const theirs = nativeFactor(worst.text);
-  let growth = Number.NaN;
-  if (Number.isNaN(theirs)) {
-    const smaller = await runsOf(SIZES.map((size) => write(size / FRACTION)));
-    growth = sum(runs.map(({ factor }) => factor)) / sum(smaller.map(({ factor }) => factor));
-  }
+  const growth = Number.isNaN(theirs) ? await growthOf(write) : Number.NaN;
   const isMet = worst.factor <= theirs || growth <= MAX_GROWTH;
   row(name, cell(worst.factor), cell(theirs), cell(growth), isMet ? "" : "missed");
   return isMet;
