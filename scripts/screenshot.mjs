@@ -14,7 +14,7 @@ try {
   await app.draftSaved();
   await page.locator('[data-op="tf.Const"][data-problem]').waitFor();
   await page.locator('[data-op="tf.MatMul"]').click();
-  await page.getByRole("region", { name: "Inspector" }).getByText("transpose_b").first().waitFor();
+  await page.getByRole("region", { name: "Inspector" }).getByText("Multiply-adds").first().waitFor();
   await page.mouse.move(0, 0);
   await page.screenshot({ path: join(root, "docs", "screenshot.png"), animations: "disabled" });
 } finally {
