@@ -49,6 +49,14 @@ enum class Trait : uint32_t {
   ExposesBody = 1 << 19,
   /// A symbol table whose symbols are named from outside it, as `@table::@symbol`, even by the ops inside.
   QualifiedSymbols = 1 << 20,
+  /// Has no effect but its results, those of the ops in its regions, and the `Access` that it declares to buffers.
+  DeclaresAccesses = 1 << 21,
+  /// Each element of a result comes from the elements at the same place, so its kernel takes tensors for its scalars.
+  Elementwise = 1 << 22,
+  /// Its kernel copies the elements of the operands that declare an `Access`, and never looks at them.
+  MovesElements = 1 << 23,
+  /// Its behaviour is undefined for some operands, so it may be removed, but must not run where it would not have.
+  MayFail = 1 << 24,
 };
 
 constexpr Trait operator|(Trait a, Trait b) {

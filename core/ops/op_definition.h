@@ -10,6 +10,8 @@
 
 namespace irpad {
 
+class Activation;
+struct Bufferization;
 struct CollectiveOp;
 struct Computation;
 struct ControlFlow;
@@ -19,9 +21,26 @@ class OpParser;
 class OpPrinter;
 class OpRule;
 class OpVerifier;
+struct RewritePattern;
+struct SliceOp;
+struct StructuredOp;
 enum class ShapeFaults : uint8_t;
 
 enum class Arity : uint8_t { One, Optional, Variadic };
+
+/// What an op does to the elements of an operand or a result. Of a buffer, that is an effect. Of a tensor, it is what
+/// the op will do once the tensor has become a buffer.
+enum class Access : uint8_t {
+  None,
+  Read,
+  /// It may read them first. A tensor that is written is a *destination*: a result is that tensor, changed.
+  Write,
+  /// Of a result that is new memory.
+  Allocate,
+  Free,
+  /// The result is other indices for the same elements, or for some of them.
+  View,
+};
 
 /// An operand or a result.
 struct ValueDefinition {
@@ -38,6 +57,7 @@ struct ValueDefinition {
   std::string_view elementTypeFrom = {};
   /// The attribute that gives the length of a list: a number, or an array of that length.
   std::string_view lengthFrom = {};
+  Access access = Access::None;
 };
 
 struct AttributeDefinition {
@@ -147,12 +167,22 @@ struct OpDefinition {
   ShapeFaults toleratedShapes = {};
   /// What it computes. Null if that is not known.
   OpKernel kernel = nullptr;
+  /// Runs an op that neither its `kernel` nor its `controlFlow` says all about. See ops/interfaces/execution.h.
+  void (*execute)(Activation& run) = nullptr;
   /// For an op that runs its regions, or functions. Called only if the op is well formed.
   ControlFlow (*controlFlow)(const Operation& op) = nullptr;
   /// For a well-formed branch: the operands that it passes to each successor, or to as many as can be told.
   std::vector<std::span<OpOperand>> (*passedValues)(const Operation& op) = nullptr;
   /// For an op by which devices exchange tensors. Called only if the op is well formed.
   CollectiveOp (*collective)(const Operation& op) = nullptr;
+  /// For a well-formed op that is a nest of loops over its operands.
+  StructuredOp (*structured)(const Operation& op) = nullptr;
+  /// For a well-formed op that takes a box of elements out of an operand, or puts one in.
+  SliceOp (*slice)(const Operation& op) = nullptr;
+  /// How an op on tensors becomes ops on buffers. Null if that is not known.
+  const Bufferization* bufferization = nullptr;
+  /// The rewrites by which `canonicalize` makes it simpler.
+  std::span<const RewritePattern* const> simplifications = {};
 
   /// `syntax` as its interpreter has compiled it, on first use.
   struct CompiledSyntax;

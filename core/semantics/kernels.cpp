@@ -21,7 +21,7 @@ std::string_view obstacleInResult(Type type, Shape shape) {
 }  // namespace
 
 void map(Computation& computation, LaneKernel& kernel, Arithmetic arithmetic) {
-  auto& [operands, resultTypes, results, sameAs, obstacle] = computation;
+  auto& [operands, resultTypes, bodies, loopIndices, results, sameAs, obstacle] = computation;
   size_t count = 1;
   for (const std::optional<Tensor>& operand : operands) {
     if (!operand) return;

@@ -1,5 +1,7 @@
 #include "semantics/tensor.h"
 
+#include <cstring>
+
 #include "support/limits.h"
 
 namespace irpad {
@@ -21,6 +23,20 @@ std::optional<Tensor> Tensor::of(Attribute constant) {
   if (const auto integer = constant.dyn_cast<IntegerAttr>()) integer.value().appendBytes(bytes, width);
   if (const auto number = constant.dyn_cast<FloatAttr>()) number.value().appendBytes(bytes);
   return Tensor(element, {}, std::move(bytes));
+}
+
+Tensor Tensor::ofInteger(Type type, int64_t value) {
+  std::string bytes;
+  WideInt(value).appendBytes(bytes, ElementLayout(type).width);
+  return Tensor(type, {}, std::move(bytes));
+}
+
+int64_t Tensor::integerAt(size_t position) const {
+  const std::string_view bytes = at(position);
+  uint64_t bits = 0;
+  std::memcpy(&bits, bytes.data(), std::min(bytes.size(), sizeof bits));
+  const unsigned spare = 64 - std::min(layout_.width, 64U);
+  return readsAsSigned(elementType_) ? static_cast<int64_t>(bits << spare) >> spare : static_cast<int64_t>(bits);
 }
 
 std::string_view Tensor::at(size_t position) const {

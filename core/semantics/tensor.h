@@ -16,6 +16,8 @@ class Tensor {
   Tensor(Type elementType, Shape shape, std::string bytes);
   /// Nothing unless `constant` is an integer, a float or dense numbers.
   static std::optional<Tensor> of(Attribute constant);
+  /// A scalar of an integer type or of `index`. It keeps the bits that fit.
+  static Tensor ofInteger(Type type, int64_t value);
 
   Type elementType() const { return elementType_; }
   const ElementLayout& layout() const { return layout_; }
@@ -24,6 +26,8 @@ class Tensor {
   /// How many elements it keeps.
   size_t storedCount() const { return bytes_.size() / layout_.elementBytes(); }
   std::string_view at(size_t position) const;
+  /// Of integers. A signless one is read as signed, unless it has one bit. Of a wider one, these are the low 64 bits.
+  int64_t integerAt(size_t position) const;
 
   /// `type` has its shape and element type.
   Attribute asConstant(Type type) const;

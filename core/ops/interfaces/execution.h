@@ -1,0 +1,121 @@
+#pragma once
+
+// How an op takes part in a run.
+//
+// Most ops need nothing here. The interpreter calls an op's `kernel`, follows its `controlFlow`, and hands the operands
+// of a terminator back to the op around it. `OpDefinition::execute` is for the rest: memory, branches and counted
+// loops.
+
+#include "ops/interfaces/control_flow.h"
+#include "semantics/datum.h"
+#include "semantics/kernels.h"
+
+namespace irpad {
+
+/// Why a run stops at an op.
+enum class RunFault : uint8_t {
+  OutOfBounds,
+  /// It reads an element that nothing has written.
+  Unwritten,
+  Freed,
+  /// Any other behaviour that is undefined, such as a division by zero or a cast that does not hold.
+  Undefined,
+  /// The program itself asks to stop.
+  Assertion,
+  /// irpad cannot run it.
+  Unsupported,
+};
+
+/// One of the devices that run a program together.
+struct DeviceId {
+  int64_t replica = 0;
+  int64_t partition = 0;
+};
+
+/// One op while it runs.
+///
+/// Its `execute` never waits for a region. It asks to `enter` one and returns, and is called again when that has
+/// yielded. So a deep program needs no deep stack. This is a loop whole:
+///
+///     int64_t next = lower + run.turn() * step;
+///     Data carried = run.turn() == 0 ? run.data(inits) : run.takeYielded();
+///     if (next >= upper) return run.give(carried);
+///     carried.insert(carried.begin(), run.index(next));
+///     run.enter(body, carried);
+///
+/// A function that returns nothing or false has stopped the run and said why. `execute` should then return.
+class Activation {
+ public:
+  virtual const Operation& op() const = 0;
+
+  // Values. Any that the op could use as an operand may be asked for.
+
+  virtual const Datum& operator[](const Value& value) const = 0;
+  const Datum& operand(size_t index) const { return (*this)[op().operand(index)]; }
+  Data data(std::span<const OpOperand> operands) const;
+  /// Of an integer or an index, read as signed.
+  int64_t integer(const Value& value) const;
+  std::vector<int64_t> integers(std::span<const OpOperand> operands) const;
+  /// Sets the next result.
+  virtual void give(Datum result) = 0;
+  void give(Data results);
+  /// A scalar of the type `index`.
+  Tensor index(int64_t value) const;
+
+  // Control
+
+  virtual void enter(Body body, Data arguments) = 0;
+  /// The same on several devices at once, each with its own arguments. What they yield is laid end to end.
+  virtual void enterOnDevices(Body body, std::span<const DeviceId> devices, std::vector<Data> arguments) = 0;
+  /// How many times it has entered a body so far.
+  virtual int64_t turn() const = 0;
+  /// The operands of the terminator that ended the last of those.
+  virtual Data takeYielded() = 0;
+  /// For the op's own use from turn to turn. It starts empty.
+  virtual Data& kept() = 0;
+  /// For a terminator: ends its region with these, and not with its operands.
+  virtual void yield(Data values) = 0;
+  /// For a branch. The successor is given the op's `passedValues`.
+  virtual void branch(size_t successor) = 0;
+  /// See `ElementBody::apply`.
+  virtual std::optional<std::vector<Tensor>> apply(Body body, int64_t lanes, std::span<const Tensor> arguments,
+                                                   std::span<const Tensor> position = {}) = 0;
+  virtual DeviceId device() const = 0;
+  /// Null if the symbol is not there.
+  virtual const Operation* lookUp(SymbolRefAttr symbol) = 0;
+
+  // Memory
+
+  enum class Lifetime : uint8_t { UntilFreed, UntilReturn };
+  /// In row-major order, with no element written. `cells` is how many there are, if a layout needs more than `shape`.
+  virtual std::optional<Buffer> allocate(Type elementType, Shape shape, Lifetime lifetime, int64_t cells = 0) = 0;
+  /// The one buffer that `symbol` stands for in the whole run. The first to ask gives its contents.
+  virtual std::optional<Buffer> global(const Operation& symbol, const Datum& contents, bool isConstant) = 0;
+  virtual bool free(const Buffer& buffer) = 0;
+  virtual std::optional<Tensor> load(const Buffer& buffer, std::span<const int64_t> indices) = 0;
+  virtual bool store(const Buffer& buffer, std::span<const int64_t> indices, const Tensor& element) = 0;
+  /// All elements of a buffer as a tensor, which may have holes. A tensor is its own contents.
+  virtual std::optional<Datum> contentsOf(const Datum& bufferOrTensor) = 0;
+  /// The same, but a hole is a fault.
+  virtual std::optional<Tensor> read(const Datum& bufferOrTensor) = 0;
+  /// `contents` is a tensor of the buffer's shape. Its holes become the buffer's.
+  virtual bool write(const Buffer& buffer, const Datum& contents) = 0;
+  /// A tensor that is all holes. It takes no memory.
+  std::optional<Datum> emptyTensor(Type elementType, Shape shape);
+
+  // Limits and faults
+
+  /// Asks before a tensor of that shape is made. It also refuses a negative size, and elements that are no numbers.
+  virtual bool hasRoomFor(Type elementType, Shape shape) = 0;
+  /// Asks before work that is about that many multiplications.
+  virtual bool spend(int64_t elementOperations) = 0;
+  /// True while each step is recorded for a person to walk through. An op may then take a slower way that shows more.
+  virtual bool isWatched() const = 0;
+  /// Stops the run. It begins a message that follows the op's name.
+  virtual Report fail(RunFault fault) = 0;
+
+ protected:
+  ~Activation() = default;
+};
+
+}  // namespace irpad

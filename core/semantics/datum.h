@@ -1,0 +1,50 @@
+#pragma once
+
+#include <memory>
+#include <variant>
+
+#include "semantics/tensor.h"
+
+namespace irpad {
+
+enum class AllocationId : uint32_t {};
+
+/// What a memref holds: where its elements lie in one allocation. All of it counts in elements.
+struct Buffer {
+  AllocationId allocation = {};
+  Type elementType;
+  int64_t offset = 0;
+  std::vector<int64_t> sizes = {};
+  std::vector<int64_t> strides = {};
+};
+
+/// What a value holds while a program runs. It is cheap to copy.
+class Datum {
+ public:
+  using Tuple = std::vector<Datum>;
+
+  /// A token, which holds nothing.
+  Datum() = default;
+  Datum(Tensor tensor) : held_(std::move(tensor)) {}
+  Datum(Tensor tensor, std::optional<Tensor> holes);
+  Datum(Buffer buffer);
+  explicit Datum(Tuple elements);
+
+  // Each is null if it holds something else.
+  const Tensor* tensor() const { return std::get_if<Tensor>(&held_); }
+  const Buffer* buffer() const;
+  const Tuple* tuple() const;
+
+  /// True for each element of the tensor that nothing has written, as in an empty one. Null if there is none.
+  const Tensor* holes() const { return holes_.get(); }
+  /// Of a tensor or a buffer.
+  Shape shape() const;
+
+ private:
+  std::variant<std::monostate, Tensor, std::shared_ptr<const Buffer>, std::shared_ptr<const Tuple>> held_;
+  std::shared_ptr<const Tensor> holes_;
+};
+
+using Data = std::vector<Datum>;
+
+}  // namespace irpad
