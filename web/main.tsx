@@ -5,7 +5,7 @@ import { followLocation } from "./drafts/navigation";
 import { watchOtherTabs } from "./drafts/other-tabs";
 import { listenForUndo } from "./editor/undo";
 import { startAnalysis } from "./engine/analysis";
-import { connect } from "./engine/client";
+import { mainClient } from "./engine/client";
 import { downloadWholeCode } from "./engine/parts";
 import { installForOffline } from "./offline/install";
 import { underlineProblems } from "./problems/underlines";
@@ -17,7 +17,7 @@ import { isEmbedded } from "./state/mode";
 import { followCursorThroughSteps } from "./steps/state";
 
 // The WebAssembly downloads while the text is found. If it fails, the first analysis says so.
-connect().catch(() => {});
+mainClient.connect().catch(() => {});
 startAnalysis();
 followCursorThroughSteps();
 underlineProblems();

@@ -1,4 +1,4 @@
-// What users have stored opens whole (docs/compatibility.md). The everything-v1 samples use every key of version 1, so
+// What users have stored opens whole (docs/compatibility.md). The v1 samples together use every key of version 1, so
 // never change or remove a part of them.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
@@ -22,29 +22,42 @@ test("a version 1 link opens with every key, for a lesson of the site and for on
   for (const fragment of stored.links) await assertHolds(await openApp(t, { fragment }), stateIn(fragment));
 });
 
-test("a version 1 saved file opens with every key", async (t) => {
-  const file = read("everything-v1.irpad");
+async function assertFileOpens(app, file) {
   const { irpad: _, ...state } = JSON.parse(file);
-  const app = await openApp(t);
   await app.page
     .locator("input[type=file]")
     .setInputFiles({ name: "a.irpad", mimeType: "", buffer: Buffer.from(file) });
   await app.opened(state.name);
   await assertHolds(app, state);
+}
+
+test("a version 1 saved file opens with every key", async (t) => {
+  await assertFileOpens(await openApp(t), read("everything-v1.irpad"));
 });
 
-test("a version 1 draft opens with its settings", async (t) => {
-  const app = await openApp(t);
+async function assertDraftOpens(app, drafts, id) {
   await app.page.evaluate(async (records) => {
     const opening = indexedDB.open("irpad");
     await new Promise((resolve) => opening.addEventListener("success", resolve));
     const transaction = opening.result.transaction("drafts", "readwrite");
     for (const [key, value] of Object.entries(records)) transaction.objectStore("drafts").put(value, key);
     await new Promise((resolve) => transaction.addEventListener("complete", resolve));
-  }, stored.drafts);
+  }, drafts);
   await app.page.reload();
-  await app.opened("settled.mlir");
-  await assertHolds(app, { text: stored.drafts["text/56-78"], ...stored.drafts["settings/56-78"] });
+  await app.opened(drafts[`summary/${id}`].name);
+  await assertHolds(app, { text: drafts[`text/${id}`], ...drafts[`settings/${id}`] });
+}
+
+test("a version 1 draft opens with its settings", async (t) => {
+  await assertDraftOpens(await openApp(t), stored.drafts, "56-78");
+});
+
+test("the function to run and its arguments come from a version 1 draft, saved file and link", async (t) => {
+  const { link, drafts } = JSON.parse(read("run-v1.json"));
+  const app = await openApp(t);
+  await assertDraftOpens(app, drafts, "90-12");
+  await assertFileOpens(app, read("run-v1.irpad"));
+  await assertHolds(await openApp(t, { fragment: link, beside: app }), stateIn(link));
 });
 
 test("version 1's work on lessons comes back with its settings, and so do the preferences", async (t) => {

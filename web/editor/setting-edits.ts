@@ -5,8 +5,8 @@ import { type Settings, settingsIn } from "../state/settings";
 
 interface SettingEdit {
   readonly key: keyof Settings;
-  readonly before: string | undefined;
-  readonly after: string | undefined;
+  readonly before: Settings[keyof Settings];
+  readonly after: Settings[keyof Settings];
 }
 
 const settingEdit = StateEffect.define<SettingEdit>();

@@ -2,7 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import { messageOf } from "../design/format";
 import { source } from "../state/store";
 import { analysis } from "./analysis";
-import { type Answer, query } from "./client";
+import { type Answer, mainClient } from "./client";
 import type { QueryArgs, QueryName, QueryResult } from "./queries";
 
 export interface QueryState<T> {
@@ -19,6 +19,7 @@ export interface QueryState<T> {
 export function useQuery<Name extends QueryName>(
   name: Name,
   args: QueryArgs<Name> | undefined,
+  client = mainClient,
 ): QueryState<QueryResult<Name>> {
   const [state, setState] = useState<QueryState<QueryResult<Name>>>({});
   const analysed = analysis.value;
@@ -27,7 +28,7 @@ export function useQuery<Name extends QueryName>(
     if (!args) return setState({});
     if (analysed?.revision !== source.peek().revision) return;
     const abort = new AbortController();
-    query(name, args, abort.signal).then(
+    client.query(name, args, abort.signal).then(
       (answer) => answer && setState({ answer }),
       (error: unknown) => setState({ error: messageOf(error) }),
     );
