@@ -4,8 +4,10 @@
 
 #include "builtin/attributes.h"
 #include "dialects/scf/scf_ops.h"
+#include "formats/mlir/index_list_syntax.h"
 #include "ir/dense_array.h"
 #include "ops/builtin_constraints.h"
+#include "ops/interfaces/slice.h"
 
 namespace irpad::scf {
 namespace {
@@ -17,8 +19,6 @@ constexpr std::string_view kMapping = "mapping";
 /// Each of these lists is an attribute with a number for every counter, and the group of operands with the same index.
 enum List : uint8_t { Lower, Upper, Step };
 constexpr std::string_view kListKeys[] = {"staticLowerBound", "staticUpperBound", "staticStep"};
-/// In such an attribute: the next operand of the group goes here.
-constexpr int64_t kFromOperand = INT64_MIN;
 constexpr size_t kOutputs = 3;
 
 /// The attributes that name processors all belong to dialects that have no definition here.
@@ -31,18 +31,8 @@ std::vector<int64_t> numbersOf(const Operation& op, List list) {
 /// `(` (value | integer),* `)`
 bool parseList(OpParser& parser, ParsedOp& state, size_t counters, std::vector<int64_t>& numbers) {
   const uint32_t begin = parser.position();
-  const auto parseEntry = [&] {
-    if (!parser.at(TokenKind::PercentIdentifier)) {
-      const auto number = parser.parseInteger(kFromOperand + 1);
-      if (number) numbers.push_back(*number);
-      return number.has_value();
-    }
-    const auto use = parser.parseValueUse();
-    if (use) parser.addOperand(state, *use, IndexType::get(parser.context()));
-    numbers.push_back(kFromOperand);
-    return use.has_value();
-  };
-  return parser.parseList(Delimiter::Paren, parseEntry) &&
+  const auto addValue = [&](const ValueUse& use) { parser.addOperand(state, use, IndexType::get(parser.context())); };
+  return parseIndexList(parser, Delimiter::Paren, numbers, addValue) &&
          checkOnePerCounter(parser, numbers.size(), counters, parser.rangeFrom(begin));
 }
 
@@ -82,19 +72,12 @@ bool readForall(OpParser& parser, ParsedOp& state) {
 }
 
 bool isAll(const Operation& op, List list, int64_t wanted) {
-  const OpOperand* next = operandGroup(op, list).data();
-  for (const int64_t number : numbersOf(op, list)) {
-    const IntegerAttr constant = number == kFromOperand ? constantValue(next++->get()) : IntegerAttr();
-    if ((constant ? constant.toInt64() : number) != wanted) return false;
-  }
-  return true;
+  return std::ranges::all_of(indexListOf(op, kListKeys[list], list),
+                             [&](const MixedIndex& entry) { return entry.constant() == wanted; });
 }
 
 void printList(OpPrinter& printer, std::string_view before, const Operation& op, List list) {
-  const OpOperand* next = operandGroup(op, list).data();
-  printer << before << '(';
-  printer.printList(numbersOf(op, list),
-                    [&](int64_t number) { number == kFromOperand ? printer << *next++ : printer << number; });
+  printIndexList(printer << before << '(', indexListOf(op, kListKeys[list], list));
   printer << ')';
 }
 
@@ -129,15 +112,12 @@ void verifyForall(OpVerifier& verifier, const Operation& op) {
   const int64_t rank = std::ssize(numbersOf(op, Lower));
   for (const List list : {Lower, Upper, Step}) {
     const std::vector<int64_t> numbers = numbersOf(op, list);
-    const int64_t gaps = std::count(numbers.begin(), numbers.end(), kFromOperand);
-    const int64_t operands = std::ssize(operandGroup(op, list));
     if (std::ssize(numbers) != rank) {
       verifier.error("loop-bounds"_code, op, kListKeys[list])
           << "has " << counted(rank, "counter") << ", but '" << kListKeys[list] << "' has "
           << counted(std::ssize(numbers), "value");
-    } else if (gaps != operands) {
-      verifier.error("loop-bounds"_code, op, kListKeys[list])
-          << "leaves " << counted(gaps, "value") << " of '" << kListKeys[list] << "' to operands, but has " << operands;
+    } else {
+      verifyIndexList(verifier, "loop-bounds"_code, op, kListKeys[list], list);
     }
   }
   if (const int64_t processors = countProcessors(op); processors != 0 && processors != rank) {
@@ -150,13 +130,19 @@ void verifyForall(OpVerifier& verifier, const Operation& op) {
   }
 }
 
-/// The ops that may stand here belong to dialects that have no definition here, so any that has one is wrong.
 void verifyInParallel(OpVerifier& verifier, const Operation& op) {
   for (const Operation& child : op.region(0).front()->operations()) {
-    if (!child.definition() || child.isBroken()) continue;
-    verifier.error("in-parallel-content"_code, op, nameRangeOf(child))
-        << "holds only ops that write to the shared outputs, such as 'tensor.parallel_insert_slice', but found "
-        << inQuotes(child.name());
+    if (!child.isWellFormed()) continue;
+    const OpOperand* written = nullptr;
+    if (child.definition()->slice && child.results().empty()) written = child.definition()->slice(child).whole;
+    if (!written) {
+      verifier.error("in-parallel-content"_code, op, nameRangeOf(child))
+          << "holds only ops that write to the shared outputs, such as 'tensor.parallel_insert_slice', but found "
+          << inQuotes(child.name());
+    } else if (written->get().ownerBlock() != op.block()) {
+      verifier.error("in-parallel-content"_code, child, rangeOf(*written))
+          << "can write only to a tensor that the loop names in 'shared_outs'";
+    }
   }
 }
 

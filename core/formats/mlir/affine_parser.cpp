@@ -12,6 +12,11 @@ class AffineParser {
 
   /// `affine_map` `<` variables `->` `(` (sum (`,` sum)*)? `)` `>`
   Attribute parseMap() {
+    Attribute map;
+    return parseWrapped([&] { return static_cast<bool>(map = parseBareMap()); }) ? map : Attribute();
+  }
+
+  Attribute parseBareMap() {
     const auto parseResult = [&] { return static_cast<bool>(exprs_.emplace_back(parseSum())); };
     if (!parseBody(TokenKind::Arrow, "before the results of a map", parseResult)) return {};
     return AffineMapAttr::get(context_, dimensionCount_, symbolCount_, exprs_);
@@ -19,7 +24,10 @@ class AffineParser {
 
   /// `affine_set` `<` variables `:` `(` (constraint (`,` constraint)*)? `)` `>`
   Attribute parseSet() {
-    if (!parseBody(TokenKind::Colon, "before the constraints of a set", [&] { return parseConstraint(); })) return {};
+    const auto parseConstraints = [&] {
+      return parseBody(TokenKind::Colon, "before the constraints of a set", [&] { return parseConstraint(); });
+    };
+    if (!parseWrapped(parseConstraints)) return {};
     if (exprs_.empty()) {
       exprs_.push_back(AffineExpr::constant(context_, 0));
       equalities_.push_back(1);
@@ -33,11 +41,15 @@ class AffineParser {
     SourceRange declaration;
   };
 
-  bool parseBody(TokenKind separator, std::string_view purpose, FunctionRef<bool()> parseItem) {
+  /// keyword `<` inside `>`
+  bool parseWrapped(FunctionRef<bool()> parseInside) {
     parser_.advance();
     const uint32_t opener = parser_.position();
-    return parser_.parseToken(TokenKind::Less) && parseVariables() && parser_.parseToken(separator, purpose) &&
-           parser_.parseList(Delimiter::Paren, parseItem) && parser_.parseClosing(TokenKind::Greater, opener);
+    return parser_.parseToken(TokenKind::Less) && parseInside() && parser_.parseClosing(TokenKind::Greater, opener);
+  }
+
+  bool parseBody(TokenKind separator, std::string_view purpose, FunctionRef<bool()> parseItem) {
+    return parseVariables() && parser_.parseToken(separator, purpose) && parser_.parseList(Delimiter::Paren, parseItem);
   }
 
   /// variables ::= `(` names? `)` (`[` names? `]`)?
@@ -194,6 +206,7 @@ class AffineParser {
 }  // namespace
 
 Attribute parseAffineMap(Parser& parser) { return AffineParser(parser).parseMap(); }
+Attribute parseBareAffineMap(Parser& parser) { return AffineParser(parser).parseBareMap(); }
 Attribute parseIntegerSet(Parser& parser) { return AffineParser(parser).parseSet(); }
 
 }  // namespace irpad

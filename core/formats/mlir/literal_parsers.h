@@ -16,6 +16,8 @@ Attribute parseDenseElements(Parser& parser, Type type);
 Attribute parseSparseElements(Parser& parser, Type type);
 Attribute parseDenseResourceElements(Parser& parser, Type type);
 Attribute parseAffineMap(Parser& parser);
+/// What stands inside `affine_map<…>`.
+Attribute parseBareAffineMap(Parser& parser);
 Attribute parseIntegerSet(Parser& parser);
 
 /// The bytes of `0x` and pairs of hexadecimal digits. Nothing if `text` is anything else.
