@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "semantics/lane.h"
-#include "semantics/tensor.h"
+#include "semantics/strided.h"
 
 namespace irpad {
 
@@ -22,6 +22,18 @@ class ElementBody {
   ~ElementBody() = default;
 };
 
+/// What a run may still use. A refusal has stopped the run and said why.
+class Budget {
+ public:
+  /// Asks before a tensor of that shape is made. It also refuses a negative size, and elements that are no numbers.
+  virtual bool hasRoomFor(Type elementType, Shape shape) = 0;
+  /// Asks before work that is about that many multiplications.
+  virtual bool spend(int64_t elementOperations) = 0;
+
+ protected:
+  ~Budget() = default;
+};
+
 /// One op's work. A kernel that sets none of the three outcomes knows too little of the operands.
 struct Computation {
   /// Nothing for one that is not known, as when constants are folded.
@@ -32,6 +44,8 @@ struct Computation {
   std::span<ElementBody* const> bodies = {};
   /// Inside an `ElementBody` that is applied over a nest of loops: the index of each loop.
   std::span<const Tensor> position = {};
+  /// Null when constants are folded, and then fixed limits hold.
+  Budget* budget = nullptr;
 
   std::vector<Tensor> results = {};
   /// The operand that its only result is the same as.
@@ -42,6 +56,9 @@ struct Computation {
   bool knowsAllOperands() const {
     return std::all_of(operands.begin(), operands.end(), [](const auto& operand) { return operand.has_value(); });
   }
+  // See `Budget`. After a refusal the kernel should return.
+  bool hasRoomFor(Type elementType, Shape shape);
+  bool spend(int64_t elementOperations);
 };
 
 namespace kernels {
@@ -50,6 +67,16 @@ namespace kernels {
 void map(Computation& computation, LaneKernel& kernel, Arithmetic arithmetic = {});
 /// Operand 1 where operand 0 is true, and operand 2 elsewhere.
 void select(Computation& computation);
+
+/// Each number as the nearest one of another type, as StableHLO converts it: an integer wraps around, a float that no
+/// integer holds saturates, and all but zero is true. `isSigned` says how the integers on either side are read.
+Tensor convert(const Tensor& source, Type elementType, bool isSigned);
+
+/// Runs `result[to(i)] += lhs[fromLhs(i)] * rhs[fromRhs(i)]` for each index `i` of `loops`, and gives the bits that a
+/// plain nest of those loops gives. The three have one element type; with `i1`, a sum is "or". The loops that `to` has
+/// a stride for never reach one element twice. It checks nothing, and the caller has paid for the work.
+void contract(Shape loops, Tensor& result, const Strided& to, const Tensor& lhs, const Strided& fromLhs,
+              const Tensor& rhs, const Strided& fromRhs);
 
 }  // namespace kernels
 }  // namespace irpad

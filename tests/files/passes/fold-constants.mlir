@@ -127,6 +127,6 @@ func.func @f(%x: i32, %y: i32) -> (tensor<1000000000000xi32>, vector<3xi32>, i32
 %tiny = arith.constant 0.0 : f4E2M1FN
 %9 = arith.divf %tiny, %tiny : f4E2M1FN
 //> 6: note at «arith.divf»: 'arith.divf' is not folded: it has a result that its format has no way to write [not-folded]
-%few = arith.constant sparse<[[1]], [5]> : tensor<4xi8>
+%few = arith.constant dense_resource<__elided__> : tensor<4xi8>
 %10 = arith.addi %few, %few : tensor<4xi8>
 //> 7: note at «arith.addi»: 'arith.addi' is not folded: it takes a constant that is not dense numbers of a usual width [not-folded]

@@ -1,0 +1,204 @@
+#include "semantics/strided.h"
+
+#include <algorithm>
+#include <cstring>
+#include <numeric>
+
+namespace irpad {
+
+// A splat may have more elements than an `int64_t` counts. Its positions are never used, so they may wrap around.
+
+Strided Strided::whole(Shape shape) {
+  Strided walk{0, std::vector<int64_t>(shape.size())};
+  uint64_t stride = 1;
+  for (size_t d = shape.size(); d-- > 0; stride *= shape[d]) walk.strides[d] = static_cast<int64_t>(stride);
+  return walk;
+}
+
+Strided Strided::box(Shape shape, Shape starts, Shape steps) {
+  Strided walk = whole(shape);
+  walk.offset = walk.positionOf(starts);
+  for (size_t d = 0; d < steps.size(); ++d) __builtin_mul_overflow(walk.strides[d], steps[d], &walk.strides[d]);
+  return walk;
+}
+
+int64_t Strided::positionOf(Shape index) const {
+  uint64_t position = offset;
+  for (size_t d = 0; d < index.size(); ++d) position += static_cast<uint64_t>(index[d]) * strides[d];
+  return static_cast<int64_t>(position);
+}
+
+bool nextIndex(std::span<int64_t> index, Shape shape) {
+  for (size_t d = index.size(); d-- > 0; index[d] = 0) {
+    if (++index[d] < shape[d]) return true;
+  }
+  return false;
+}
+
+namespace kernels {
+namespace {
+
+/// One loop of a copy. Its steps are in bytes.
+struct CopyLoop {
+  ptrdiff_t turns;
+  ptrdiff_t toStep;
+  ptrdiff_t fromStep;
+};
+
+/// A `Size` of zero stands for `size`. Any other lets the compiler move an element with one instruction.
+template <size_t Size>
+void copyRow(char* to, const char* from, CopyLoop loop, size_t size) {
+  for (ptrdiff_t i = 0; i < loop.turns; ++i) {
+    std::memcpy(to + i * loop.toStep, from + i * loop.fromStep, Size != 0 ? Size : size);
+  }
+}
+
+/// Every loop has two turns or more, so there are few.
+void copyNest(char* to, const char* from, std::span<const CopyLoop> loops, ptrdiff_t size) {
+  const CopyLoop loop = loops.empty() ? CopyLoop{1, size, size} : loops.front();
+  if (loops.size() > 1) {
+    for (ptrdiff_t i = 0; i < loop.turns; ++i) {
+      copyNest(to + i * loop.toStep, from + i * loop.fromStep, loops.subspan(1), size);
+    }
+  } else if (loop.toStep == size && loop.fromStep == size) {
+    std::memmove(to, from, loop.turns * size);
+  } else {
+    (size == 4 ? copyRow<4> : size == 8 ? copyRow<8> : size == 1 ? copyRow<1> : copyRow<0>)(to, from, loop, size);
+  }
+}
+
+/// True if the walk visits positions 0, 1, 2 and so on.
+bool isInOrder(const Strided& walk, Shape shape) {
+  int64_t stride = 1;
+  for (size_t d = shape.size(); d-- > 0; stride *= shape[d]) {
+    if (shape[d] != 1 && walk.strides[d] != stride) return false;
+  }
+  return walk.offset == 0;
+}
+
+}  // namespace
+
+void copy(Tensor& target, const Strided& to, const Tensor& source, const Strided& from, Shape shape) {
+  if (countOf(shape) == 0 || (target.isSplat() && target.bytes() == source.bytes())) return;
+  const auto size = static_cast<ptrdiff_t>(target.layout().elementBytes());
+  const ptrdiff_t fromSize = source.isSplat() ? 0 : size;
+  std::vector<CopyLoop> loops;
+  for (size_t d = 0; d < shape.size(); ++d) {
+    if (shape[d] == 1) continue;
+    CopyLoop loop{static_cast<ptrdiff_t>(shape[d]), static_cast<ptrdiff_t>(to.strides[d] * size),
+                  static_cast<ptrdiff_t>(from.strides[d] * fromSize)};
+    // Two loops are one if the outer goes on where the inner ends.
+    if (!loops.empty() && loops.back().toStep == int64_t{loop.toStep} * loop.turns &&
+        loops.back().fromStep == int64_t{loop.fromStep} * loop.turns) {
+      loop.turns *= loops.back().turns;
+      loops.pop_back();
+    }
+    loops.push_back(loop);
+  }
+  char* first = target.mutableBytes() + to.offset * size;
+  copyNest(first, source.bytes().data() + from.offset * fromSize, loops, size);
+}
+
+Tensor view(const Tensor& source, Shape shape, const Strided& from) {
+  const int64_t count = countOf(shape);
+  if (count == 0) return Tensor(source.elementType(), shape, {});
+  if (source.isSplat() || (count == source.count() && isInOrder(from, shape))) return source.reshaped(shape);
+  if (count == 1) return source.element(from.offset).reshaped(shape);
+  Tensor result(source.elementType(), shape, std::string(count * source.layout().elementBytes(), '\0'));
+  copy(result, Strided::whole(shape), source, from, shape);
+  return result;
+}
+
+void write(Tensor& target, const Strided& to, const Tensor& values) {
+  if (values.count() == target.count() && values.count() != INT64_MAX && isInOrder(to, values.shape())) {
+    target = values.reshaped(target.shape());
+  } else {
+    copy(target, to, values, Strided::whole(values.shape()), values.shape());
+  }
+}
+
+Tensor broadcast(const Tensor& source, Shape shape, Shape dimensions) {
+  const Strided whole = Strided::whole(source.shape());
+  Strided from{0, std::vector<int64_t>(shape.size())};
+  for (size_t d = 0; d < dimensions.size(); ++d) {
+    if (source.shape()[d] != 1) from.strides[dimensions[d]] = whole.strides[d];
+  }
+  return view(source, shape, from);
+}
+
+Tensor broadcast(const Tensor& source, Shape shape) {
+  std::vector<int64_t> dimensions(source.rank());
+  std::iota(dimensions.begin(), dimensions.end(), shape.size() - source.rank());
+  return broadcast(source, shape, dimensions);
+}
+
+Tensor transpose(const Tensor& source, Shape permutation) {
+  const Strided whole = Strided::whole(source.shape());
+  Strided from;
+  std::vector<int64_t> shape;
+  for (const int64_t d : permutation) {
+    shape.push_back(source.shape()[d]);
+    from.strides.push_back(whole.strides[d]);
+  }
+  return view(source, shape, from);
+}
+
+Tensor reverse(const Tensor& source, Shape dimensions) {
+  std::vector<int64_t> starts(source.rank());
+  std::vector<int64_t> steps(source.rank(), 1);
+  for (const int64_t d : dimensions) {
+    starts[d] = source.shape()[d] - 1;
+    steps[d] = -1;
+  }
+  return slice(source, starts, source.shape(), steps);
+}
+
+Tensor slice(const Tensor& source, Shape starts, Shape sizes, Shape steps) {
+  return view(source, sizes, Strided::box(source.shape(), starts, steps));
+}
+
+void updateSlice(Tensor& target, const Tensor& update, Shape starts, Shape steps) {
+  write(target, Strided::box(target.shape(), starts, steps), update);
+}
+
+Tensor pad(const Tensor& source, const Tensor& padding, Shape low, Shape high, Shape interior) {
+  std::vector<int64_t> shape, firstKept, kept, starts, steps;
+  for (size_t d = 0; d < source.rank(); ++d) {
+    const int64_t size = source.shape()[d];
+    const int64_t step = interior.empty() || size < 2 ? 1 : interior[d] + 1;
+    const auto cutBy = [&](int64_t edge) { return edge < 0 ? std::min(size, -(edge + 1) / step + 1) : 0; };
+    shape.push_back(low[d] + high[d] + (size == 0 ? 0 : (size - 1) * step + 1));
+    firstKept.push_back(cutBy(low[d]));
+    kept.push_back(std::max<int64_t>(0, size - cutBy(low[d]) - cutBy(high[d])));
+    starts.push_back(low[d] + firstKept[d] * step);
+    steps.push_back(step);
+  }
+  Tensor result = padding.reshaped(shape);
+  updateSlice(result, slice(source, firstKept, kept), starts, steps);
+  return result;
+}
+
+Tensor concatenate(std::span<const Tensor> parts, size_t dimension) {
+  std::vector<int64_t> shape(parts[0].shape().begin(), parts[0].shape().end());
+  for (const Tensor& part : parts.subspan(1)) shape[dimension] += part.shape()[dimension];
+  Tensor result = Tensor::zeros(parts[0].elementType(), shape);
+  std::vector<int64_t> starts(shape.size());
+  for (const Tensor& part : parts) {
+    updateSlice(result, part, starts);
+    starts[dimension] += part.shape()[dimension];
+  }
+  return result;
+}
+
+Tensor iota(Type elementType, Shape shape, size_t dimension) {
+  if (countOf(shape) == 0) return Tensor(elementType, shape, {});
+  Tensor row = Tensor::zeros(elementType, shape.subspan(dimension, 1));
+  const bool isInteger = !row.layout().format && !row.layout().isComplex;
+  for (int64_t i = 0; i < shape[dimension]; ++i) {
+    row.set(i, (isInteger ? Tensor::ofInteger(elementType, i) : Tensor::ofNumber(elementType, i)).bytes());
+  }
+  return broadcast(row, shape, std::array{static_cast<int64_t>(dimension)});
+}
+
+}  // namespace kernels
+}  // namespace irpad
