@@ -6,7 +6,7 @@
 namespace irpad {
 
 /// Copies ops with all that is in them. A copy is in no block, and inherits the origin of its original.
-/// One cloner makes at most one copy of each op.
+/// A cloner may copy an op again, and then forgets the earlier copy.
 class Cloner {
  public:
   /// For copies beside their originals. They use the same values and blocks from outside, unless those are mapped.
@@ -17,6 +17,8 @@ class Cloner {
 
   /// From now on, copies use `standIn` where their originals use `value`. Cloning an op maps its results.
   void map(const Value& value, Value& standIn) { values_[&value] = &standIn; }
+  /// What a copy would use in place of `value`.
+  Value& standInFor(Value& value);
   Operation& clone(const Operation& op);
 
  private:
@@ -28,7 +30,6 @@ class Cloner {
 
   Operation& cloneOp(const Operation& op);
   Region& cloneRegion(const Region& region);
-  Value& standInFor(Value& value);
 
   Context& context_;
   /// By the `Storage::id` of the original. Empty within one context.

@@ -1,60 +1,30 @@
 #include <algorithm>
 
-#include "builtin/elements.h"
 #include "builtin/locations.h"
-#include "formats/loose/kept_text.h"
 #include "ir/dominance.h"
-#include "passes/effects.h"
+#include "ops/rewriting/effects.h"
+#include "ops/rewriting/tidying.h"
 #include "passes/general_passes.h"
 #include "support/hash_map.h"
 
 namespace irpad {
 namespace {
 
-/// The attributes that hold a constant which was left out or cut short. Two of those may differ however alike they
-/// look.
-class Elisions {
- public:
-  explicit Elisions(const Context& context) {
-    // What is nested in an attribute is older than it.
-    for (const Storage* storage : context.uniqued()) {
-      const Handle handle(storage);
-      bool isElided = isElidedItself(handle);
-      if (!elided_.empty()) handle.forEachChild([&](Handle child) { isElided |= elided_.contains(child); });
-      if (isElided) elided_.insert(handle);
-    }
-  }
-
-  bool areIn(const Operation& op) const {
-    return elided_.contains(op.properties()) || elided_.contains(op.attributes());
-  }
-
- private:
-  static bool isElidedItself(Handle handle) {
-    if (handle.isa<DenseResourceElementsAttr>()) return handle.cast<DenseResourceElementsAttr>().blob().isElided();
-    const std::string_view text = handle.isa<Attribute>() ? keptTextOf(handle) : std::string_view();
-    const auto has = [&](std::string_view sign) { return text.find(sign) != std::string_view::npos; };
-    return has(ResourceBlob::kElided) || has("...") || has("…");
-  }
-
-  HashSet<Handle> elided_;
-};
+constexpr RewritePattern kReuseResult{"reuse-result", "Uses the result of an earlier op that computes the same."};
 
 /// Spells out all that decides an op's results, so that two ops compute the same if their keys are equal. Uniquing
 /// makes that cheap: a type or a whole dictionary is one address.
 class ExpressionKey {
  public:
   /// `memory` stands for the state that a read would see.
-  static std::string of(const Operation& op, const Elisions& elisions, const void* memory = nullptr) {
-    ExpressionKey key(elisions);
+  static std::string of(const Operation& op, const void* memory = nullptr) {
+    ExpressionKey key;
     key.add(memory);
     key.addOp(op, op.hasTrait(Trait::Commutative));
     return std::move(key.bytes_);
   }
 
  private:
-  explicit ExpressionKey(const Elisions& elisions) : elisions_(elisions) {}
-
   void add(uintptr_t word) { bytes_.append(reinterpret_cast<const char*>(&word), sizeof word); }
   void add(const void* address) { add(reinterpret_cast<uintptr_t>(address)); }
 
@@ -67,7 +37,6 @@ class ExpressionKey {
 
   void addOp(const Operation& op, bool inAnyOrder) {
     add(&op.operationName());
-    if (elisions_.areIn(op)) add(&op);
     add(op.properties().asOpaquePointer());
     add(op.attributes().asOpaquePointer());
     for (const size_t count :
@@ -101,20 +70,22 @@ class ExpressionKey {
     add(nullptr);
   }
 
-  const Elisions& elisions_;
   std::string bytes_;
   HashMap<const void*, uintptr_t> locals_;
 };
 
 class SubexpressionEliminator {
  public:
-  explicit SubexpressionEliminator(const Context& context) : elisions_(context) {}
+  explicit SubexpressionEliminator(Rewriter& rewriter) : rewriter_(rewriter) {}
 
   /// Nothing is erased before the end. So, as in MLIR, one run takes only the last op off a dead chain.
   void run(Operation& root) {
     Known known;
     for (const Region* region : root.regions()) visitRegion(*region, known);
-    for (Operation* op : unneeded_) op->erase();
+    for (Operation* op : unneeded_) {
+      rewriter_.begin(kEraseUnused, *op);
+      rewriter_.erase(*op);
+    }
   }
 
  private:
@@ -137,7 +108,7 @@ class SubexpressionEliminator {
       const void* memory = block;
       for (Operation& op : block->operations()) {
         visitOp(op, known, memory);
-        if (mightWrite(op)) memory = &op;
+        if (effectsOf(op).writes) memory = &op;
       }
     }
     forgetAfter(known, knownOutside);
@@ -149,40 +120,41 @@ class SubexpressionEliminator {
       Known nothing;
       visitRegion(*region, op.mightHaveTrait(Trait::IsolatedFromAbove) ? nothing : known);
     }
-    const bool isRead = isOnlyARead(op);
-    if (!isRead && !isOnlyItsResults(op)) return;
+    if (!mayGoIfUnused(op)) return;
     if (hasNoUses(op)) return unneeded_.push_back(&op);
+    const Effects effects = effectsOf(op);
+    if (effects.allocates) return;
     const auto hasBranches = [](const Region* region) { return region->front() != region->back(); };
     if (std::any_of(op.regions().begin(), op.regions().end(), hasBranches)) return;
 
-    const auto [entry, isNew] = known.try_emplace(ExpressionKey::of(op, elisions_, isRead ? memory : nullptr), &op);
-    if (isNew) {
-      firsts_.insert(&op);
-    } else {
-      replace(op, *entry->second, known);
-    }
+    const auto [entry, isNew] = known.try_emplace(ExpressionKey::of(op, effects.reads ? memory : nullptr), &op);
+    if (isNew) return void(firsts_.insert(&op));
+    bool isElided = false;
+    op.walk([&](const Operation& part) { isElided |= holdsElidedConstant(part); });
+    if (!isElided) replace(op, *entry->second, known);
   }
 
   void replace(Operation& op, Operation& first, const Known& known) {
     // In a graph region a use can come before its definition. A known op must stay as its key has it, and so must any
     // later op that is like it.
-    const auto isKnown = [&](const Operation& user) { return known.contains(ExpressionKey::of(user, elisions_)); };
+    const auto isKnown = [&](const Operation& user) { return known.contains(ExpressionKey::of(user)); };
+    const auto isEarlier = [&](const OpOperand& use) { return firsts_.contains(&use.owner()); };
+    rewriter_.begin(kReuseResult, op);
     for (Value& result : op.results()) {
-      std::vector<OpOperand*> uses;
-      bool hasEarlierUse = false;
-      for (OpOperand& use : result.uses()) {
-        uses.push_back(&use);
-        hasEarlierUse |= firsts_.contains(&use.owner());
+      std::vector<OpOperand*> kept;
+      if (std::any_of(result.uses().begin(), result.uses().end(), isEarlier)) {
+        for (OpOperand& use : result.uses()) {
+          if (isKnown(use.owner())) kept.push_back(&use);
+        }
       }
-      for (OpOperand* use : uses) {
-        if (!hasEarlierUse || !isKnown(use->owner())) use->set(first.result(result.index()));
-      }
+      rewriter_.replace(result, first.result(result.index()));
+      for (OpOperand* use : kept) use->set(result);
     }
     if (hasNoUses(op)) unneeded_.push_back(&op);
     if (first.location.attribute.isa<UnknownLoc>()) first.location = op.location;
   }
 
-  Elisions elisions_;
+  Rewriter& rewriter_;
   Dominance dominance_;
   /// Every op that has been known at some time.
   HashSet<const Operation*> firsts_;
@@ -195,6 +167,6 @@ constinit const Pass kCsePass{
     "cse",
     "Computes once what is computed twice, and drops unused ops that have no effect.",
     {},
-    [](Operation& root, const PassRun&) { SubexpressionEliminator(root.context()).run(root); }};
+    [](Operation& root, const PassRun& run) { SubexpressionEliminator(run.rewriter).run(root); }};
 
 }  // namespace irpad

@@ -1,20 +1,10 @@
-#include "ir/dominance.h"
-#include "passes/effects.h"
+#include "ops/rewriting/effects.h"
+#include "ops/rewriting/tidying.h"
 #include "passes/general_passes.h"
 #include "support/hash_map.h"
 
 namespace irpad {
 namespace {
-
-void removeUnreachableBlocks(Region& region, Dominance& dominance) {
-  HashSet<const Block*> unreachable;
-  for (const Block& block : region.blocks()) {
-    if (dominance.isReachable(block)) continue;
-    unreachable.insert(&block);
-    for (Operation& op : block.operations()) op.dropUses();
-  }
-  region.removeBlocks([&](const Block& block) { return unreachable.contains(&block); });
-}
 
 /// An op is dead until it is shown to be needed, so ops that only use each other go too.
 HashSet<const Operation*> findNeededOps(const Operation& root) {
@@ -23,7 +13,7 @@ HashSet<const Operation*> findNeededOps(const Operation& root) {
   for (size_t next = 0; next < needed.size(); ++next) {
     const Operation& op = *needed.values()[next];
     forEachChildOp(op, [&](const Operation& child) {
-      if (!isOnlyItsResults(child) && !isOnlyARead(child)) needed.insert(&child);
+      if (!mayGoIfUnused(child)) needed.insert(&child);
     });
     if (&op == &root) continue;
     for (const OpOperand& operand : op.operands()) {
@@ -33,10 +23,9 @@ HashSet<const Operation*> findNeededOps(const Operation& root) {
   return needed;
 }
 
-void eraseDeadCode(Operation& root, const PassRun&) {
-  Dominance dominance;
-  root.walk([&](Operation& op) {
-    for (Region* region : op.regions()) removeUnreachableBlocks(*region, dominance);
+void eraseDeadCode(Operation& root, const PassRun& run) {
+  root.walk([&](const Operation& op) {
+    for (Region* region : op.regions()) eraseUnreachableBlocks(*region, run.rewriter);
   });
 
   const HashSet<const Operation*> needed = findNeededOps(root);
@@ -47,7 +36,10 @@ void eraseDeadCode(Operation& root, const PassRun&) {
     });
   }
   for (Operation* op : dead) op->dropUses();
-  for (Operation* op : dead) op->erase();
+  for (Operation* op : dead) {
+    run.rewriter.begin(kEraseUnused, *op);
+    run.rewriter.erase(*op);
+  }
 }
 
 }  // namespace

@@ -24,6 +24,7 @@ struct Runner {
   Operation& module;
   const SourceText& source;
   Diagnostics& diagnostics;
+  RewriteHistory* history;
 
   // A pass runs on all its roots before the next begins, so the module is verified once a pass, not once a function.
   bool run(const Pipeline& pipeline, std::span<Operation* const> roots) const {
@@ -42,7 +43,9 @@ struct Runner {
 
   bool runPass(const PipelineStep& step, std::span<Operation* const> roots) const {
     const size_t errorsBefore = diagnostics.errorCount();
-    for (Operation* root : roots) step.pass->run(*root, {step.options, source.text(), diagnostics});
+    Rewriter rewriter(step.pass->name, step.options, history);
+    for (Operation* root : roots) step.pass->run(*root, {step.options, source.text(), diagnostics, rewriter});
+    rewriter.reportWhatWasLeft(diagnostics);
     if (diagnostics.errorCount() > errorsBefore) return false;
 
     // Warnings are left out: those about the text were reported when it was read.
@@ -81,8 +84,9 @@ std::vector<SinglePass> singlePasses(const Pipeline& pipeline) {
   return singles;
 }
 
-bool runPipeline(const Pipeline& pipeline, Operation& module, const SourceText& source, Diagnostics& diagnostics) {
-  return Runner{module, source, diagnostics}.run(pipeline, std::array{&module});
+bool runPipeline(const Pipeline& pipeline, Operation& module, const SourceText& source, Diagnostics& diagnostics,
+                 RewriteHistory* history) {
+  return Runner{module, source, diagnostics, history}.run(pipeline, std::array{&module});
 }
 
 }  // namespace irpad

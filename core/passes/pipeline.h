@@ -47,6 +47,7 @@ struct SinglePass {
 std::vector<SinglePass> singlePasses(const Pipeline& pipeline);
 
 /// Runs the passes in order and verifies `module` after each. Stops, and returns false, at the first error.
-bool runPipeline(const Pipeline& pipeline, Operation& module, const SourceText& source, Diagnostics& diagnostics);
+bool runPipeline(const Pipeline& pipeline, Operation& module, const SourceText& source, Diagnostics& diagnostics,
+                 RewriteHistory* history = nullptr);
 
 }  // namespace irpad

@@ -8,6 +8,31 @@ namespace {
 
 constexpr std::string_view kSpace = " \t\r\n";
 
+/// `item` as a pass gets it. Nothing if the option cannot take it.
+std::optional<std::string_view> checked(const PassOptionDefinition& option, std::string_view item) {
+  using enum PassOptionDefinition::Kind;
+  if (option.kind == Flag) {
+    if (item == "true" || item == "True" || item == "1") return "true";
+    if (item == "false" || item == "False" || item == "0") return "false";
+    return std::nullopt;
+  }
+  if (option.kind == Integer || option.kind == Integers) {
+    const std::optional<int64_t> number = parseOptionInteger(item);
+    return number && *number >= option.least ? std::optional(item) : std::nullopt;
+  }
+  const bool isChoice = item.find(' ') == std::string_view::npos &&
+                        concat(' ', option.choices, ' ').find(concat(' ', item, ' ')) != std::string::npos;
+  return option.choices.empty() || isChoice ? std::optional(item) : std::nullopt;
+}
+
+std::string wanted(const PassOptionDefinition& option) {
+  using enum PassOptionDefinition::Kind;
+  if (option.kind == Flag) return "true or false";
+  if (option.kind == Integer) return concat("a whole number of at least ", option.least);
+  if (option.kind == Integers) return concat("whole numbers of at least ", option.least);
+  return option.choices.empty() ? "one text, in quotes if it has commas" : concat("one of: ", option.choices);
+}
+
 class PipelineParser {
  public:
   PipelineParser(std::string_view text, std::span<const Pass* const> passes, Diagnostics& diagnostics)
@@ -45,6 +70,7 @@ class PipelineParser {
       return error(name) << "names the unknown pass " << inQuotes(name) << known;
     }
     step.pass = *found;
+    step.options = PassOptions(step.pass->options);
     step.text = name;
     step.range = rangeOf(name);
     if (!consume('{')) return true;
@@ -71,17 +97,19 @@ class PipelineParser {
     std::vector<std::string_view> items;
     const bool hasValue = consume('=');
     if (hasValue && !parseItems(items)) return false;
-    if (option->kind == PassOptionDefinition::Kind::List) {
-      if (!hasValue) return expected(concat("'=' after ", inQuotes(name)));
-      for (const std::string_view item : items) options.add(option->name, std::string(item));
-      return true;
+    using enum PassOptionDefinition::Kind;
+    if (!hasValue && option->kind != Flag) return expected(concat("'=' after ", inQuotes(name)));
+    if (!hasValue) items = {"true"};
+    if (items.empty() && option->kind == Text) items = {""};
+    const bool isList = option->kind == List || option->kind == Integers;
+    const std::string_view written{name.data(), rest_.data()};
+    if (!isList && items.size() != 1)
+      return error(written) << "must set " << inQuotes(name) << " to " << wanted(*option);
+    for (const std::string_view item : items) {
+      const std::optional<std::string_view> value = checked(*option, item);
+      if (!value) return error(written) << "must set " << inQuotes(name) << " to " << wanted(*option);
+      options.add(option->name, std::string(*value));
     }
-    const std::string_view value = !hasValue ? "true" : items.size() == 1 ? items[0] : "";
-    const bool isSet = value == "true" || value == "True" || value == "1";
-    if (!isSet && value != "false" && value != "False" && value != "0") {
-      return error({name.data(), rest_.data()}) << "must set " << inQuotes(name) << " to true or false";
-    }
-    options.add(option->name, concat(isSet));
     return true;
   }
 

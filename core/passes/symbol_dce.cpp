@@ -1,6 +1,6 @@
 #include "formats/loose/kept_text.h"
+#include "ops/rewriting/effects.h"
 #include "ops/symbols.h"
-#include "passes/effects.h"
 #include "passes/general_passes.h"
 #include "source/source_map.h"
 
@@ -115,6 +115,8 @@ class SymbolLiveness {
   HashSet<std::pair<const void*, const Operation*>> followed_;
 };
 
+constexpr RewritePattern kEraseSymbol{"erase-symbol", "Erases a private symbol that nothing live refers to."};
+
 void eraseDeadSymbols(Operation& root, const PassRun& run) {
   if (!root.hasTrait(Trait::SymbolTable)) {
     if (!root.parentOp()) return;  // a syntax that has no symbols
@@ -131,7 +133,11 @@ void eraseDeadSymbols(Operation& root, const PassRun& run) {
     const bool isInTable = &op != &root && op.parentOp()->hasTrait(Trait::SymbolTable);
     if (isInTable && definesSymbol(op) && !liveness.isLive(op)) dead.push_back(&op);
   });
-  for (Operation* op : dead) op->erase();
+  for (Operation* op : dead) {
+    if (run.rewriter.isErased(*op)) continue;
+    run.rewriter.begin(kEraseSymbol, *op);
+    run.rewriter.erase(*op);
+  }
 }
 
 }  // namespace

@@ -4,7 +4,6 @@
 #include "dialects/dtensor/ops.h"
 #include "dialects/dtensor/sparse_passes.h"
 #include "dialects/dtensor/sparse_values.h"
-#include "ir/rewriter.h"
 #include "ops/symbols.h"
 
 namespace irpad::dtensor {
@@ -12,6 +11,9 @@ namespace {
 
 constexpr std::string_view kMatMul = "tf.MatMul";
 constexpr std::string_view kEnqueue = "tf.DynamicEnqueueTPUEmbeddingArbitraryTensorBatch";
+
+constexpr RewritePattern kSparseMatMul{"sparse-matmul", "Multiplies by the components of a sparse operand."};
+constexpr RewritePattern kSparseEnqueue{"sparse-enqueue", "Hands the TPU the components of sparse embedding indices."};
 
 /// The ops of `main` and of all that it calls or encloses, as far as DTensor looks.
 HashSet<Operation*> opsReachedFrom(const Operation& main) {
@@ -94,7 +96,7 @@ void eraseUnusedOrigins(Operation& root) {
 
 class SparseExpander {
  public:
-  explicit SparseExpander(Diagnostics& diagnostics) : diagnostics_(diagnostics) {}
+  explicit SparseExpander(const PassRun& run) : diagnostics_(run.diagnostics), rewriter_(run.rewriter) {}
 
   void run(Operation& root, const Operation& main) {
     const HashSet<Operation*> reached = opsReachedFrom(main);
@@ -146,10 +148,10 @@ class SparseExpander {
 
   void expandMatMul(Operation& op) {
     const SparseComponents left = *sparse_.components(op.operand(0));
-    Value& product =
-        Builder(op).value("tf.SparseTensorDenseMatMul", {left.indices, left.values, left.denseShape, &op.operand(1)},
-                          op.result(0).type());
-    rewriter_.replace(op, std::array{&product});
+    rewriter_.begin(kSparseMatMul, op);
+    Value& product = rewriter_.value("tf.SparseTensorDenseMatMul",
+                                     {left.indices, left.values, left.denseShape, &op.operand(1)}, op.result(0).type());
+    rewriter_.replace(op, product);
   }
 
   bool checkFeature(const Operation& op, const OpOperand& feature) {
@@ -179,17 +181,16 @@ class SparseExpander {
     for (const OpOperand& feature : features) {
       if (!standsFor(op, feature.get())) return true;
     }
-    const Builder builder(op);
-    std::vector<Value*> operands;
-    for (const OpOperand& operand : op.operands()) operands.push_back(&operand.get());
+    rewriter_.begin(kSparseEnqueue, op);
+    Values operands = valuesOf(op.operands());
     for (size_t i = 0; i < features.size(); ++i) {
       const SparseComponents parts = *sparse_.components(features[i].get());
-      operands[i] = &widenIndices(builder, *parts.indices);
+      operands[i] = &widenIndices(rewriter_, *parts.indices);
       operands[features.size() + i] = parts.values;
     }
-    rebuilt_.insert(&builder.create(kEnqueue, operands, {}, {{"combiners", op.attribute("combiners")}}));
-    op.erase();
-    return true;
+    rebuilt_.insert(&rewriter_.create(
+        {.name = kEnqueue, .operands = operands, .attributes = {{"combiners", op.attribute("combiners")}}}));
+    return rewriter_.erase(op);
   }
 
   void explainIfLeft(const Operation& op, bool isReached) {
@@ -207,14 +208,14 @@ class SparseExpander {
   }
 
   Diagnostics& diagnostics_;
-  Rewriter rewriter_;
+  Rewriter& rewriter_;
   SparseValues sparse_;
   HashSet<const Operation*> rebuilt_;
   HashSet<const Operation*> warnedOf_;
 };
 
 void expandSparseOps(Operation& root, const PassRun& run) {
-  if (const Operation* main = findMain(root)) return SparseExpander(run.diagnostics).run(root, *main);
+  if (const Operation* main = findMain(root)) return SparseExpander(run).run(root, *main);
   run.diagnostics.error("sparse-no-main"_code, nameRangeOf(root))
       << "'dtensor-sparse-expansion' starts from '@main', but " << inQuotes(root.name()) << " holds no such function";
 }

@@ -3,7 +3,6 @@
 #include "builtin/elements.h"
 #include "dialects/dtensor/sparse_passes.h"
 #include "dialects/dtensor/sparse_values.h"
-#include "ir/rewriter.h"
 #include "ops/function.h"
 #include "source/source_map.h"
 
@@ -12,6 +11,9 @@ namespace {
 
 constexpr std::string_view kEntryFunction = "tf.entry_function";
 
+constexpr RewritePattern kSplitArgument{"split-sparse-argument",
+                                        "Makes a dense tensor from the three components of a sparse argument."};
+
 bool hasZeroConstant(Type element) {
   const auto real = element.dyn_cast<FloatType>();
   return real ? real.format().name == "f32" || real.format().name == "f64"
@@ -19,7 +21,7 @@ bool hasZeroConstant(Type element) {
 }
 
 /// Gives `body` three more arguments, and has them make up what `argument` was.
-void splitArgument(Block& body, BlockArgument& argument) {
+void splitArgument(Block& body, BlockArgument& argument, Rewriter& rewriter) {
   const auto type = argument.type().cast<RankedTensorType>();
   Context& context = type.context();
   const auto addTensor = [&](std::initializer_list<int64_t> shape, Type element) {
@@ -29,11 +31,12 @@ void splitArgument(Block& body, BlockArgument& argument) {
   Value* denseShape = addTensor({type.rank()}, IntegerType::get(context, 64));
   Value* values = addTensor({kDynamic}, type.elementType());
 
-  const Builder builder(argument);
+  rewriter.begin(kSplitArgument, *body.parentOp());
+  const Builder builder = rewriter.atStart(body).onBehalfOf(argument);
   Value& zero = buildConstant(builder, RankedTensorType::get(context, {}, type.elementType()),
                               std::string(scalarWidth(type.elementType()) / 8, '\0'));
   Value& whole = builder.value(kSparseToDense, {indices, denseShape, values, &zero}, type);
-  Rewriter().replace(argument, whole);
+  rewriter.replace(argument, whole);
 }
 
 /// `isSplit` goes by the old positions.
@@ -97,7 +100,7 @@ void splitSparseArguments(Operation& root, const PassRun& run) {
           << "the elements of a sparse argument must be 'f32', 'f64', 'i32' or 'i64', but these are "
           << type.elementType();
     } else {
-      splitArgument(body, argument);
+      splitArgument(body, argument, run.rewriter);
       isSplit[index] = true;
     }
   }

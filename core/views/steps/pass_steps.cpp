@@ -9,9 +9,9 @@ std::vector<PassRecord> listPasses(Document& document) {
   std::vector<PassRecord> records;
   for (const Pass* pass : allPasses(dialectsOf(document.context()))) {
     records.push_back({std::string(pass->name), std::string(pass->summary)});
-    for (const auto& [name, kind, summary] : pass->options) {
+    for (const PassOptionDefinition& option : pass->options) {
       records.back().options.push_back(
-          {std::string(name), kind == PassOptionDefinition::Kind::List, std::string(summary)});
+          {std::string(option.name), option.kind != PassOptionDefinition::Kind::Flag, std::string(option.summary)});
     }
   }
   return records;

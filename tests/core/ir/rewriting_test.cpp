@@ -7,7 +7,7 @@
 #include "document/document.h"
 #include "ir/builder.h"
 #include "ir/cloner.h"
-#include "ir/rewriter.h"
+#include "ops/pass.h"
 
 namespace irpad {
 namespace {
@@ -37,14 +37,17 @@ TEST(Builder, MakesOpsWithNoText) {
 TEST(Rewriter, LooksAgainAtTheUsersOfWhatItReplaces) {
   // The user comes first, so that one look at each op would not do.
   const Document document(R"(
-    %b = "t.wrap"(%a) : (i32) -> i32
-    %a = "t.wrap"(%seed) : (i32) -> i32
-    %seed = "t.seed"() : () -> i32
-    "t.use"(%b) : (i32) -> ())");
-  Rewriter::applyGreedily(document.module(), [](Operation& op, Rewriter& rewriter) {
-    if (op.name() != "t.wrap" || op.operand(0).definingOp()->name() != "t.seed") return;
-    rewriter.replace(op, std::array{&Builder(op).value("t.seed", {}, op.result(0).type())});
-  });
+    %b = arith.negf %a : f32
+    %a = arith.negf %seed : f32
+    %seed = "t.seed"() : () -> f32
+    "t.use"(%b) : (f32) -> ())");
+  static constexpr RewritePattern kSow{"sow", "", "arith.negf", [](Operation& op, Rewriter& rewriter) {
+                                         return op.operand(0).definingOp()->name() == "t.seed" &&
+                                                rewriter.replace(op, rewriter.value("t.seed", {}, op.result(0).type()));
+                                       }};
+  const PassOptions options;
+  Rewriter rewriter("test", options);
+  applyGreedily(document.module(), std::array{&kSow}, rewriter, {.tidies = false, .isTopDown = true});
 
   const Block& body = *document.module().region(0).front();
   EXPECT_THAT(namesIn(body), ElementsAre("t.seed", "t.seed", "t.seed", "t.use"));

@@ -104,29 +104,29 @@ func.func @f(%x: i32, %y: i32) -> (tensor<1000000000000xi32>, vector<3xi32>, i32
 %least = arith.constant -128 : i8
 %three = arith.constant 3 : i8
 %0 = arith.remui %three, %zero : i8
-//> 6: note at «arith.remui»: 'arith.remui' is not folded: it divides by zero [not-folded]
+//> 6: note at «arith.remui»: 'fold-constants' leaves 'arith.remui' as it is: it divides by zero [not-folded]
 %1 = arith.divsi %least, %minus : i8
-//> 6: note at «arith.divsi»: 'arith.divsi' is not folded: it has a quotient that overflows [not-folded]
+//> 6: note at «arith.divsi»: 'fold-constants' leaves 'arith.divsi' as it is: it has a quotient that overflows [not-folded]
 %2 = arith.shrui %three, %least : i8
-//> 6: note at «arith.shrui»: 'arith.shrui' is not folded: it shifts by as many bits as there are, or more [not-folded]
+//> 6: note at «arith.shrui»: 'fold-constants' leaves 'arith.shrui' as it is: it shifts by as many bits as there are, or more [not-folded]
 %3 = arith.addi %least, %minus overflow<nsw> : i8
-//> 6: note at «arith.addi»: 'arith.addi' is not folded: it overflows although its flags promise that it does not [not-folded]
+//> 6: note at «arith.addi»: 'fold-constants' leaves 'arith.addi' as it is: it overflows although its flags promise that it does not [not-folded]
 %4 = arith.divui %least, %three exact : i8
-//> 6: note at «arith.divui»: 'arith.divui' is not folded: it is marked 'exact', but leaves a remainder [not-folded]
+//> 6: note at «arith.divui»: 'fold-constants' leaves 'arith.divui' as it is: it is marked 'exact', but leaves a remainder [not-folded]
 %list = arith.constant dense<[1, 0]> : tensor<2xi8>
 %5 = arith.divui %list, %list : tensor<2xi8>
-//> 6: note at «arith.divui»: 'arith.divui' is not folded: it divides by zero, at element 1 [not-folded]
+//> 6: note at «arith.divui»: 'fold-constants' leaves 'arith.divui' as it is: it divides by zero, at element 1 [not-folded]
 %real = arith.constant 300.1 : f32
 %none = arith.constant 0.0 : f32
 %6 = arith.fptoui %real : f32 to i8
-//> 6: note at «arith.fptoui»: 'arith.fptoui' is not folded: it has a result that its type cannot hold [not-folded]
+//> 6: note at «arith.fptoui»: 'fold-constants' leaves 'arith.fptoui' as it is: it has a result that its type cannot hold [not-folded]
 %7 = arith.divf %real, %none fastmath<ninf> : f32
-//> 6: note at «arith.divf»: 'arith.divf' is not folded: it meets a NaN or an infinity although its flags promise that it does not [not-folded]
+//> 6: note at «arith.divf»: 'fold-constants' leaves 'arith.divf' as it is: it meets a NaN or an infinity although its flags promise that it does not [not-folded]
 %8 = arith.truncf %real upward : f32 to f16
-//> 6: note at «arith.truncf»: 'arith.truncf' is not folded: it would have to round in another way than to the nearest even number [not-folded]
+//> 6: note at «arith.truncf»: 'fold-constants' leaves 'arith.truncf' as it is: it would have to round in another way than to the nearest even number [not-folded]
 %tiny = arith.constant 0.0 : f4E2M1FN
 %9 = arith.divf %tiny, %tiny : f4E2M1FN
-//> 6: note at «arith.divf»: 'arith.divf' is not folded: it has a result that its format has no way to write [not-folded]
+//> 6: note at «arith.divf»: 'fold-constants' leaves 'arith.divf' as it is: it has a result that its format has no way to write [not-folded]
 %few = arith.constant dense_resource<__elided__> : tensor<4xi8>
 %10 = arith.addi %few, %few : tensor<4xi8>
-//> 7: note at «arith.addi»: 'arith.addi' is not folded: it takes a constant that is not dense numbers of a usual width [not-folded]
+//> 7: note at «arith.addi»: 'fold-constants' leaves 'arith.addi' as it is: it takes a constant that is not dense numbers of a usual width [not-folded]

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <vector>
+
+#include "ir/operation.h"
+
+namespace irpad {
+
+struct RewritePattern;
+
+/// What a `Rewriter` has done, in order. Ops go by their ids, which outlast them.
+class RewriteHistory {
+ public:
+  enum class Change : uint8_t {
+    /// `to` was made for the sake of `from`.
+    Made,
+    /// `to` is a copy of `from`.
+    Copied,
+    /// A result of `to` has taken the place of one of `from`.
+    Replaced,
+    /// The op was changed or moved. As in the next, `from` and `to` are the same.
+    Changed,
+    Erased,
+  };
+
+  struct Event {
+    Change change;
+    uint32_t from;
+    uint32_t to;
+    /// Null if no pattern was at work.
+    const RewritePattern* pattern;
+  };
+
+  std::span<const Event> events() const { return events_; }
+
+  void begin(const RewritePattern& pattern, const Operation& subject);
+  void made(const Operation& op, const Operation& from) { add(Change::Made, from, op); }
+  void copied(const Operation& copy, const Operation& original);
+  void replaced(const Operation& op, const Operation& by) { add(Change::Replaced, op, by); }
+  void changed(const Operation& op) { add(Change::Changed, op, op); }
+  void erased(const Operation& op) { add(Change::Erased, op, op); }
+
+ private:
+  void add(Change change, const Operation& from, const Operation& to) {
+    events_.push_back({change, from.id(), to.id(), pattern_});
+  }
+
+  std::vector<Event> events_;
+  const RewritePattern* pattern_ = nullptr;
+  const Operation* subject_ = nullptr;
+};
+
+}  // namespace irpad
