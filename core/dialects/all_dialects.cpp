@@ -1,18 +1,21 @@
 #include "dialects/all_dialects.h"
 
 #include "dialects/arith/arith_dialect.h"
+#include "dialects/bufferization/bufferization_dialect.h"
 #include "dialects/builtin/builtin_dialect.h"
 #include "dialects/cf/cf_dialect.h"
 #include "dialects/dtensor/dtensor_dialect.h"
 #include "dialects/func/func_dialect.h"
 #include "dialects/hlo/hlo_dialect.h"
 #include "dialects/irdl/irdl_dialect.h"
+#include "dialects/memref/memref_dialect.h"
 #include "dialects/mhlo/mhlo_dialect.h"
 #include "dialects/pir/pir_dialects.h"
 #include "dialects/quant/quant_dialect.h"
 #include "dialects/scf/scf_dialect.h"
 #include "dialects/sdy/sdy_dialect.h"
 #include "dialects/stablehlo/stablehlo_dialect.h"
+#include "dialects/tensor/tensor_dialect.h"
 #include "dialects/tf/tf_dialect.h"
 #include "dialects/tf_device/tf_device_dialect.h"
 #include "dialects/tf_executor/tf_executor_dialect.h"
@@ -31,6 +34,9 @@ const DialectRegistry& allDialects() {
     all.add(createArithDialect());
     all.add(createCfDialect());
     all.add(createScfDialect());
+    all.add(createTensorDialect());
+    all.add(createMemRefDialect());
+    all.add(createBufferizationDialect());
     all.add(createQuantDialect());
     all.add(createIrdlDialect());
     all.add(createTfTypeDialect());

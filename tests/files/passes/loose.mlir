@@ -5,8 +5,8 @@ func.func @main(%buffer: memref<4xi32>, %c: i1) {
   %two = arith.addi %one, %one : index
   %again = arith.constant 2 : index
   %pair:2 = arith.mului_extended %two, %again : index
-  %first = memref.load %buffer[%two] : memref<4xi32>
-  %second = memref.load %buffer[%again] : memref<4xi32>
+  %first = demo.load %buffer[%two] : memref<4xi32> -> i32
+  %second = demo.load %buffer[%again] : memref<4xi32> -> i32
   affine.for %i = 0 to %pair#0 {
     %twice = arith.addi %first, %first : i32
     %unused = arith.muli %twice, %twice : i32
@@ -27,8 +27,8 @@ func.func private @unnamed()
 //=     %two = arith.constant 2 : index
 //=     %pair = arith.constant 4 : index
 //=     %pair_0 = arith.constant 0 : index
-//=     %first = memref.load %buffer[%two] : memref<4xi32>
-//=     %second = memref.load %buffer[%two] : memref<4xi32>
+//=     %first = demo.load %buffer[%two] : memref<4xi32> -> i32
+//=     %second = demo.load %buffer[%two] : memref<4xi32> -> i32
 //=     affine.for %i = 0 to %pair {
 //=       %twice = arith.addi %first, %first : i32
 //=       demo.launch async [%pair_0] kernel = @kernel(%twice)

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "ops/dialect.h"
+
+namespace irpad {
+
+std::unique_ptr<Dialect> createBufferizationDialect();
+
+}  // namespace irpad
