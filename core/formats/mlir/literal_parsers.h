@@ -22,5 +22,7 @@ Attribute parseIntegerSet(Parser& parser);
 
 /// The bytes of `0x` and pairs of hexadecimal digits. Nothing if `text` is anything else.
 std::optional<std::string> decodeHex(std::string_view text);
+/// A byte for each bit. Nothing unless there is a bit for each element, or one byte of equal bits, which is a splat.
+std::optional<std::string> unpackBits(std::string_view packed, std::optional<int64_t> count);
 
 }  // namespace irpad

@@ -12,17 +12,6 @@ std::string dimensionsText(Shape shape) {
   return text;
 }
 
-/// Nothing unless `packed` has a bit for each element, or is one byte of equal bits, which stands for a splat.
-std::optional<std::string> unpackBits(std::string_view packed, std::optional<int64_t> count) {
-  if (packed.size() == 1 && (packed[0] == '\0' || packed[0] == '\xFF' || count == 1)) {
-    return std::string(1, packed[0] == '\0' ? '\0' : '\1');
-  }
-  if (!count || (static_cast<uint64_t>(*count) + 7) / 8 != packed.size()) return std::nullopt;
-  std::string booleans(static_cast<size_t>(*count), '\0');
-  for (size_t i = 0; i < booleans.size(); ++i) booleans[i] = static_cast<char>((packed[i / 8] >> i % 8) & 1);
-  return booleans;
-}
-
 /// Where the type at `spelling` is written again, as the result of the op whose dictionary it stands in:
 ///   `{value = dense<…> : type} : () -> type`
 /// An op that takes nothing and gives that type gives the constant. Empty for any other op.
@@ -75,6 +64,16 @@ Report reportBadHex(Parser& parser, SourceRange digits) {
 }
 
 }  // namespace
+
+std::optional<std::string> unpackBits(std::string_view packed, std::optional<int64_t> count) {
+  if (packed.size() == 1 && (packed[0] == '\0' || packed[0] == '\xFF' || count == 1)) {
+    return std::string(1, packed[0] == '\0' ? '\0' : '\1');
+  }
+  if (!count || (static_cast<uint64_t>(*count) + 7) / 8 != packed.size()) return std::nullopt;
+  std::string booleans(static_cast<size_t>(*count), '\0');
+  for (size_t i = 0; i < booleans.size(); ++i) booleans[i] = static_cast<char>((packed[i / 8] >> i % 8) & 1);
+  return booleans;
+}
 
 std::optional<std::string> decodeHex(std::string_view text) {
   if (!text.starts_with("0x") || text.size() % 2 != 0) return std::nullopt;
