@@ -3,10 +3,9 @@
 namespace irpad {
 
 Datum::Datum(Tensor tensor, std::optional<Tensor> holes) : held_(std::move(tensor)) {
-  if (!holes) return;
-  bool hasAny = false;
-  for (size_t position = 0; position < holes->storedCount() && !hasAny; ++position)
-    hasAny = holes->at(position)[0] != 0;
+  const std::string_view marks = holes ? holes->bytes() : std::string_view();
+  // A tensor is mostly filled from one end, so a look at the other spares a search on each insertion.
+  const bool hasAny = !marks.empty() && holes->count() > 0 && (marks.back() != 0 || marks.find('\1') != marks.npos);
   if (hasAny) holes_ = std::make_shared<const Tensor>(std::move(*holes));
 }
 
@@ -22,6 +21,22 @@ const Buffer* Datum::buffer() const {
 const Datum::Tuple* Datum::tuple() const {
   const auto* held = std::get_if<std::shared_ptr<const Tuple>>(&held_);
   return held ? held->get() : nullptr;
+}
+
+SymbolRefAttr Datum::function() const {
+  const auto* held = std::get_if<SymbolRefAttr>(&held_);
+  return held ? *held : SymbolRefAttr();
+}
+
+int64_t Datum::countBytes(HashSet<const void*>& seen) const {
+  int64_t bytes = 0;
+  for (const Tensor* part : {tensor(), holes()}) {
+    if (part && !part->isSplat() && seen.insert(part->bytes().data()).second) bytes += std::ssize(part->bytes());
+  }
+  if (tuple() && seen.insert(tuple()).second) {
+    for (const Datum& element : *tuple()) bytes += static_cast<int64_t>(sizeof element) + element.countBytes(seen);
+  }
+  return bytes;
 }
 
 Shape Datum::shape() const {

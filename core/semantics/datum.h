@@ -3,7 +3,9 @@
 #include <memory>
 #include <variant>
 
+#include "ir/core_attributes.h"
 #include "semantics/tensor.h"
+#include "support/hash_map.h"
 
 namespace irpad {
 
@@ -29,19 +31,24 @@ class Datum {
   Datum(Tensor tensor, std::optional<Tensor> holes);
   Datum(Buffer buffer);
   explicit Datum(Tuple elements);
+  explicit Datum(SymbolRefAttr function) : held_(function) {}
 
   // Each is null if it holds something else.
   const Tensor* tensor() const { return std::get_if<Tensor>(&held_); }
   const Buffer* buffer() const;
   const Tuple* tuple() const;
+  SymbolRefAttr function() const;
 
   /// True for each element of the tensor that nothing has written, as in an empty one. Null if there is none.
   const Tensor* holes() const { return holes_.get(); }
+  bool isHole(size_t position) const { return holes_ && holes_->at(position)[0] != 0; }
   /// Of a tensor or a buffer.
   Shape shape() const;
+  /// The memory that its elements take, but for those that `seen` has. It adds them to that.
+  int64_t countBytes(HashSet<const void*>& seen) const;
 
  private:
-  std::variant<std::monostate, Tensor, std::shared_ptr<const Buffer>, std::shared_ptr<const Tuple>> held_;
+  std::variant<std::monostate, Tensor, std::shared_ptr<const Buffer>, std::shared_ptr<const Tuple>, SymbolRefAttr> held_;
   std::shared_ptr<const Tensor> holes_;
 };
 

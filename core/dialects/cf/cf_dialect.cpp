@@ -5,6 +5,7 @@
 #include "ir/dense_array.h"
 #include "ops/builtin_constraints.h"
 #include "ops/verifier.h"
+#include "ops/interfaces/execution.h"
 
 namespace irpad::cf {
 namespace {
@@ -22,6 +23,10 @@ void verifyWeights(OpVerifier& verifier, const Operation& op) {
   }
 }
 
+void runAssert(Activation& run) {
+  if (run.integer(run.op().operand(0)) == 0) run.fail(RunFault::Assertion) << "fails: " << run.op().attribute("msg");
+}
+
 class CfDialect final : public Dialect {
  public:
   CfDialect() : Dialect("cf", Coverage::Whole) {
@@ -31,6 +36,7 @@ class CfDialect final : public Dialect {
         .operands = {{"arg", &kI1}},
         .attributes = {{"msg", &kBareString}},
         .syntax = "$arg `,` $msg attr-dict",
+        .execute = runAssert,
     });
     addOp({
         .name = "cf.br",
@@ -39,6 +45,7 @@ class CfDialect final : public Dialect {
         .operands = {{"destOperands", nullptr, Arity::Variadic}},
         .successors = {{"dest"}},
         .syntax = "$dest (`(` $destOperands^ `:` type($destOperands) `)`)? attr-dict",
+        .execute = [](Activation& run) { run.branch(0); },
         .passedValues = [](const Operation& op) { return std::vector<std::span<OpOperand>>{op.operands()}; },
     });
     addOp({
@@ -55,6 +62,7 @@ class CfDialect final : public Dialect {
                   "$trueDest (`(` $trueDestOperands^ `:` type($trueDestOperands) `)`)? `,` "
                   "$falseDest (`(` $falseDestOperands^ `:` type($falseDestOperands) `)`)? attr-dict",
         .verify = verifyWeights,
+        .execute = [](Activation& run) { run.branch(run.integer(run.op().operand(0)) != 0 ? 0 : 1); },
         .passedValues = [](const Operation& op) { return std::vector{operandGroup(op, 1), operandGroup(op, 2)}; },
     });
     addOp(defineSwitch());

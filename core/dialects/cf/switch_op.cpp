@@ -9,6 +9,7 @@
 #include "ops/builtin_constraints.h"
 #include "ops/verifier.h"
 #include "support/limits.h"
+#include "ops/interfaces/execution.h"
 
 namespace irpad::cf {
 namespace {
@@ -185,6 +186,16 @@ void verifySwitch(OpVerifier& verifier, const Operation& op) {
   }
 }
 
+void runSwitch(Activation& run) {
+  const auto values = run.op().attribute<DenseElementsAttr>(kValues);
+  const std::string_view flag = run.operand(0).tensor()->bytes();
+  for (size_t successor = 1; successor < run.op().successors().size(); ++successor) {
+    const size_t position = values.isSplat() ? 0 : successor - 1;
+    if (values.bytes().substr(position * flag.size(), flag.size()) == flag) return run.branch(successor);
+  }
+  run.branch(0);
+}
+
 }  // namespace
 
 OpDefinition defineSwitch() {
@@ -202,6 +213,7 @@ OpDefinition defineSwitch() {
       .read = readSwitch,
       .write = writeSwitch,
       .verify = verifySwitch,
+      .execute = runSwitch,
       .passedValues = passedByCase,
   };
 }

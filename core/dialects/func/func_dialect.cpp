@@ -6,6 +6,7 @@
 #include "ops/function_checks.h"
 #include "ops/interfaces/control_flow.h"
 #include "ops/value_list.h"
+#include "ops/interfaces/execution.h"
 
 namespace irpad {
 namespace {
@@ -80,6 +81,13 @@ void verifyConstant(OpVerifier& verifier, const Operation& op) {
       << "has type " << op.result(0).type() << ", but " << op.attribute("value") << " has type " << type;
 }
 
+void runIndirectCall(Activation& run) {
+  if (run.turn() > 0) return run.give(run.takeYielded());
+  const SymbolRefAttr callee = run.operand(0).function();
+  if (!callee) return void(run.fail(RunFault::Unsupported) << "is given no function that it could call");
+  run.enter(callee, run.take(run.op().operands().subspan(1)));
+}
+
 class FuncDialect final : public Dialect {
  public:
   FuncDialect() : Dialect("func", Coverage::Whole) {
@@ -128,6 +136,7 @@ class FuncDialect final : public Dialect {
                   "custom<CalleeType>(type($callee), type($callee_operands), type($results))",
         .customParts = {&kCalleeType},
         .verify = verifyIndirectCall,
+        .execute = runIndirectCall,
     });
     addOp({
         .name = "func.constant",
@@ -138,6 +147,7 @@ class FuncDialect final : public Dialect {
         .syntax = "attr-dict $value `:` type($result)",
         .verify = verifyConstant,
         .nameResults = [](const Operation& op, SetValueName setName) { setName(op.result(0), "f"); },
+        .execute = [](Activation& run) { run.give(Datum(run.op().attribute<SymbolRefAttr>("value"))); },
     });
   }
 

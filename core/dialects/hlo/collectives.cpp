@@ -99,6 +99,11 @@ CollectiveOp describeCollective(const Operation& op) {
   for (const std::vector<int64_t>& pair : rowsOf(op.attribute(kPairs))) {
     if (pair.size() == 2) collective.pairs.emplace_back(pair[0], pair[1]);
   }
+  collective.spansPartitions = static_cast<bool>(op.attribute("channel_id"));
+  const Attribute groups = op.attribute(kGroups);
+  const bool hasUnreadGroups = groups && collective.groups.empty() && groups.str().find("mesh") != std::string::npos;
+  collective.isComplete = !hasUnreadGroups && !op.attribute("slice_sizes") &&
+                          (opcodeOf(op) == collective.kind || opcodeOf(op) == "all-reduce-start");
   const std::optional<int64_t> dimension = integerOf(op.attribute("dimensions"));
   if (collective.kind != "all-gather") collective.splitDimension = dimension;
   if (collective.kind != "reduce-scatter") collective.joinedDimension = dimension;

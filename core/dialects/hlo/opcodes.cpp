@@ -8,6 +8,7 @@
 #include "ops/interfaces/control_flow.h"
 #include "support/hash_map.h"
 #include "support/words.h"
+#include "ops/interfaces/execution.h"
 
 namespace irpad::hlo {
 namespace {
@@ -87,6 +88,16 @@ void addAttributes(OpDefinition& definition, std::string_view keys) {
   }
 }
 
+/// Each branch has an operand of its own, behind the one that chooses.
+void runConditional(Activation& run) {
+  if (run.turn() > 0) return run.give(run.takeYielded());
+  const std::vector<Body> branches = flowOf(run.op()).bodies;
+  const Tensor& choice = *run.operand(0).tensor();
+  const size_t chosen = choice.layout().width == 1 ? (choice.integerAt(0) != 0 ? 0 : 1)
+                                                   : std::min<uint64_t>(choice.integerAt(0), branches.size() - 1);
+  run.enter(branches[chosen], {run.take(run.op().operands()[chosen + 1])});
+}
+
 std::unique_ptr<Instruction> define(std::string_view opcode, const Row& row) {
   auto made = std::make_unique<Instruction>();
   made->name = made->ownName = concat(kPrefix, opcode);
@@ -109,6 +120,10 @@ std::unique_ptr<Instruction> define(std::string_view opcode, const Row& row) {
   // What starts a collective gives its operands and more, beside the result that the rule is about.
   if (!opcode.ends_with("-start") || opcode == "all-reduce-start") made->dimensions = hookNamed(kRules, row.rule);
   if (hasWord("fusion call while conditional async-start", opcode)) made->controlFlow = flowOf;
+  if (opcode == "conditional") made->execute = runConditional;
+  if (opcode == "replica-id") made->execute = giveReplica;
+  if (opcode == "partition-id") made->execute = givePartition;
+  if (opcode == "all-reduce-done") made->execute = handOn;
   if (row.check == "collective") made->collective = describeCollective;
   return made;
 }

@@ -5,6 +5,7 @@
 #include "ir/dense_array.h"
 #include "ops/builtin_constraints.h"
 #include "ops/interfaces/control_flow.h"
+#include "ops/interfaces/execution.h"
 
 namespace irpad::scf {
 namespace {
@@ -75,6 +76,13 @@ void verifyIndexSwitch(OpVerifier& verifier, const Operation& op) {
   }
 }
 
+void runIndexSwitch(Activation& run) {
+  if (run.turn() > 0) return run.give(run.takeYielded());
+  const std::vector<int64_t> cases = run.op().attribute<DenseArrayAttr>(kCases).integers();
+  const auto found = std::ranges::find(cases, run.integer(run.op().operand(0)));
+  run.enter(run.op().region(found == cases.end() ? 0 : found - cases.begin() + 1), {});
+}
+
 }  // namespace
 
 OpDefinition defineExecuteRegion() {
@@ -125,6 +133,7 @@ OpDefinition defineIndexSwitch() {
           "`\n` `` `default` $defaultRegion",
       .customParts = {&kCaseList},
       .verify = verifyIndexSwitch,
+      .execute = runIndexSwitch,
       .controlFlow = runsOneRegion,
   };
 }

@@ -4,6 +4,7 @@
 #include "formats/mlir/custom_parts.h"
 #include "ops/builtin_constraints.h"
 #include "ops/interfaces/control_flow.h"
+#include "ops/interfaces/execution.h"
 
 namespace irpad::scf {
 namespace {
@@ -70,6 +71,30 @@ void verifyFor(OpVerifier& verifier, const Operation& op) {
   }
 }
 
+void runFor(Activation& run) {
+  const Operation& op = run.op();
+  const Type type = op.operand(0).type();
+  const unsigned width = run.operand(0).tensor()->layout().width;
+  if (width > 64) return void(run.fail(RunFault::Unsupported) << "cannot be run with a counter of more than 64 bits");
+  const bool isUnsigned = static_cast<bool>(op.attribute(kUnsigned));
+  const uint64_t bits = isUnsigned ? UINT64_MAX >> (64 - width) : UINT64_MAX;
+  const auto [lower, upper, step] = std::array{run.integer(op.operand(0)) & bits, run.integer(op.operand(1)) & bits,
+                                               run.integer(op.operand(2)) & bits};
+  const auto isBelow = [&](uint64_t a, uint64_t b) {
+    return isUnsigned ? a < b : static_cast<int64_t>(a) < static_cast<int64_t>(b);
+  };
+
+  Data carried = run.turn() == 0 ? run.take(op.operands().subspan(3)) : run.takeYielded();
+  if (!isBelow(lower, upper)) return run.give(std::move(carried));
+  if (!isBelow(0, step)) {
+    return void(run.fail(RunFault::Undefined) << "needs a positive step, but has " << static_cast<int64_t>(step));
+  }
+  const auto turn = static_cast<uint64_t>(run.turn());
+  if (turn == countTurns(lower, upper, step)) return run.give(std::move(carried));
+  carried.insert(carried.begin(), Tensor::ofInteger(type, static_cast<int64_t>(lower + turn * step)));
+  run.enter(op.region(0), std::move(carried));
+}
+
 ControlFlow controlFlowOfFor(const Operation& op) {
   return {.kind = ControlFlow::Kind::Loop,
           .bodies = {op.region(0)},
@@ -131,6 +156,7 @@ OpDefinition defineFor() {
       .read = readFor,
       .write = writeFor,
       .verify = verifyFor,
+      .execute = runFor,
       .controlFlow = controlFlowOfFor,
   };
 }

@@ -2,6 +2,7 @@
 
 #include "dialects/scf/scf_ops.h"
 #include "ops/builtin_constraints.h"
+#include "ops/interfaces/execution.h"
 
 namespace irpad::scf {
 namespace {
@@ -123,6 +124,32 @@ void verifyReduceReturn(OpVerifier& verifier, const Operation& op) {
                   {body.arguments().first(1), "input", "the reduction"});
 }
 
+/// The points run in order. Each takes a turn for the body, and then one for each reduction. It keeps the totals so far,
+/// and behind them what the body has yielded.
+void runParallel(Activation& run) {
+  const Operation& op = run.op();
+  const int64_t reductions = std::ssize(op.results());
+  const int64_t stage = run.turn() % (reductions + 1);
+  Data& kept = run.kept();
+  Data yielded = run.takeYielded();
+  if (run.turn() == 0) {
+    kept = run.data(operandGroup(op, 3));
+  } else if (stage == 1) {
+    kept.resize(reductions);
+    kept.insert(kept.end(), yielded.begin(), yielded.end());
+  } else if (reductions > 0) {
+    kept[(stage == 0 ? reductions : stage - 1) - 1] = yielded[0];
+  }
+  if (stage > 0) {
+    const Operation& reduce = *op.region(0).front()->back();
+    return run.enter(reduce.region(stage - 1), {kept[stage - 1], kept[reductions + stage - 1]});
+  }
+  const auto list = [&](size_t group) { return run.integers(operandGroup(op, group)); };
+  std::optional<Data> counters = countersAt(run, run.turn() / (reductions + 1), list(0), list(1), list(2));
+  if (!counters) return;
+  counters->empty() ? run.give(Data(kept.begin(), kept.begin() + reductions)) : run.enter(op.region(0), std::move(*counters));
+}
+
 }  // namespace
 
 OpDefinition defineParallel() {
@@ -141,6 +168,7 @@ OpDefinition defineParallel() {
       .read = readParallel,
       .write = writeParallel,
       .verify = verifyParallel,
+      .execute = runParallel,
   };
 }
 

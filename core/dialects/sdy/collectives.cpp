@@ -4,6 +4,7 @@
 #include "formats/mlir/short_forms.h"
 #include "ops/interfaces/collective.h"
 #include "support/sort.h"
+#include "ops/interfaces/execution.h"
 
 namespace irpad::sdy {
 namespace {
@@ -357,6 +358,8 @@ void defineCollectives(FunctionRef<void(OpDefinition)> add) {
         .attributes = std::move(attributes),
         .syntax = op.syntax,
         .verify = op.verify,
+        // Its values are whole tensors, however they are split.
+        .execute = handOn,
         .collective = op.kind.empty() ? nullptr : describeCollective,
     });
   }

@@ -4,6 +4,7 @@
 #include "formats/mlir/short_forms.h"
 #include "ops/interfaces/control_flow.h"
 #include "ops/value_list.h"
+#include "dialects/sdy/manual_execution.h"
 
 namespace irpad::sdy {
 namespace {
@@ -177,6 +178,7 @@ void defineOps(FunctionRef<void(OpDefinition)> add) {
         .attributes = {{"sharding", &kShardingConstraint}},
         .syntax = "$input $sharding attr-dict `:` type($result)",
         .verify = verifyOwnSharding,
+        .execute = handOn,
     });
   };
   addReshard(kConstraintOp, "Asks the compiler to have a tensor split this way here.", Trait::None);
@@ -189,6 +191,7 @@ void defineOps(FunctionRef<void(OpDefinition)> add) {
       .attributes = {{"sharding", &kShardingConstraint, kOptional}},
       .syntax = "$input (`sharding` `` `=` `` $sharding^)? attr-dict `:` type($result)",
       .verify = verifyDataFlowEdge,
+      .execute = handOn,
   });
   add({
       .name = kBarrierOp,
@@ -199,6 +202,7 @@ void defineOps(FunctionRef<void(OpDefinition)> add) {
       .attributes = {{kAllowedDirection, &kDirection}},
       .syntax = "$input `allowed_direction` `` `=` `` $allowed_direction attr-dict `:` type($input)",
       .verify = verifyBarrier,
+      .execute = handOn,
   });
   add({
       .name = kGroupOp,
@@ -206,6 +210,7 @@ void defineOps(FunctionRef<void(OpDefinition)> add) {
       .operands = {{"input", &constraints::kRankedTensor}},
       .attributes = {{kGroupId, &constraints::kBareI64}},
       .syntax = "$input `group_id` `` `=` `` $group_id attr-dict `:` type($input)",
+      .execute = handOn,
   });
   add({
       .name = "sdy.constant",
@@ -249,6 +254,7 @@ void defineOps(FunctionRef<void(OpDefinition)> add) {
                 "`manual_axes` `` `=` `` $manual_axes ` ` `(` arguments($body) `)` explicit($body) attr-dict "
                 "`:` functional-type($tensors, $results)",
       .verify = [](OpVerifier& verifier, const Operation& op) { ManualVerifier(verifier, op).verify(); },
+      .execute = runManualComputation,
   });
   add({
       .name = kReturnOp,

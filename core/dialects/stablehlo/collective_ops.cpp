@@ -2,6 +2,7 @@
 
 #include "dialects/stablehlo/definitions.h"
 #include "ops/interfaces/collective.h"
+#include "ops/interfaces/execution.h"
 
 namespace irpad::stablehlo {
 namespace {
@@ -138,6 +139,8 @@ CollectiveOp collectiveIn(const Operation& op, std::string_view kind, Collective
   collective.ids = op.attribute(kGlobalIdsKey) ? CollectiveOp::Ids::Devices
                    : channelOf(op) > 0         ? withChannel
                                                : CollectiveOp::Ids::Replicas;
+  collective.spansPartitions = channelOf(op) > 0;
+  collective.isComplete = true;
   collective.groups = rowsIn(op.attribute(kGroupsKey));
   for (const std::vector<int64_t>& pair : rowsIn(op.attribute(kPairsKey))) {
     if (pair.size() == 2) collective.pairs.emplace_back(pair[0], pair[1]);
@@ -270,15 +273,16 @@ constexpr Constraint kUi32{"'ui32'", [](IntegerType type) { return type.isUnsign
 
 void defineCollectiveOps(Ops& ops) {
   defineExchanges(ops);
-  const auto identity = [&](std::string_view name) {
+  const auto identity = [&](std::string_view name, void (*execute)(Activation&)) {
     ops.add({.name = name,
              .traits = Trait::Pure,
              .results = {{"result", &constraints::containerOf<constraints::kRankedTensor, kUi32>}},
              .syntax = "attr-dict `:` type($result)",
-             .dimensions = scalarResult});
+             .dimensions = scalarResult,
+             .execute = execute});
   };
-  identity("stablehlo.replica_id");
-  identity("stablehlo.partition_id");
+  identity("stablehlo.replica_id", giveReplica);
+  identity("stablehlo.partition_id", givePartition);
 
   constexpr ValueDefinition kSent{"inputs", kAnyTensor, Arity::Variadic};
   constexpr ValueDefinition kOrder{"token", &kToken};

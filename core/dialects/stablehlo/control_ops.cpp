@@ -37,6 +37,7 @@ void checkBranches(OpVerifier& verifier, const Operation& op) {
 
 ControlFlow choiceFlow(const Operation& op) {
   ControlFlow flow{.kind = ControlFlow::Kind::Choice, .results = op.results()};
+  flow.choosesByIndex = op.name().ends_with(".case");
   for (const Region* branch : op.regions()) flow.bodies.emplace_back(*branch);
   return flow;
 }

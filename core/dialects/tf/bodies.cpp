@@ -42,11 +42,14 @@ ControlFlow choosesOfList(const Operation& op) {
   if (const auto branches = op.attribute<ArrayAttr>("branches")) {
     for (const Attribute branch : branches.elements()) bodies.push_back(functionIn(branch));
   }
-  return runs(op, Kind::Choice, 1, std::move(bodies));
+  ControlFlow flow = runs(op, Kind::Choice, 1, std::move(bodies));
+  flow.choosesByIndex = true;
+  return flow;
 }
 
 ControlFlow choosesRegion(const Operation& op) {
   ControlFlow flow{.kind = Kind::Choice, .results = op.results()};
+  flow.choosesByIndex = op.name().ends_with("CaseRegion");
   for (const Region* region : op.regions()) flow.bodies.emplace_back(*region);
   return flow;
 }

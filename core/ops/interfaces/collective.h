@@ -23,6 +23,10 @@ struct CollectiveOp {
   /// The dimension along which a device cuts up what it has, and the one along which it joins what it gets.
   std::optional<int64_t> splitDimension = {};
   std::optional<int64_t> joinedDimension = {};
+  /// With `Ids::Replicas`: true if a group has all partitions of its replicas, and not one group each partition.
+  bool spansPartitions = false;
+  /// True if all this is enough to run it.
+  bool isComplete = false;
 
   /// True if the devices' elements are combined, and not only moved.
   bool reduces() const { return kind == "all-reduce" || kind == "reduce-scatter"; }

@@ -36,6 +36,9 @@ struct ControlFlow {
   std::span<OpOperand> arguments = {};
   std::span<Value> results = {};
 
+  /// True if a choice goes by an index, and takes the last body for any that is out of range. Else it takes the first
+  /// body for true.
+  bool choosesByIndex = false;
   /// What a loop runs before each trip, on the same values as the body. Its first result says whether to go on.
   Body condition = {};
   /// True if the condition's other results are what the body is given, and what the loop gives in the end.

@@ -9,6 +9,14 @@ Data Activation::data(std::span<const OpOperand> operands) const {
   return data;
 }
 
+Data Activation::take(std::span<const OpOperand> operands) {
+  Data data;
+  // A loop puts its counter in front.
+  data.reserve(operands.size() + 1);
+  for (const OpOperand& operand : operands) data.push_back(take(operand));
+  return data;
+}
+
 int64_t Activation::integer(const Value& value) const { return (*this)[value].tensor()->integerAt(0); }
 
 std::vector<int64_t> Activation::integers(std::span<const OpOperand> operands) const {
@@ -28,6 +36,33 @@ std::optional<Datum> Activation::emptyTensor(Type elementType, Shape shape) {
   if (!hasRoomFor(elementType, shape)) return std::nullopt;
   const std::string zero(ElementLayout(elementType).elementBytes(), '\0');
   return Datum(Tensor(elementType, shape, zero), Tensor(IntegerType::get(op().context(), 1), shape, "\1"));
+}
+
+void handOn(Activation& run) {
+  if (!run.op().results().empty()) run.give(run.take(run.op().operands()));
+}
+
+void giveReplica(Activation& run) {
+  const std::optional<Activation::Device> device = run.device();
+  if (device) run.give(Tensor::ofInteger(elementTypeOrSelf(run.op().result(0).type()), device->replica()));
+}
+
+void givePartition(Activation& run) {
+  const std::optional<Activation::Device> device = run.device();
+  if (device) run.give(Tensor::ofInteger(elementTypeOrSelf(run.op().result(0).type()), device->partition()));
+}
+
+std::optional<Data> countersAt(Activation& run, int64_t point, Shape lower, Shape upper, Shape steps) {
+  Data counters(lower.size());
+  auto rest = static_cast<uint64_t>(point);
+  for (size_t axis = lower.size(); axis-- > 0;) {
+    if (steps[axis] <= 0) return run.fail(RunFault::Undefined) << "needs a positive step, but has " << steps[axis];
+    if (lower[axis] >= upper[axis]) return Data();
+    const uint64_t turns = countTurns(lower[axis], upper[axis], steps[axis]);
+    counters[axis] = run.index(static_cast<int64_t>(lower[axis] + rest % turns * steps[axis]));
+    rest /= turns;
+  }
+  return rest == 0 ? counters : Data();
 }
 
 }  // namespace irpad

@@ -26,10 +26,13 @@ enum class RunFault : uint8_t {
   Unsupported,
 };
 
-/// One of the devices that run a program together.
-struct DeviceId {
-  int64_t replica = 0;
-  int64_t partition = 0;
+/// The devices that run a program together. Device number `replica * partitions + partition` runs that partition of
+/// that replica.
+struct DeviceGrid {
+  int64_t replicas = 1;
+  int64_t partitions = 1;
+
+  int64_t count() const { return replicas * partitions; }
 };
 
 /// One op while it runs.
@@ -44,7 +47,7 @@ struct DeviceId {
 ///     run.enter(body, carried);
 ///
 /// A function that returns nothing or false has stopped the run and said why. `execute` should then return.
-class Activation {
+class Activation : public Budget {
  public:
   virtual const Operation& op() const = 0;
 
@@ -53,6 +56,9 @@ class Activation {
   virtual const Datum& operator[](const Value& value) const = 0;
   const Datum& operand(size_t index) const { return (*this)[op().operand(index)]; }
   Data data(std::span<const OpOperand> operands) const;
+  /// For an operand that the op reads just once. If nothing else needs it, it is then the op's own to change in place.
+  virtual Datum take(const OpOperand& operand) = 0;
+  Data take(std::span<const OpOperand> operands);
   /// Of an integer or an index, read as signed.
   int64_t integer(const Value& value) const;
   std::vector<int64_t> integers(std::span<const OpOperand> operands) const;
@@ -65,8 +71,6 @@ class Activation {
   // Control
 
   virtual void enter(Body body, Data arguments) = 0;
-  /// The same on several devices at once, each with its own arguments. What they yield is laid end to end.
-  virtual void enterOnDevices(Body body, std::span<const DeviceId> devices, std::vector<Data> arguments) = 0;
   /// How many times it has entered a body so far.
   virtual int64_t turn() const = 0;
   /// The operands of the terminator that ended the last of those.
@@ -80,9 +84,27 @@ class Activation {
   /// See `ElementBody::apply`.
   virtual std::optional<std::vector<Tensor>> apply(Body body, int64_t lanes, std::span<const Tensor> arguments,
                                                    std::span<const Tensor> position = {}) = 0;
-  virtual DeviceId device() const = 0;
   /// Null if the symbol is not there.
   virtual const Operation* lookUp(SymbolRefAttr symbol) = 0;
+
+  // Devices
+
+  struct Device {
+    DeviceGrid grid;
+    int64_t number = 0;
+
+    int64_t replica() const { return number / grid.partitions; }
+    int64_t partition() const { return number % grid.partitions; }
+  };
+  /// The one that runs the op. To ask outside `enterOnDevices` makes the whole function one device's part of a program.
+  virtual std::optional<Device> device() = 0;
+  virtual bool isOnDevices() const = 0;
+  /// Asks before `enterOnDevices`.
+  virtual bool hasDevices(DeviceGrid grid) = 0;
+  /// As `enter`, on each device with its own arguments. What they yield is laid end to end.
+  virtual void enterOnDevices(Body body, DeviceGrid grid, std::vector<Data> arguments) = 0;
+  /// Takes a turn, which lasts until the devices of `group` are all at this op. It yields their offers, end to end.
+  virtual void meet(std::vector<int64_t> group, Data offered) = 0;
 
   // Memory
 
@@ -103,12 +125,8 @@ class Activation {
   /// A tensor that is all holes. It takes no memory.
   std::optional<Datum> emptyTensor(Type elementType, Shape shape);
 
-  // Limits and faults
+  // The run as a whole
 
-  /// Asks before a tensor of that shape is made. It also refuses a negative size, and elements that are no numbers.
-  virtual bool hasRoomFor(Type elementType, Shape shape) = 0;
-  /// Asks before work that is about that many multiplications.
-  virtual bool spend(int64_t elementOperations) = 0;
   /// True while each step is recorded for a person to walk through. An op may then take a slower way that shows more.
   virtual bool isWatched() const = 0;
   /// Stops the run. It begins a message that follows the op's name.
@@ -117,5 +135,18 @@ class Activation {
  protected:
   ~Activation() = default;
 };
+
+/// The `execute` of an op that only says something about its operands, which are also its results.
+void handOn(Activation& run);
+
+/// Those of the ops that tell a device which one it is.
+void giveReplica(Activation& run);
+void givePartition(Activation& run);
+
+/// For a loop over a grid: the counters at point number `point`, in row-major order. None after the last point, and
+/// nothing after a fault. There is at least one counter.
+std::optional<Data> countersAt(Activation& run, int64_t point, Shape lower, Shape upper, Shape steps);
+/// The turns of a loop that makes at least one, whether it reads its bounds as signed or not.
+constexpr uint64_t countTurns(uint64_t lower, uint64_t upper, uint64_t step) { return (upper - lower - 1) / step + 1; }
 
 }  // namespace irpad

@@ -1,0 +1,237 @@
+#include "interpreter/interpreter.h"
+
+#include "interpreter/arguments.h"
+#include "interpreter/collectives.h"
+#include "interpreter/thread.h"
+#include "builtin/attributes.h"
+#include "builtin/types.h"
+#include "ops/function.h"
+#include "ops/interfaces/function_ends.h"
+#include "ops/shapes/tensor_facts.h"
+#include "source/source_map.h"
+
+namespace irpad {
+namespace {
+
+std::vector<Type> resultTypesOf(const Operation& function) {
+  if (const Operation* root = rootOf(*function.region(0).front())) return typesOf(root->results());
+  const FunctionType type = functionType(function);
+  return type ? std::vector(type.results().begin(), type.results().end()) : std::vector<Type>();
+}
+
+/// One try at a run, on a given number of devices.
+class Run {
+ public:
+  Run(const Operation& function, RunLimits limits, Recording* recording, DeviceGrid grid)
+      : function_(function), grid_(grid), machine_(function.context(), limits, recording), thread_(machine_, function) {}
+
+  std::optional<DeviceGrid> wantedDevices() const { return machine_.wantsDevices; }
+
+  RunOutcome run(std::span<const std::string> texts) {
+    machine_.outcome.devices = grid_.count();
+    if (readArguments(texts)) {
+      grid_.count() == 1 ? runAlone() : runOnDevices();
+      if (!machine_.hasStopped()) collect();
+    }
+    if (!machine_.outcome.succeeded()) machine_.outcome.results.clear();
+    return std::move(machine_.outcome);
+  }
+
+ private:
+  bool readArguments(std::span<const std::string> texts) {
+    const std::vector<const Value*> inputs = inputsOf(function_.region(0));
+    Diagnostics& diagnostics = machine_.outcome.diagnostics;
+    if (texts.size() != inputs.size()) {
+      return diagnostics.error("run-argument"_code, nameRangeOf(function_))
+             << "the function takes " << counted(std::ssize(inputs), "argument") << ", but is given " << texts.size();
+    }
+    for (const Value* input : inputs) {
+      const auto shaped = input->type().dyn_cast<ShapedType>();
+      if (shaped && shaped.hasStaticShape() && !thread_.hasRoomFor(shaped.elementType(), shaped.shape())) return false;
+      // The count that a refusal rests on would not find them, as no call holds them yet.
+      machine_.heldOutside = machine_.bytesAtMost;
+    }
+    machine_.heldOutside = 0;
+    for (size_t i = 0; i < inputs.size(); ++i) {
+      ReadArgument read = readArgument(texts[i], inputs[i]->type(), i, grid_.count());
+      if (!read.fault.empty() && grid_.count() == 1) {
+        // It may have a part for each device, though no op has asked for those yet.
+        const DeviceGrid grid = devicesAround(function_);
+        const bool areFew = grid.replicas <= RunLimits::kDevices && grid.partitions <= RunLimits::kDevices;
+        if (areFew && grid.count() > 1 && readArgument(texts[i], inputs[i]->type(), i, grid.count()).fault.empty()) {
+          if (thread_.hasDevices(grid)) machine_.wantsDevices = grid;
+          return false;
+        }
+      }
+      if (!read.fault.empty()) {
+        diagnostics.error("run-argument"_code, rangeOf(*inputs[i])) << "argument " << i << ": " << read.fault;
+      }
+      arguments_.push_back(std::move(read.datum));
+      types_.push_back(inputs[i]->type());
+    }
+    return diagnostics.errorCount() == 0;
+  }
+
+  /// Memory for an argument, laid out as its type says.
+  std::optional<Buffer> place(const Datum& contents, Type type) {
+    const Shape shape = contents.shape();
+    const auto memref = type.dyn_cast<MemRefType>();
+    const auto layout = memref ? memref.layout().dyn_cast_or_null<StridedLayoutAttr>() : StridedLayoutAttr();
+    Strided strided = Strided::whole(shape);
+    int64_t cells = countOf(shape);
+    if (layout && cells > 0) {
+      strided.offset = std::max<int64_t>(layout.offset(), 0);
+      double reach = 1;
+      for (size_t axis = shape.size(); axis-- > 0;) {
+        const int64_t stride = layout.strides()[axis];
+        strided.strides[axis] = stride == StridedLayoutAttr::kDynamic ? static_cast<int64_t>(std::min(reach, 1e15)) : stride;
+        reach += std::abs(static_cast<double>(strided.strides[axis])) * static_cast<double>(shape[axis] - 1);
+      }
+      cells = static_cast<int64_t>(std::min(reach + static_cast<double>(strided.offset), 1e15));
+    }
+    std::optional<Buffer> buffer = thread_.allocate(contents.tensor()->elementType(), shape, Activation::Lifetime::UntilFreed, cells);
+    if (!buffer) return std::nullopt;
+    buffer->offset = strided.offset;
+    buffer->strides = std::move(strided.strides);
+    return thread_.write(*buffer, contents) ? buffer : std::nullopt;
+  }
+
+  void runAlone() {
+    Data passed;
+    for (size_t i = 0; i < arguments_.size(); ++i) {
+      if (!types_[i].isa<BaseMemRefType>()) {
+        passed.push_back(std::exchange(arguments_[i], {}));
+        continue;
+      }
+      const std::optional<Buffer> buffer = place(arguments_[i], types_[i]);
+      if (!buffer) return;
+      passed.push_back(arguments_[i] = *buffer);
+    }
+    thread_.enter(function_.region(0), std::move(passed));
+    thread_.resume();
+  }
+
+  void runOnDevices() {
+    std::vector<Data> parts(grid_.count(), arguments_);
+    for (size_t i = 0; i < arguments_.size(); ++i) {
+      const auto shaped = types_[i].dyn_cast<ShapedType>();
+      const Tensor* all = arguments_[i].tensor();
+      if (!all || !shaped || !shaped.hasRank() || all->rank() == shaped.shape().size()) continue;
+      const Shape shape = all->shape().subspan(1);
+      Strided part = Strided::whole(shape);
+      for (Data& own : parts) {
+        own[i] = kernels::view(*all, shape, part);
+        part.offset += countOf(shape);
+      }
+    }
+    thread_.enterOnDevices(function_.region(0), grid_, std::move(parts));
+  }
+
+  void collect() {
+    const Data yielded = thread_.takeYielded();
+    const size_t count = yielded.size() / grid_.count();
+    const std::vector<Type> types = resultTypesOf(function_);
+    for (size_t i = 0; i < std::min(count, types.size()); ++i) {
+      Data byDevice;
+      for (size_t at = i; at < yielded.size(); at += count) byDevice.push_back(yielded[at]);
+      addResult(byDevice, types[i]);
+    }
+    for (size_t i = 0; i < arguments_.size(); ++i) {
+      const auto contents = arguments_[i].buffer() ? machine_.memory.peek(*arguments_[i].buffer()) : std::nullopt;
+      machine_.outcome.arguments.push_back(contents ? std::optional(FinalValue{types_[i], *contents}) : std::nullopt);
+    }
+  }
+
+  void addResult(const Data& byDevice, Type type) {
+    const Datum& first = byDevice.front();
+    if (first.tuple()) {
+      const auto items = type.isa<TupleType>() ? type.cast<TupleType>().types()
+                                               : FactSource(type.context()).itemsOf(type).value_or(std::span<const Type>());
+      for (size_t i = 0; i < std::min(items.size(), first.tuple()->size()); ++i) {
+        Data elements;
+        for (const Datum& tuple : byDevice) elements.push_back((*tuple.tuple())[i]);
+        addResult(elements, items[i]);
+      }
+      return;
+    }
+    if (first.buffer() && !thread_.hasRoomFor(first.buffer()->elementType, first.shape())) return;
+    std::optional<Datum> datum = first.buffer() ? machine_.memory.peek(*first.buffer()) : first;
+    if (!datum) {
+      return void(thread_.fail(RunFault::Freed) << "returns memory that has been freed, or that was on its stack");
+    }
+    if (byDevice.size() > 1 && first.tensor()) datum = stack(byDevice);
+    if (datum) machine_.outcome.results.push_back({type, std::move(*datum)});
+  }
+
+  std::optional<Datum> stack(const Data& byDevice) {
+    std::vector<int64_t> shape(byDevice[0].shape().begin(), byDevice[0].shape().end());
+    shape.insert(shape.begin(), 1);
+    std::vector<Tensor> parts;
+    for (const Datum& part : byDevice) {
+      if (!std::ranges::equal(part.shape(), byDevice[0].shape())) {
+        return thread_.fail(RunFault::Unsupported) << "gives results of different shapes on its devices";
+      }
+      if (!thread_.read(part) || !thread_.hasRoomFor(part.tensor()->elementType(), shape)) return std::nullopt;
+      parts.push_back(part.tensor()->reshaped(shape));
+    }
+    return kernels::concatenate(parts, 0);
+  }
+
+  const Operation& function_;
+  DeviceGrid grid_;
+  Machine machine_;
+  Thread thread_;
+  /// Once the run has begun, only the buffers are still here.
+  Data arguments_;
+  std::vector<Type> types_;
+};
+
+}  // namespace
+
+std::vector<const Operation*> entriesOf(const Operation& root) {
+  std::vector<const Operation*> entries;
+  root.walk([&](const Operation& op) {
+    if (op.hasTrait(Trait::Function) && symbolName(op) && !op.regions().empty() && !op.region(0).empty()) {
+      entries.push_back(&op);
+    }
+  });
+  return entries;
+}
+
+const Operation* findEntry(const Operation& root, std::string_view name) {
+  const std::vector<const Operation*> entries = entriesOf(root);
+  if (name.starts_with('@')) name.remove_prefix(1);
+  for (const Operation* entry : entries) {
+    if (symbolName(*entry).value() == (name.empty() ? "main" : name)) return entry;
+  }
+  if (!name.empty() || entries.empty()) return nullptr;
+  HashSet<std::string_view> called;
+  for (const Operation* entry : entries) {
+    entry->walk([&](const Operation& op) {
+      for (const Body body : controlFlowOf(op).value_or(ControlFlow()).bodies) {
+        if (body.function && body.function.leaf() != symbolName(*entry).value()) called.insert(body.function.leaf());
+      }
+    });
+  }
+  const auto found = std::find_if(entries.rbegin(), entries.rend(), [&](const Operation* entry) {
+    return symbolVisibility(*entry) == "public" && !called.contains(symbolName(*entry).value());
+  });
+  return found == entries.rend() ? entries.back() : *found;
+}
+
+std::vector<Type> argumentTypesOf(const Operation& function) { return typesOf(inputsOf(function.region(0))); }
+
+RunOutcome runFunction(const Operation& function, std::span<const std::string> arguments, RunLimits limits,
+                       Recording* recording) {
+  std::optional<DeviceGrid> grid;
+  {
+    Run alone(function, limits, recording, {});
+    RunOutcome outcome = alone.run(arguments);
+    grid = alone.wantedDevices();
+    if (!grid) return outcome;
+  }
+  if (recording) recording->clear();
+  return Run(function, limits, recording, *grid).run(arguments);
+}
+
+}  // namespace irpad

@@ -1,0 +1,12 @@
+#include "document/evaluation.h"
+
+#include "bindings/bind.h"
+
+namespace irpad {
+
+EMSCRIPTEN_BINDINGS(evaluation) {
+  bindFunction("evaluate", &evaluate);
+  bindFunction("listEntries", &listEntries);
+}
+
+}  // namespace irpad
