@@ -31,12 +31,13 @@ ResultRecord toRecord(const FinalValue& value) {
   if (!tensor) return record;
   const ElementLayout& layout = tensor->layout();
   const auto count = static_cast<uint32_t>(tensor->count() * layout.numbersPerElement());
-  const Tensor numbers =
-      layout.isComplex ? Tensor(layout.numberType, std::array<int64_t, 1>{count}, std::string(Tensor(*tensor).mutableBytes(), count * layout.numberBytes()))
-                       : *tensor;
-  record.numbers.values.reserve(count);
+  const Tensor numbers = layout.isComplex
+                             ? Tensor(layout.numberType, std::array<int64_t, 1>{count},
+                                      std::string(Tensor(*tensor).mutableBytes(), count * layout.numberBytes()))
+                             : *tensor;
+  record.numbers.reserve(count);
   for (uint32_t position = 0; position < count; ++position) {
-    const double number = record.numbers.values.emplace_back(numbers.numberAt(position));
+    const double number = record.numbers.emplace_back(numbers.numberAt(position));
     if (value.datum.isHole(position / layout.numbersPerElement())) {
       record.oddElements.push_back({position});
     } else if (!layout.format && std::abs(number) > kLargestExactInteger) {
@@ -53,8 +54,9 @@ RunOutcome runDocument(Document& document, const EvaluationRequest& request, Rec
   if (document.rawDiagnostics().errorCount() > 0) {
     const auto& all = document.rawDiagnostics().all();
     const auto first = std::ranges::find(all, Severity::Error, &Diagnostic::severity);
-    const Report report = refusal.diagnostics.error("run-refused"_code, first == all.end() ? SourceRange() : first->range)
-                          << "IR that has errors cannot be run";
+    const Report report =
+        refusal.diagnostics.error("run-refused"_code, first == all.end() ? SourceRange() : first->range)
+        << "IR that has errors cannot be run";
     if (first != all.end()) report << ": " << first->message;
     return refusal;
   }
@@ -70,9 +72,12 @@ RunOutcome runDocument(Document& document, const EvaluationRequest& request, Rec
 
 EvaluationRecord evaluate(Document& document, const EvaluationRequest& request) {
   RunOutcome outcome = runDocument(document, request);
-  EvaluationRecord record{.steps = static_cast<double>(outcome.steps), .devices = static_cast<uint32_t>(outcome.devices)};
+  EvaluationRecord record{.steps = static_cast<double>(outcome.steps),
+                          .devices = static_cast<uint32_t>(outcome.devices)};
   int64_t elements = 0;
-  const auto count = [&](const FinalValue& value) { elements += std::min(countOf(value.datum.shape()), kMaxResultElements + 1); };
+  const auto count = [&](const FinalValue& value) {
+    elements += std::min(countOf(value.datum.shape()), kMaxResultElements + 1);
+  };
   std::ranges::for_each(outcome.results, count);
   for (const std::optional<FinalValue>& argument : outcome.arguments) {
     if (argument) count(*argument);
@@ -94,7 +99,8 @@ std::vector<EntryRecord> listEntries(Document& document) {
   const Operation* usual = findEntry(document.module(), {});
   std::vector<EntryRecord> records;
   for (const Operation* entry : entriesOf(document.module())) {
-    EntryRecord& record = records.emplace_back(EntryRecord{.name = std::string(symbolName(*entry).value()), .isDefault = entry == usual});
+    EntryRecord& record =
+        records.emplace_back(EntryRecord{.name = std::string(symbolName(*entry).value()), .isDefault = entry == usual});
     for (const Type type : argumentTypesOf(*entry)) {
       record.parameters.push_back({type.str(), sampleArgument(type, record.parameters.size())});
     }

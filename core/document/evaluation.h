@@ -28,7 +28,7 @@ struct ResultRecord {
   std::string type;
   std::vector<double> shape;
   /// In row-major order. A complex element takes two.
-  BulkNumbers numbers;
+  std::vector<double> numbers;
   std::vector<OddElementRecord> oddElements;
   /// As `datumText` gives it, for people.
   std::string text;

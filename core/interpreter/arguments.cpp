@@ -60,7 +60,8 @@ class BareReader {
       if (!readRows(depth + 1)) return false;
     }
     if (shape_[depth] == kDynamic) shape_[depth] = count;
-    return shape_[depth] == count || fail(concat("one row has ", counted(shape_[depth], "element"), ", but another has ", count));
+    return shape_[depth] == count ||
+           fail(concat("one row has ", counted(shape_[depth], "element"), ", but another has ", count));
   }
 
   /// element ::= number | `(` number `,` number `)`
@@ -89,9 +90,11 @@ class BareReader {
   bool readInteger(std::string_view word) {
     if (layout_.width == 1 && (word == "true" || word == "false")) word = word == "true" ? "1" : "0";
     const std::string_view digits = word.substr(word.starts_with('-') ? 1 : 0);
-    const bool isInteger = digits.starts_with("0x") ? digits.size() > 2 && std::ranges::all_of(digits.substr(2), isHexDigit)
-                                                    : !digits.empty() && std::ranges::all_of(digits, isDigit);
-    if (!isInteger) return fail(concat(inQuotes(word), layout_.width == 1 ? " is neither true nor false" : " is no whole number"));
+    const bool isInteger = digits.starts_with("0x")
+                               ? digits.size() > 2 && std::ranges::all_of(digits.substr(2), isHexDigit)
+                               : !digits.empty() && std::ranges::all_of(digits, isDigit);
+    if (!isInteger)
+      return fail(concat(inQuotes(word), layout_.width == 1 ? " is neither true nor false" : " is no whole number"));
     const WideInt value = digits == word ? WideInt::fromLiteral(digits) : -WideInt::fromLiteral(digits);
     if (!fitsIntegerType(value, layout_.numberType)) {
       return fail(concat(inQuotes(word), " does not fit: ", describeIntegerRange(layout_.numberType)));
@@ -148,7 +151,8 @@ ReadArgument readArgument(std::string_view text, Type type, size_t index, int64_
   if (text.empty() || text.starts_with(kSampleArgument)) {
     const std::string_view digits = withoutSpace(text.substr(std::min(kSampleArgument.size(), text.size())));
     uint64_t seed = 0;
-    if (!digits.empty() && std::from_chars(digits.data(), digits.data() + digits.size(), seed).ptr != digits.data() + digits.size()) {
+    if (!digits.empty() &&
+        std::from_chars(digits.data(), digits.data() + digits.size(), seed).ptr != digits.data() + digits.size()) {
       return {.fault = concat("expected a seed, but found ", inQuotes(digits))};
     }
     if (devices > 1 && type.isa<TensorType>()) shape.insert(shape.begin(), devices);
@@ -162,7 +166,9 @@ ReadArgument readArgument(std::string_view text, Type type, size_t index, int64_
   if (hasShapeOf(given, type)) return read;
   if (isBare && given.empty()) return {read.datum.tensor()->reshaped(shape)};
   if (isBare && countOf(given) == 0 && countOf(shape) == 0) return {Tensor(elementType, shape, {})};
-  if (devices > 1 && type.isa<TensorType>() && !given.empty() && given[0] == devices && hasShapeOf(given.subspan(1), type)) return read;
+  if (devices > 1 && type.isa<TensorType>() && !given.empty() && given[0] == devices &&
+      hasShapeOf(given.subspan(1), type))
+    return read;
   if (!type.isa<ShapedType>()) return {.fault = concat("its type is ", type, ", so it is one number and no list")};
   return {.fault = concat("its type is ", type, ", but the shape of its numbers is ", PartialShape(given))};
 }

@@ -12,7 +12,9 @@ class Cells {
 
   int64_t bytes() const { return std::ssize(bytes_) + std::ssize(isHole_); }
   /// True if `count` elements of that size would fit.
-  bool fits(size_t elementBytes, int64_t count) const { return count <= static_cast<int64_t>(bytes_.size() / elementBytes); }
+  bool fits(size_t elementBytes, int64_t count) const {
+    return count <= static_cast<int64_t>(bytes_.size() / elementBytes);
+  }
   /// True if every element of `buffer` lies inside. The rest of the class relies on that.
   bool contains(const Buffer& buffer) const;
 

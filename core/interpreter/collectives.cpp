@@ -41,13 +41,13 @@ class Share {
 
  private:
   int64_t ownId() const {
-    return collective_.ids == Ids::Devices ? device_.number
+    return collective_.ids == Ids::Devices    ? device_.number
            : collective_.ids == Ids::Replicas ? device_.replica()
                                               : device_.partition();
   }
 
   int64_t idCount() const {
-    return collective_.ids == Ids::Devices ? device_.grid.count()
+    return collective_.ids == Ids::Devices    ? device_.grid.count()
            : collective_.ids == Ids::Replicas ? device_.grid.replicas
                                               : device_.grid.partitions;
   }
@@ -73,7 +73,8 @@ class Share {
     for (int64_t partition = 0; partition < (spansPartitions ? device_.grid.partitions : 1); ++partition) {
       for (const int64_t id : ids) {
         if (id >= idCount()) {
-          return run_.fail(RunFault::Undefined) << "names the device " << id << ", but only " << idCount() << " are there";
+          return run_.fail(RunFault::Undefined)
+                 << "names the device " << id << ", but only " << idCount() << " are there";
         }
         group_.push_back(deviceWith(id) + (spansPartitions ? partition - device_.partition() : 0));
       }
@@ -82,7 +83,9 @@ class Share {
   }
 
   size_t placeOf(int64_t device) const { return std::ranges::find(group_, device) - group_.begin(); }
-  const Tensor& offerOf(size_t member, size_t operand) const { return *offers_[member * operandCount_ + operand].tensor(); }
+  const Tensor& offerOf(size_t member, size_t operand) const {
+    return *offers_[member * operandCount_ + operand].tensor();
+  }
 
   std::optional<Tensor> receive(size_t operand, Body combine) {
     const Tensor& own = *run_.operand(operand).tensor();
@@ -118,7 +121,8 @@ class Share {
     const auto axis = static_cast<size_t>(*collective_.splitDimension);
     std::vector<int64_t> sizes(expected.begin(), expected.end());
     if (axis >= sizes.size() || sizes[axis] % std::ssize(group_) != 0) {
-      return run_.fail(RunFault::Undefined) << "cannot cut dimension " << axis << " into " << group_.size() << " equal parts";
+      return run_.fail(RunFault::Undefined)
+             << "cannot cut dimension " << axis << " into " << group_.size() << " equal parts";
     }
     sizes[axis] /= std::ssize(group_);
     std::vector<int64_t> starts(sizes.size());
@@ -139,7 +143,8 @@ class Share {
     if (!combine) return run_.fail(RunFault::Unsupported) << "cannot be run, because irpad has no kernel for it";
     // The sum may be of a wider type than its terms.
     const std::span<Value> results = run_.op().results();
-    const auto declared = results.size() == operandCount_ ? results[operand].type().dyn_cast<ShapedType>() : ShapedType();
+    const auto declared =
+        results.size() == operandCount_ ? results[operand].type().dyn_cast<ShapedType>() : ShapedType();
     const Type type = declared ? declared.elementType() : parts[0].elementType();
     const int64_t count = parts[0].count();
     if (!run_.hasRoomFor(type, {&count, 1})) return std::nullopt;

@@ -26,7 +26,8 @@ bool areSameFloats(const FloatFormat& format, std::string_view a, std::string_vi
   const Float second = Float::fromBytes(format, b);
   if (first.isNan() || second.isNan()) return first.isNan() && second.isNan();
   if (first.bits() == second.bits() || !scale) return first.bits() == second.bits();
-  const double error = std::min(std::ldexp(kRoundingUnits, -static_cast<int>(format.precision())), kLargestRoundingError);
+  const double error =
+      std::min(std::ldexp(kRoundingUnits, -static_cast<int>(format.precision())), kLargestRoundingError);
   return first.isFinite() && std::abs(first.toDouble() - second.toDouble()) <= error * std::max(*scale, 1.0);
 }
 
@@ -48,11 +49,13 @@ std::optional<RunDifference> firstDifference(const Datum& expected, const Datum&
   const Tensor& wanted = *expected.tensor();
   const Tensor& got = *found.tensor();
   if (!std::ranges::equal(wanted.shape(), got.shape())) {
-    return RunDifference{concat("the shape of ", name), concat(PartialShape(wanted.shape())), concat(PartialShape(got.shape()))};
+    return RunDifference{concat("the shape of ", name), concat(PartialShape(wanted.shape())),
+                         concat(PartialShape(got.shape()))};
   }
   // A lowering may make a signed or an unsigned integer signless, and the two may be of different contexts.
   const ElementLayout& layout = wanted.layout();
-  if (layout.format != got.layout().format || layout.width != got.layout().width || layout.isComplex != got.layout().isComplex) {
+  if (layout.format != got.layout().format || layout.width != got.layout().width ||
+      layout.isComplex != got.layout().isComplex) {
     return RunDifference{concat("the element type of ", name), wanted.elementType().str(), got.elementType().str()};
   }
   const auto scale = layout.format && closeness == Closeness::Rounding ? std::optional(scaleOf(wanted)) : std::nullopt;
@@ -61,8 +64,9 @@ std::optional<RunDifference> firstDifference(const Datum& expected, const Datum&
   for (int64_t position = 0; position < count; ++position) {
     if (expected.isHole(position)) continue;
     if (!found.isHole(position) && areSame(layout, wanted.at(position), got.at(position), scale)) continue;
-    return RunDifference{wanted.rank() == 0 ? std::string(name) : concat(name, " at ", indexText(wanted.shape(), position)),
-                         elementText(expected, position), found.isHole(position) ? "unwritten" : elementText(found, position)};
+    return RunDifference{
+        wanted.rank() == 0 ? std::string(name) : concat(name, " at ", indexText(wanted.shape(), position)),
+        elementText(expected, position), found.isHole(position) ? "unwritten" : elementText(found, position)};
   }
   return std::nullopt;
 }
@@ -73,12 +77,14 @@ std::optional<RunDifference> firstDifference(const RunOutcome& expected, const R
   }
   for (size_t i = 0; i < expected.results.size(); ++i) {
     const std::string name = expected.results.size() == 1 ? "the result" : concat("result ", i);
-    if (auto difference = firstDifference(expected.results[i].datum, found.results[i].datum, closeness, name)) return difference;
+    if (auto difference = firstDifference(expected.results[i].datum, found.results[i].datum, closeness, name))
+      return difference;
   }
   for (size_t i = 0; i < std::min(expected.arguments.size(), found.arguments.size()); ++i) {
     const auto& [wanted, got] = std::tie(expected.arguments[i], found.arguments[i]);
     if (!wanted || !got) continue;
-    if (auto difference = firstDifference(wanted->datum, got->datum, closeness, concat("argument ", i))) return difference;
+    if (auto difference = firstDifference(wanted->datum, got->datum, closeness, concat("argument ", i)))
+      return difference;
   }
   return std::nullopt;
 }

@@ -22,7 +22,8 @@ void choose(Activation& run, const ControlFlow& flow) {
 
 /// The condition has the even turns, and the body the odd ones.
 void loop(Activation& run, const ControlFlow& flow) {
-  if (!flow.condition) return void(run.fail(RunFault::Unsupported) << "cannot be run, because irpad has no kernel for it");
+  if (!flow.condition)
+    return void(run.fail(RunFault::Unsupported) << "cannot be run, because irpad has no kernel for it");
   Data values = run.turn() == 0 ? run.take(flow.arguments) : run.takeYielded();
   if (run.turn() % 2 == 0) {
     if (!flow.conditionForwards) run.kept() = values;
@@ -40,7 +41,8 @@ void loop(Activation& run, const ControlFlow& flow) {
 void followControlFlow(Activation& run, const ControlFlow& flow) {
   if (flow.kind == ControlFlow::Kind::Loop) return loop(run, flow);
   if (run.turn() == 0) {
-    return flow.kind == ControlFlow::Kind::Choice ? choose(run, flow) : run.enter(flow.bodies[0], run.take(flow.arguments));
+    return flow.kind == ControlFlow::Kind::Choice ? choose(run, flow)
+                                                  : run.enter(flow.bodies[0], run.take(flow.arguments));
   }
   Data yielded = run.takeYielded();
   if (yielded.size() == flow.results.size()) run.give(std::move(yielded));

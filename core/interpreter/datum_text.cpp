@@ -1,8 +1,8 @@
 #include "interpreter/datum_text.h"
 
+#include <cmath>
 #include <cstdio>
 #include <cstdlib>
-#include <cmath>
 
 #include "builtin/numbers.h"
 #include "semantics/partial_shape.h"

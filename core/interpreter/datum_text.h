@@ -11,8 +11,8 @@ inline constexpr std::string_view kHoleText = "?";
 std::string elementText(const Tensor& tensor, int64_t position);
 /// The same for a datum that is a tensor, which may have a hole there.
 std::string elementText(const Datum& datum, int64_t position);
-/// `[[1, 2], [3, 4]]`. After `maxElements`, an ellipsis stands for the rest. A buffer is only named, as its elements are
-/// in memory.
+/// `[[1, 2], [3, 4]]`. After `maxElements`, an ellipsis stands for the rest. A buffer is only named, as its elements
+/// are in memory.
 std::string datumText(const Datum& datum, int64_t maxElements);
 /// `[1, 2]`, for a position in row-major order.
 std::string indexText(Shape shape, int64_t position);

@@ -1,10 +1,10 @@
 #include "interpreter/interpreter.h"
 
+#include "builtin/attributes.h"
+#include "builtin/types.h"
 #include "interpreter/arguments.h"
 #include "interpreter/collectives.h"
 #include "interpreter/thread.h"
-#include "builtin/attributes.h"
-#include "builtin/types.h"
 #include "ops/function.h"
 #include "ops/interfaces/function_ends.h"
 #include "ops/shapes/tensor_facts.h"
@@ -23,7 +23,10 @@ std::vector<Type> resultTypesOf(const Operation& function) {
 class Run {
  public:
   Run(const Operation& function, RunLimits limits, Recording* recording, DeviceGrid grid)
-      : function_(function), grid_(grid), machine_(function.context(), limits, recording), thread_(machine_, function) {}
+      : function_(function),
+        grid_(grid),
+        machine_(function.context(), limits, recording),
+        thread_(machine_, function) {}
 
   std::optional<DeviceGrid> wantedDevices() const { return machine_.wantsDevices; }
 
@@ -47,7 +50,8 @@ class Run {
     }
     for (const Value* input : inputs) {
       const auto shaped = input->type().dyn_cast<ShapedType>();
-      if (shaped && shaped.hasStaticShape() && !thread_.hasRoomFor(shaped.elementType(), shaped.shape())) return false;
+      const bool hasSize = shaped && shaped.hasStaticShape() && ElementLayout(shaped.elementType()).isNumeric();
+      if (hasSize && !thread_.hasRoomFor(shaped.elementType(), shaped.shape())) return false;
       // The count that a refusal rests on would not find them, as no call holds them yet.
       machine_.heldOutside = machine_.bytesAtMost;
     }
@@ -84,12 +88,14 @@ class Run {
       double reach = 1;
       for (size_t axis = shape.size(); axis-- > 0;) {
         const int64_t stride = layout.strides()[axis];
-        strided.strides[axis] = stride == StridedLayoutAttr::kDynamic ? static_cast<int64_t>(std::min(reach, 1e15)) : stride;
+        strided.strides[axis] =
+            stride == StridedLayoutAttr::kDynamic ? static_cast<int64_t>(std::min(reach, 1e15)) : stride;
         reach += std::abs(static_cast<double>(strided.strides[axis])) * static_cast<double>(shape[axis] - 1);
       }
       cells = static_cast<int64_t>(std::min(reach + static_cast<double>(strided.offset), 1e15));
     }
-    std::optional<Buffer> buffer = thread_.allocate(contents.tensor()->elementType(), shape, Activation::Lifetime::UntilFreed, cells);
+    std::optional<Buffer> buffer =
+        thread_.allocate(contents.tensor()->elementType(), shape, Activation::Lifetime::UntilFreed, cells);
     if (!buffer) return std::nullopt;
     buffer->offset = strided.offset;
     buffer->strides = std::move(strided.strides);
@@ -145,8 +151,9 @@ class Run {
   void addResult(const Data& byDevice, Type type) {
     const Datum& first = byDevice.front();
     if (first.tuple()) {
-      const auto items = type.isa<TupleType>() ? type.cast<TupleType>().types()
-                                               : FactSource(type.context()).itemsOf(type).value_or(std::span<const Type>());
+      const auto items = type.isa<TupleType>()
+                             ? type.cast<TupleType>().types()
+                             : FactSource(type.context()).itemsOf(type).value_or(std::span<const Type>());
       for (size_t i = 0; i < std::min(items.size(), first.tuple()->size()); ++i) {
         Data elements;
         for (const Datum& tuple : byDevice) elements.push_back((*tuple.tuple())[i]);

@@ -45,7 +45,8 @@ struct RunOutcome {
   /// True if the fault is that it passed `RunLimits::steps`.
   bool ranOutOfSteps = false;
   int64_t steps = 0;
-  /// More than 1 if the function is one device's part of a program. Each result then has a first dimension of that size.
+  /// More than 1 if the function is one device's part of a program. Each result then has a first dimension of that
+  /// size.
   int64_t devices = 1;
 
   bool succeeded() const { return diagnostics.errorCount() == 0; }

@@ -31,8 +31,8 @@ struct Machine {
   int64_t bytesAtMost = 0;
   /// What is alive although no thread holds it.
   int64_t heldOutside = 0;
-  /// Set by an op that makes sense only on one of several devices, and has found itself alone. The run then starts again
-  /// on them all.
+  /// Set by an op that makes sense only on one of several devices, and has found itself alone. The run then starts
+  /// again on them all.
   std::optional<DeviceGrid> wantsDevices;
   /// True once such an op has found that the program has no other device.
   bool isOneDevice = false;

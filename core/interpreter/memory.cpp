@@ -19,7 +19,8 @@ std::string_view verbOf(Access access) {
 Buffer Memory::allocate(const Operation& by, Type elementType, Shape shape, int64_t cells, Storage storage) {
   Buffer buffer{static_cast<AllocationId>(made_++), elementType, 0, {shape.begin(), shape.end()}};
   buffer.strides.assign(shape.size(), 1);
-  for (size_t axis = shape.size(); cells > 0 && axis-- > 1;) buffer.strides[axis - 1] = buffer.strides[axis] * shape[axis];
+  for (size_t axis = shape.size(); cells > 0 && axis-- > 1;)
+    buffer.strides[axis - 1] = buffer.strides[axis] * shape[axis];
   Allocation made{Cells(ElementLayout(elementType).elementBytes(), cells), &by, storage};
   bytes_ += made.cells.bytes() + kAllocationBytes;
   live_.try_emplace(buffer.allocation, std::move(made));
@@ -38,8 +39,9 @@ bool Memory::free(Activation& run, const Buffer& buffer) {
   if (!allocation) return false;
   if (allocation->storage != Storage::Heap) {
     return noteAllocation(run.fail(RunFault::Undefined), buffer)
-           << "frees " << (allocation->storage == Storage::Stack ? "memory on the stack, which goes by itself"
-                                                                 : "a global, which lasts as long as the program");
+           << "frees "
+           << (allocation->storage == Storage::Stack ? "memory on the stack, which goes by itself"
+                                                     : "a global, which lasts as long as the program");
   }
   release(buffer.allocation, run.op());
   return true;
@@ -62,7 +64,8 @@ Memory::Allocation* Memory::find(Activation& run, const Buffer& buffer, Access a
 
 Report Memory::noteAllocation(Report report, const Buffer& buffer) const {
   const auto found = live_.find(buffer.allocation);
-  return found == live_.end() ? report : report.note(nameRangeOf(*found->second.allocator), "the memory comes from here");
+  return found == live_.end() ? report
+                              : report.note(nameRangeOf(*found->second.allocator), "the memory comes from here");
 }
 
 Report Memory::failOutside(Activation& run, const Buffer& buffer) const {

@@ -10,7 +10,8 @@ namespace {
 using Way = Plan::Way;
 
 bool takesMemory(const Value& value) {
-  return !value.type().isa<BaseMemRefType>() && (value.type().isa<ShapedType>() || !ElementLayout(value.type()).isNumeric());
+  return !value.type().isa<BaseMemRefType>() &&
+         (value.type().isa<ShapedType>() || !ElementLayout(value.type()).isNumeric());
 }
 
 /// The op of `block` that is `op` or holds it. Null if there is none.

@@ -122,9 +122,11 @@ std::optional<Datum> Recording::contentsAt(const Buffer& buffer, uint32_t step) 
 std::vector<Access> Recording::marksAt(const Buffer& buffer, uint32_t step) const {
   HashMap<int64_t, Access> touched;
   for (const Touch& touch : touchesOf(step)) {
-    const bool isHere = touch.cells.allocation == buffer.allocation && elementBytesOf(touch.cells) == elementBytesOf(buffer);
+    const bool isHere =
+        touch.cells.allocation == buffer.allocation && elementBytesOf(touch.cells) == elementBytesOf(buffer);
     if (!isHere || (touch.access != Access::Read && touch.access != Access::Write)) continue;
-    forEachPosition(touch.cells, [&](int64_t position) { touched[position] = std::max(touched[position], touch.access); });
+    forEachPosition(touch.cells,
+                    [&](int64_t position) { touched[position] = std::max(touched[position], touch.access); });
   }
   std::vector<Access> marks;
   if (touched.empty()) return marks;

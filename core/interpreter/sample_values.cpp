@@ -42,7 +42,7 @@ std::vector<int64_t> sampleShapeOf(Type type) {
 Tensor sampleValues(Type elementType, Shape shape, size_t index) {
   const ElementLayout layout(elementType);
   if (countOf(shape) > kMaxCountedElements) return randomValues(elementType, shape, index, 0);
-  const std::vector<double> choices = layout.width == 1             ? std::vector<double>{1, 0}
+  const std::vector<double> choices = layout.width == 1              ? std::vector<double>{1, 0}
                                       : elementType.isa<IndexType>() ? std::vector<double>{3, 2, 1}
                                       : !shape.empty()               ? multiples(1, 1, 9)
                                       : layout.format                ? std::vector<double>{1.5, 2, 0.5, 3}
@@ -53,10 +53,10 @@ Tensor sampleValues(Type elementType, Shape shape, size_t index) {
 Tensor randomValues(Type elementType, Shape shape, size_t index, uint64_t seed) {
   const ElementLayout layout(elementType);
   const bool isLarge = countOf(shape) > kMaxCountedElements;
-  const std::vector<double> choices = layout.width == 1             ? multiples(1, 0, 1)
+  const std::vector<double> choices = layout.width == 1              ? multiples(1, 0, 1)
                                       : elementType.isa<IndexType>() ? multiples(1, 0, kOpenSize - 1)
                                       : layout.format                ? multiples(isLarge ? 1.0 / 32 : 0.5, -8, 8)
-                                                                     : multiples(1, readsAsSigned(elementType) ? -9 : 0, 12);
+                                                      : multiples(1, readsAsSigned(elementType) ? -9 : 0, 12);
   std::seed_seq seeds{seed, seed >> 32, uint64_t{index}};
   std::minstd_rand random(seeds);
   return pickEach(elementType, shape, choices, [&](int64_t) { return random() >> 8; });

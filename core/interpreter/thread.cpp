@@ -193,8 +193,8 @@ void Thread::enter(Body body, Data arguments) {
   level.region = &machine_.plans.of(*region);
   const std::span<const Value* const> inputs = level.region->inputs;
   if (arguments.size() != inputs.size()) {
-    return void(fail(RunFault::Undefined) << "passes " << counted(std::ssize(arguments), "value")
-                                          << " to a body that takes " << inputs.size());
+    return void(fail(RunFault::Undefined)
+                << "passes " << counted(std::ssize(arguments), "value") << " to a body that takes " << inputs.size());
   }
   levels_.push_back(std::move(level));
   for (size_t i = 0; i < inputs.size(); ++i) {

@@ -6,8 +6,7 @@
 
 namespace irpad {
 
-Thread::Thread(Thread& parent, const DeviceGrid& devices, int64_t index)
-    : Thread(parent.machine_, parent.op()) {
+Thread::Thread(Thread& parent, const DeviceGrid& devices, int64_t index) : Thread(parent.machine_, parent.op()) {
   devices_ = &devices;
   deviceIndex_ = index;
   callDepth_ = parent.callDepth_;
@@ -35,7 +34,8 @@ void Thread::enterOnDevices(Body body, DeviceGrid grid, std::vector<Data> argume
   }
   current_->yielded.clear();
   for (Thread& thread : threads) {
-    if (thread.meeting_) thread.fail(RunFault::Undefined) << "waits for ever, as not all devices of its group come to it";
+    if (thread.meeting_)
+      thread.fail(RunFault::Undefined) << "waits for ever, as not all devices of its group come to it";
     for (Datum& datum : thread.takeYielded()) current_->yielded.push_back(std::move(datum));
   }
   ++current_->turn;
@@ -63,7 +63,9 @@ void Thread::meet(std::vector<int64_t> group, Data offered) {
 bool Thread::settleMeetings(std::deque<Thread>& threads) {
   std::vector<Thread*> settled;
   for (Thread& thread : threads) {
-    const auto isThere = [&](int64_t member) { return threads[member].meeting_ && &threads[member].op() == &thread.op(); };
+    const auto isThere = [&](int64_t member) {
+      return threads[member].meeting_ && &threads[member].op() == &thread.op();
+    };
     if (!thread.meeting_ || !std::ranges::all_of(thread.meeting_->group, isThere)) continue;
     Data& gathered = thread.current_->yielded;
     gathered.clear();

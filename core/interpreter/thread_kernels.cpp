@@ -60,7 +60,8 @@ void Thread::runKernel() {
   std::vector<std::optional<Tensor>> holes;
   for (const OpOperand& operand : op().operands()) {
     const Datum datum = take(operand);
-    if (!datum.tensor()) return void(fail(RunFault::Unsupported) << "cannot be run on a value of the type " << operand.type());
+    if (!datum.tensor())
+      return void(fail(RunFault::Unsupported) << "cannot be run on a value of the type " << operand.type());
     computation.operands.emplace_back(*datum.tensor());
     if (!datum.holes()) continue;
     if (!op().hasTrait(Trait::MovesElements) || !isMoved(operand)) return void(failOnHole(datum));
@@ -80,7 +81,8 @@ void Thread::runKernel() {
 
   std::optional<Tensor> movedHoles = holes.empty() ? std::nullopt : moveHoles(holes, computation);
   if (machine_.hasStopped() || !compute(computation)) return;
-  movedHoles ? give(Datum(std::move(computation.results[0]), std::move(movedHoles))) : giveTensors(*this, computation.results);
+  movedHoles ? give(Datum(std::move(computation.results[0]), std::move(movedHoles)))
+             : giveTensors(*this, computation.results);
   computation.results.clear();
 }
 

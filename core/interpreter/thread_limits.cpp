@@ -15,7 +15,8 @@ bool Thread::countSteps(int64_t steps) {
   outcome.ranOutOfSteps = !machine_.hasStopped();
   return stop("run-limit"_code) << (steps == 1 ? "is as far as the run has come within its limit of "
                                                : "is more work than is left of the run's limit of ")
-                                << counted(machine_.limits.steps, "step") << (steps == 1 ? ", so it may never end" : "");
+                                << counted(machine_.limits.steps, "step")
+                                << (steps == 1 ? ", so it may never end" : "");
 }
 
 bool Thread::spend(int64_t elementOperations) { return countSteps(elementOperations / RunLimits::kElementsPerStep); }
@@ -46,8 +47,9 @@ bool Thread::reserve(int64_t bytes) {
     for (const Thread* thread : machine_.threads) atMost += thread->countBytes(seen);
   }
   atMost += bytes;
-  return atMost <= machine_.limits.bytes || stop("run-limit"_code) << "needs more than the " << (machine_.limits.bytes >> 20)
-                                                                   << " MiB of memory that a run may take";
+  return atMost <= machine_.limits.bytes || stop("run-limit"_code)
+                                                << "needs more than the " << (machine_.limits.bytes >> 20)
+                                                << " MiB of memory that a run may take";
 }
 
 int64_t Thread::countBytes(HashSet<const void*>& seen) const {
@@ -55,7 +57,8 @@ int64_t Thread::countBytes(HashSet<const void*>& seen) const {
   for (const Level& level : levels_) {
     for (const Datum& datum : level.kept) bytes += datum.countBytes(seen);
     if (!level.ownFrame) continue;
-    bytes += static_cast<int64_t>(level.ownFrame->slots.size() * sizeof(std::optional<Datum>) + sizeof(Frame) + sizeof(Level));
+    bytes += static_cast<int64_t>(level.ownFrame->slots.size() * sizeof(std::optional<Datum>) + sizeof(Frame) +
+                                  sizeof(Level));
     for (const std::optional<Datum>& slot : level.ownFrame->slots) bytes += slot ? slot->countBytes(seen) : 0;
     // So a run that stays just below the limit cannot spend all its time here.
     machine_.outcome.steps += std::ssize(level.ownFrame->slots) / 8;

@@ -24,8 +24,8 @@ std::optional<Buffer> Thread::allocate(Type elementType, Shape shape, Lifetime l
   // Each cell also has a byte that says whether it has been written.
   if (!reserve(cells) || !spend(cells)) return std::nullopt;
   const bool isLocal = lifetime == Lifetime::UntilReturn;
-  Buffer buffer =
-      machine_.memory.allocate(op(), elementType, shape, cells, isLocal ? Memory::Storage::Stack : Memory::Storage::Heap);
+  Buffer buffer = machine_.memory.allocate(op(), elementType, shape, cells,
+                                           isLocal ? Memory::Storage::Stack : Memory::Storage::Heap);
   if (isLocal) current_->frame->locals.push_back(buffer.allocation);
   touch(Access::Allocate, {buffer.allocation, elementType, 0, {cells}, {1}});
   return buffer;

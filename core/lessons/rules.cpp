@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "lessons/behaviour.h"
 #include "lessons/op_patterns.h"
 #include "views/costs/document_costs.h"
 #include "views/devices/device_scene.h"
@@ -13,7 +14,8 @@ constexpr size_t kMaxRuleBytes = 2000;
 
 class RuleJudge {
  public:
-  RuleJudge(RuleScanner& scanner, Document& document) : scanner_(scanner), document_(document) {}
+  RuleJudge(RuleScanner& scanner, Document& document, const std::string& solution)
+      : scanner_(scanner), document_(document), solution_(solution) {}
 
   /// claims ::= claim (`and` claim)*
   RuleOutcome judgeClaims() {
@@ -27,8 +29,9 @@ class RuleJudge {
   }
 
  private:
-  /// claim ::= `no` quantity | quantity ((`=` | `<=` | `>=`) number)?
+  /// claim ::= `run` behaviour | `no` quantity | quantity ((`=` | `<=` | `>=`) number)?
   RuleOutcome judgeClaim() {
+    if (scanner_.consume("run")) return judgeBehaviour(scanner_, document_, solution_);
     const bool wantsNone = scanner_.consume("no");
     const double found = measure();
     const auto bound = [&] { return static_cast<double>(scanner_.number()); };
@@ -96,15 +99,17 @@ class RuleJudge {
 
   RuleScanner& scanner_;
   Document& document_;
+  const std::string& solution_;
 };
 
 }  // namespace
 
 /// rule ::= (`after` (string | `pipeline`) `:`)? claims
-RuleOutcome checkRule(Document& document, const std::string& rule, const std::string& ownPipeline) {
+RuleOutcome checkRule(Document& document, const std::string& rule, const std::string& ownPipeline,
+                      const std::string& solution) {
   if (rule.size() > kMaxRuleBytes) return {.fault = concat("a rule is at most ", kMaxRuleBytes, " bytes long")};
   RuleScanner scanner(rule);
-  if (!scanner.consume("after")) return RuleJudge(scanner, document).judgeClaims();
+  if (!scanner.consume("after")) return RuleJudge(scanner, document, solution).judgeClaims();
 
   const std::string pipeline(scanner.consume("pipeline") ? ownPipeline : scanner.string());
   scanner.expect(":");
@@ -114,7 +119,7 @@ RuleOutcome checkRule(Document& document, const std::string& rule, const std::st
   for (const Diagnostic& diagnostic : judged.rawDiagnostics().all()) {
     if (diagnostic.severity == Severity::Error) return {.fault = "the passes cannot run: " + diagnostic.message};
   }
-  return RuleJudge(scanner, judged).judgeClaims();
+  return RuleJudge(scanner, judged, solution).judgeClaims();
 }
 
 }  // namespace irpad

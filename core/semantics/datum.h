@@ -48,7 +48,8 @@ class Datum {
   int64_t countBytes(HashSet<const void*>& seen) const;
 
  private:
-  std::variant<std::monostate, Tensor, std::shared_ptr<const Buffer>, std::shared_ptr<const Tuple>, SymbolRefAttr> held_;
+  std::variant<std::monostate, Tensor, std::shared_ptr<const Buffer>, std::shared_ptr<const Tuple>, SymbolRefAttr>
+      held_;
   std::shared_ptr<const Tensor> holes_;
 };
 

@@ -138,7 +138,7 @@ void fuzzPipeline(std::string_view input) {
   Document document(text);
   outlinePipeline(document, request);
   stepThroughPasses(document, request, {});
-  checkRule(document, request, "cse");
+  checkRule(document, request, "cse", std::string(document.source().text()));
 }
 
 void fuzzIrdl(std::string_view input) {

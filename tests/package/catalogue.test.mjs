@@ -10,9 +10,14 @@ const { expandExample } = await importSource("wasm/src/catalogue.ts");
 const { entries } = readCatalogue();
 const engine = await createEngine();
 
-function diagnosticsOf(example) {
+function runOnSamples(doc) {
+  const takesArgument = /@main\(%/.test(doc.print());
+  return doc.evaluate({ args: takesArgument ? ["sample"] : [] }).diagnostics;
+}
+
+function diagnosticsOf(example, area) {
   const doc = openWithPasses(engine, expandExample(example));
-  const diagnostics = doc.diagnostics();
+  const diagnostics = [...doc.diagnostics(), ...(area === "running" ? runOnSamples(doc) : [])];
   doc.dispose();
   return diagnostics;
 }
@@ -24,11 +29,11 @@ test("the site ships the catalogue", () => {
 
 for (const { code, area, failing, mended } of entries) {
   test(`examples of ${area}/${code}`, () => {
-    const raised = diagnosticsOf(failing);
+    const raised = diagnosticsOf(failing, area);
     assert.ok(
       raised.some((diagnostic) => diagnostic.code === code),
       `the failing example raises only ${JSON.stringify(raised.slice(0, 3))}`,
     );
-    assert.deepEqual(diagnosticsOf(mended), []);
+    assert.deepEqual(diagnosticsOf(mended, area), []);
   });
 }

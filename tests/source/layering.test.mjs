@@ -6,7 +6,9 @@ import { filesIn, root } from "../../scripts/lib/shell.mjs";
 
 /** A folder of core/ may include itself and those before it. */
 const LAYERS =
-  "support ir builtin semantics source ops formats dialects analysis passes document ide views lessons".split(" ");
+  "support ir builtin semantics source ops formats dialects analysis passes interpreter document ide views lessons".split(
+    " ",
+  );
 /** These are slow to compile, large in WebAssembly, or tie the core to one platform. */
 const BARRED = /^(iostream|sstream|fstream|regex|format|ranges|emscripten.*)$/;
 
@@ -37,8 +39,10 @@ test("a layer includes only itself and the layers it stands on, by their path fr
   });
 });
 
-test("analyses and passes see dialects only through interfaces", () => {
-  assertNone(({ layer, header }) => ["analysis", "passes"].includes(layer) && header.startsWith("dialects/"));
+test("analyses, passes and the interpreter see dialects only through interfaces", () => {
+  assertNone(
+    ({ layer, header }) => ["analysis", "passes", "interpreter"].includes(layer) && header.startsWith("dialects/"),
+  );
 });
 
 test("the core includes no barred system header", () => {

@@ -31,6 +31,8 @@ val toJavaScript(const T& value) {
     return nameOfEnumerator(enumerators<T>(), static_cast<size_t>(value));
   } else if constexpr (IsOptional<T>) {
     return value ? toJavaScript(*value) : val::undefined();
+  } else if constexpr (std::same_as<T, std::vector<double>>) {
+    return val::global("Array").call<val>("from", emscripten::typed_memory_view(value.size(), value.data()));
   } else if constexpr (IsVector<T>) {
     val array = val::array();
     for (size_t i = 0; i < value.size(); ++i) array.set(i, toJavaScript<typename T::value_type>(value[i]));

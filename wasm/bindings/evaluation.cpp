@@ -1,6 +1,6 @@
 #include "document/evaluation.h"
 
-#include "bindings/bind.h"
+#include "bind.h"
 
 namespace irpad {
 

@@ -14,7 +14,7 @@ import { EXIT_ERRORS, EXIT_USAGE, fileOf, type Input, readIrdl, UsageError } fro
 import { renderDiagnostic } from "./render.ts";
 import { painter, plural, safeLine, safeText } from "./terminal.ts";
 
-function report(input: Input, diagnostics: readonly DiagnosticRecord[], stream: NodeJS.WriteStream): void {
+export function report(input: Input, diagnostics: readonly DiagnosticRecord[], stream: NodeJS.WriteStream): void {
   const paint = painter(stream);
   stream.write(diagnostics.map((diagnostic) => renderDiagnostic(input, diagnostic, paint)).join(""));
 }

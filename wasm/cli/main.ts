@@ -9,6 +9,7 @@ import { EXIT_USAGE, reasonOf, UsageError } from "./input.ts";
 import { checkLessons } from "./lesson.ts";
 import { link } from "./link.ts";
 import { renderDiagnostic } from "./render.ts";
+import { run } from "./run.ts";
 import { DEFAULT_HOST, DEFAULT_PORT, serve } from "./serve.ts";
 import { painter, safeLine, safeText } from "./terminal.ts";
 
@@ -21,6 +22,11 @@ const STEP = ["--step <n>", "only this step of a pass log or a // ----- file"] a
 
 function parseStep(text: string): number {
   if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError("Steps count from 1.");
+  return Number(text);
+}
+
+function parseCount(text: string): number {
+  if (!/^\d+$/.test(text)) throw new InvalidArgumentError("It is a whole number.");
   return Number(text);
 }
 
@@ -82,6 +88,20 @@ program
   .option(...IRDL)
   .option(...STEP, parseStep)
   .action(exitingWith(print));
+
+program
+  .command("run")
+  .description("run a function, and print its results")
+  .argument("<file>", FILE)
+  .option("--entry <name>", "the function (default: main, or the last that no other calls)")
+  .option("--arg <attribute...>", "its arguments, such as '5 : i32' or '[1, 2]' (default: samples)")
+  .option("--passes <pipeline>", "run passes first")
+  .option("--max-steps <n>", "in place of the usual limit", parseCount)
+  .option("--json", "print JSON, with every element")
+  .addOption(SYNTAX)
+  .option(...IRDL)
+  .option(STEP[0], `${STEP[1]} (default: the last)`, parseStep)
+  .action(exitingWith(run));
 
 program
   .command("devices")

@@ -1,4 +1,5 @@
 import { toCollectives, toMemory } from "./costs.ts";
+import { toEvaluation, toRequest } from "./evaluation.ts";
 import { type DiagnosticRecord, type Document as Handle, type Module, runPasses } from "./module.ts";
 import { faultOfPipeline } from "./pipeline-fault.ts";
 import { toDiagnostic, toOperation } from "./records.ts";
@@ -7,6 +8,8 @@ import type {
   Collective,
   Diagnostic,
   Document,
+  EvaluateOptions,
+  Evaluation,
   Memory,
   Operation,
   PrintOptions,
@@ -105,6 +108,10 @@ export class EngineDocument implements Document {
 
   memory(): Memory {
     return toMemory(this.#module.surveyMemory(this.#live, 0));
+  }
+
+  evaluate(options: EvaluateOptions = {}): Evaluation {
+    return toEvaluation(this.#module.evaluate(this.#live, toRequest(options)));
   }
 
   #checkIndex(index: number): number {

@@ -78,6 +78,8 @@ export interface Document {
   communication(): Collective[];
   /** What one device holds while the program runs. Where devices differ, it is the fullest. */
   memory(): Memory;
+  /** Runs a function. A fault, a wrong argument or a passed limit is an error among the outcome's diagnostics. */
+  evaluate(options?: EvaluateOptions): Evaluation;
   /** Frees the document's memory. Any other method throws afterwards. */
   dispose(): void;
 }
@@ -111,6 +113,37 @@ export type ValueRef =
   | { op: number; result: number }
   | { op: number; operand: number }
   | { op: number; argument: number; region?: number; block?: number };
+
+export interface EvaluateOptions {
+  /** The function's name. Without it: `main`, else the last public function that no other calls. */
+  entry?: string;
+  /** One for each argument: an attribute such as `"5 : i32"`, only its numbers such as `"[1, 2]"`, or `"sample"`. */
+  args?: readonly string[];
+  /** In place of the usual limit on steps. */
+  maxSteps?: number;
+}
+
+export interface Evaluation {
+  /** None after an error. */
+  results: Elements[];
+  /** What each argument that is a memref holds in the end, and null for the others. None after an error. */
+  arguments: (Elements | null)[];
+  diagnostics: Diagnostic[];
+  steps: number;
+  /** More than 1 if the function is one device's part of a program. Each shape then begins with this number. */
+  devices: number;
+}
+
+export interface Elements {
+  /** As the function declares it. */
+  type: string;
+  shape: number[];
+  /**
+   * In row-major order, and a complex number as two. A signless integer is read as signed, and `i1` as 0 or 1.
+   * An integer that a number cannot hold exactly is a bigint, and an element that nothing has written is null.
+   */
+  values: (number | bigint | null)[];
+}
 
 export interface ValueSharding {
   /** For each dimension, the mesh axes that split it, the major one first. A sub-axis is spelled `x:(1)2`. */

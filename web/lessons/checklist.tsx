@@ -13,7 +13,7 @@ export function Checklist({ checks, marking }: { checks: readonly Check[]; marki
     <ul class="checklist" aria-label="Checks">
       {checks.map(({ line, sentence, probe }, at) => {
         const holds = holdsIn(marking, at);
-        const found = marking?.outcomes[at]?.found;
+        const { found, detail } = marking?.outcomes[at] ?? {};
         return (
           <li key={line} data-holds={holds}>
             <span class="tick" role="img" aria-label={holds ? "Met" : "Not met"}>
@@ -22,6 +22,7 @@ export function Checklist({ checks, marking }: { checks: readonly Check[]; marki
             <div class="prose">
               <Prose tokens={sentence} />
               {found !== undefined && <span class="badge">now {formatNumber(found)}</span>}
+              {detail && <p class="counterexample">{detail}</p>}
               {probe && <Listing text={probe} language="mlir" />}
             </div>
           </li>

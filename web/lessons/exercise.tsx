@@ -21,7 +21,7 @@ export function useMarking(place: LessonPlace): Marking | undefined {
     const { entry, step, home } = place;
     if (!step.exercise || analysed?.revision !== source.peek().revision) return;
     const abort = new AbortController();
-    query("markAttempt", [currentAttempt(), rulesOf(step.exercise.checks)], abort.signal).then(
+    query("markAttempt", [currentAttempt(), rulesOf(step.exercise)], abort.signal).then(
       (answer) => {
         if (!answer) return;
         setMarked({ place, marking: answer.value });

@@ -22,7 +22,7 @@ bool onlyRepacks(const Operation& op) {
 void findPeak(DeviceMemory& memory) {
   // Twice the step, and one more for an end, so that what begins in a step is counted before what ends in it.
   std::vector<std::pair<uint64_t, double>> changes;
-  for (const Buffer& buffer : memory.buffers) {
+  for (const Allotment& buffer : memory.buffers) {
     changes.emplace_back(uint64_t{buffer.first} * 2, buffer.bytes);
     changes.emplace_back(uint64_t{buffer.last} * 2 + 1, -buffer.bytes);
   }
@@ -63,20 +63,21 @@ class Lifetimes {
       const bool isGivenUp = donations[index++];
       hold(tensors_[input].device, program_[input].bytes,
            {input, 0, 0, isGivenUp ? tensors_[input].last : end_,
-            isGivenUp ? Buffer::Kind::Donated : Buffer::Kind::Argument});
+            isGivenUp ? Allotment::Kind::Donated : Allotment::Kind::Argument});
       tensors_[input].isAlias = true;
     }
     for (Execution::Slot id = 0; id < tensors_.size(); ++id) {
       const Life& life = tensors_[id];
       if (life.isAlias || !life.isMade) continue;
-      hold(life.device, program_[id].bytes, {id, 0, life.first, life.last, Buffer::Kind::Computed});
+      hold(life.device, program_[id].bytes, {id, 0, life.first, life.last, Allotment::Kind::Computed});
     }
     for (const auto& [key, steps] : visits_) {
-      hold(key.second, program_[key.first].bytes, {key.first, 0, steps.first, steps.second, Buffer::Kind::Copy});
+      hold(key.second, program_[key.first].bytes, {key.first, 0, steps.first, steps.second, Allotment::Kind::Copy});
     }
     for (const Exchange& exchange : exchanges) {
       if (exchange.copyBytes == 0) continue;
-      hold(kNoDevice, exchange.copyBytes, {exchange.tensor, 0, exchange.step, exchange.lastStep, Buffer::Kind::Copy});
+      hold(kNoDevice, exchange.copyBytes,
+           {exchange.tensor, 0, exchange.step, exchange.lastStep, Allotment::Kind::Copy});
     }
 
     std::vector<DeviceMemory> all;
@@ -132,7 +133,7 @@ class Lifetimes {
     if (devices_.conflict(life.device, device)) visits_.try_emplace({id, device}, at, at).first->second.second = at;
   }
 
-  void hold(DeviceId device, std::optional<double> bytes, Buffer buffer) {
+  void hold(DeviceId device, std::optional<double> bytes, Allotment buffer) {
     if (bytes == 0) return;
     DeviceMemory& memory = memories_[device];
     buffer.bytes = bytes.value_or(0);
@@ -153,7 +154,7 @@ class Lifetimes {
 
 std::vector<double> DeviceMemory::timeline(size_t stepCount) const {
   std::vector<double> live(std::max<size_t>(stepCount, 1) + 1);
-  for (const Buffer& buffer : buffers) {
+  for (const Allotment& buffer : buffers) {
     live[buffer.first] += buffer.bytes;
     live[buffer.last + 1] -= buffer.bytes;
   }

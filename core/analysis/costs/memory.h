@@ -8,7 +8,7 @@
 
 namespace irpad {
 
-struct Buffer {
+struct Allotment {
   Execution::Slot tensor;
   double bytes;
   /// Steps. It is there during both.
@@ -29,7 +29,7 @@ struct Buffer {
 struct DeviceMemory {
   /// `kNoDevice` for what names none, and for a program that all devices of a mesh run alike.
   DeviceId device = kNoDevice;
-  std::vector<Buffer> buffers;
+  std::vector<Allotment> buffers;
   /// Tensors that are left out, as their size is not known.
   uint32_t unsized = 0;
   double peakBytes = 0;

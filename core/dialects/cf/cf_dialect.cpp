@@ -4,8 +4,8 @@
 #include "formats/mlir/short_forms.h"
 #include "ir/dense_array.h"
 #include "ops/builtin_constraints.h"
-#include "ops/verifier.h"
 #include "ops/interfaces/execution.h"
+#include "ops/verifier.h"
 
 namespace irpad::cf {
 namespace {

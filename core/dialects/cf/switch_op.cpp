@@ -7,9 +7,9 @@
 #include "formats/mlir/op_printer.h"
 #include "ir/dense_array.h"
 #include "ops/builtin_constraints.h"
+#include "ops/interfaces/execution.h"
 #include "ops/verifier.h"
 #include "support/limits.h"
-#include "ops/interfaces/execution.h"
 
 namespace irpad::cf {
 namespace {

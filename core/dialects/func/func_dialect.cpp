@@ -5,8 +5,8 @@
 #include "ops/builtin_constraints.h"
 #include "ops/function_checks.h"
 #include "ops/interfaces/control_flow.h"
-#include "ops/value_list.h"
 #include "ops/interfaces/execution.h"
+#include "ops/value_list.h"
 
 namespace irpad {
 namespace {

@@ -6,9 +6,9 @@
 #include "dialects/hlo/table.h"
 #include "ops/interfaces/collective.h"
 #include "ops/interfaces/control_flow.h"
+#include "ops/interfaces/execution.h"
 #include "support/hash_map.h"
 #include "support/words.h"
-#include "ops/interfaces/execution.h"
 
 namespace irpad::hlo {
 namespace {

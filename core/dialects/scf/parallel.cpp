@@ -124,8 +124,8 @@ void verifyReduceReturn(OpVerifier& verifier, const Operation& op) {
                   {body.arguments().first(1), "input", "the reduction"});
 }
 
-/// The points run in order. Each takes a turn for the body, and then one for each reduction. It keeps the totals so far,
-/// and behind them what the body has yielded.
+/// The points run in order. Each takes a turn for the body, and then one for each reduction. It keeps the totals so
+/// far, and behind them what the body has yielded.
 void runParallel(Activation& run) {
   const Operation& op = run.op();
   const int64_t reductions = std::ssize(op.results());
@@ -147,7 +147,8 @@ void runParallel(Activation& run) {
   const auto list = [&](size_t group) { return run.integers(operandGroup(op, group)); };
   std::optional<Data> counters = countersAt(run, run.turn() / (reductions + 1), list(0), list(1), list(2));
   if (!counters) return;
-  counters->empty() ? run.give(Data(kept.begin(), kept.begin() + reductions)) : run.enter(op.region(0), std::move(*counters));
+  counters->empty() ? run.give(Data(kept.begin(), kept.begin() + reductions))
+                    : run.enter(op.region(0), std::move(*counters));
 }
 
 }  // namespace

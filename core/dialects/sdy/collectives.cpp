@@ -3,8 +3,8 @@
 #include "dialects/sdy/checks.h"
 #include "formats/mlir/short_forms.h"
 #include "ops/interfaces/collective.h"
-#include "support/sort.h"
 #include "ops/interfaces/execution.h"
+#include "support/sort.h"
 
 namespace irpad::sdy {
 namespace {

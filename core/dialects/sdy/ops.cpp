@@ -1,10 +1,10 @@
 #include "dialects/sdy/ops.h"
 
+#include "dialects/sdy/manual_execution.h"
 #include "dialects/stablehlo/syntax.h"
 #include "formats/mlir/short_forms.h"
 #include "ops/interfaces/control_flow.h"
 #include "ops/value_list.h"
-#include "dialects/sdy/manual_execution.h"
 
 namespace irpad::sdy {
 namespace {

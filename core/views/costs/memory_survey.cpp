@@ -30,14 +30,14 @@ MemoryPoint pointAt(Document& document, uint32_t step, double bytes) {
   return {bytes, document.source().lineColumn(place.begin).line, document.toText(place).from};
 }
 
-std::vector<HeldTensor> largestOf(Document& document, std::vector<Buffer> buffers) {
-  stableSort(buffers.begin(), buffers.end(), [](const Buffer& a, const Buffer& b) { return a.bytes > b.bytes; });
+std::vector<HeldTensor> largestOf(Document& document, std::vector<Allotment> buffers) {
+  stableSort(buffers.begin(), buffers.end(), [](const Allotment& a, const Allotment& b) { return a.bytes > b.bytes; });
   std::vector<HeldTensor> held;
-  for (const Buffer& buffer : std::span(buffers).first(std::min(buffers.size(), kMostHeld))) {
+  for (const Allotment& buffer : std::span(buffers).first(std::min(buffers.size(), kMostHeld))) {
     const Value& value = *document.cached<DocumentCosts>().program.execution().tensors()[buffer.tensor].value;
     const SourceRange place =
         rangeOf(value).empty() && value.definingOp() ? placeOf(*value.definingOp()) : rangeOf(value);
-    const std::string_view detail = buffer.kind == Buffer::Kind::Copy            ? "copy"
+    const std::string_view detail = buffer.kind == Allotment::Kind::Copy         ? "copy"
                                     : buffer.isArgument() || !value.definingOp() ? "argument"
                                                                                  : shortKindOf(*value.definingOp());
     held.push_back({tensorNameOf(document, buffer.tensor), std::string(detail), buffer.bytes,
@@ -62,11 +62,11 @@ MemorySurvey surveyMemory(Document& document, uint32_t device) {
   if (memory.unsized > 0)
     survey.omissions.push_back(concat("The size of ", counted(memory.unsized, "tensor"), " is not known."));
 
-  std::vector<Buffer> atPeak;
-  std::vector<Buffer> whole;
-  for (const Buffer& buffer : memory.buffers) {
+  std::vector<Allotment> atPeak;
+  std::vector<Allotment> whole;
+  for (const Allotment& buffer : memory.buffers) {
     if (buffer.isArgument()) survey.argumentBytes += buffer.bytes;
-    if (buffer.kind == Buffer::Kind::Donated) survey.donatedBytes += buffer.bytes;
+    if (buffer.kind == Allotment::Kind::Donated) survey.donatedBytes += buffer.bytes;
     if (buffer.first <= memory.peakStep && memory.peakStep <= buffer.last) atPeak.push_back(buffer);
     const Sharding* sharding = program[buffer.tensor].sharding.get();
     if (!sharding && program.mesh() && !program.isPartitioned() && !program[buffer.tensor].isScalar())

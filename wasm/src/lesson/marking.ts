@@ -12,19 +12,19 @@ export interface Marking {
 
 export function markAttempt(module: Module, attempt: Attempt, rules: readonly Rule[]): Marking {
   const { text, pipeline = "", ...options } = attempt;
-  function judging<T>(subject: string, use: (check: (rule: string) => RuleOutcome) => T): T {
+  function judging<T>(subject: string, use: (check: (rule: Rule) => RuleOutcome) => T): T {
     const document = openDocument(module, subject, options);
     try {
-      return use((rule) => module.checkRule(document, rule, pipeline));
+      return use(({ rule, solution = "" }) => module.checkRule(document, rule, pipeline, solution));
     } finally {
       document.delete();
     }
   }
   return judging(text, (check) => {
-    const outcomes = rules.map(({ rule, probe }) =>
-      probe === undefined ? check(rule) : judging(probe, (of) => of(rule)),
+    const outcomes = rules.map((rule) =>
+      rule.probe === undefined ? check(rule) : judging(rule.probe, (of) => of(rule)),
     );
-    const isEmpty = !check("_ not is builtin.module").holds;
+    const isEmpty = !check({ rule: "_ not is builtin.module" }).holds;
     return { outcomes, isEmpty, passes: !isEmpty && outcomes.every(({ holds }) => holds) };
   });
 }

@@ -16,6 +16,8 @@ export interface Rule {
   readonly rule: string;
   /** The IR that the rule asks about in place of the student's, read with the student's dialect. */
   readonly probe?: string;
+  /** The text that `as solution` compares with. */
+  readonly solution?: string;
 }
 
 export interface Check extends Rule {
@@ -29,6 +31,7 @@ export const lessonViews = [
   "devices",
   "communication",
   "attributes",
+  "run",
   "passes",
   "dialect",
 ] as const;

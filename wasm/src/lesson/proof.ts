@@ -1,23 +1,24 @@
 import type { Marking } from "./marking.ts";
-import type { Attempt, Fault, Lesson, Rule } from "./model.ts";
+import type { Attempt, Exercise, Fault, Lesson, Rule } from "./model.ts";
 
 export type Marker = (attempt: Attempt, rules: readonly Rule[]) => Marking | Promise<Marking>;
 
 /** Without the prose, so that they can be sent to a worker. */
-export const rulesOf = (checks: readonly Rule[]): Rule[] => checks.map(({ rule, probe }) => ({ rule, probe }));
+export const rulesOf = ({ checks, solution }: Exercise): Rule[] =>
+  checks.map(({ rule, probe }) => ({ rule, probe, solution: solution.text }));
 
 /** Finds the right answers that fail, and the wrong ones that pass: those listed, the starter, and an empty text. */
 export async function proveLesson({ steps }: Lesson, mark: Marker): Promise<Fault[]> {
   const faults: Fault[] = [];
   for (const { line, starter, exercise } of steps) {
     if (!exercise) continue;
-    const rules = rulesOf(exercise.checks);
+    const rules = rulesOf(exercise);
 
     const solved = await mark(exercise.solution, rules);
     if (solved.isEmpty) faults.push({ line: exercise.solutionLine, message: "the solution has no op" });
     for (const [at, check] of exercise.checks.entries()) {
-      const { holds, found, fault } = solved.outcomes[at] ?? {};
-      const reason = fault || (found === undefined ? "" : `the quantity is ${found}`);
+      const { holds, found, fault, detail } = solved.outcomes[at] ?? {};
+      const reason = fault || detail || (found === undefined ? "" : `the quantity is ${found}`);
       if (!holds) faults.push({ line: check.line, message: `the solution fails this check${reason && `: ${reason}`}` });
     }
     for (const answer of exercise.otherAnswers) {
