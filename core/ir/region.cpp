@@ -6,6 +6,8 @@
 
 #include "ir/operation.h"
 
+#include <utility>
+
 namespace irpad {
 
 Block& Block::create(Context& context) {
@@ -73,6 +75,12 @@ void Region::append(Block& block) {
   block.parent_ = this;
   (back_ ? back_->next_ : front_) = &block;
   back_ = &block;
+}
+
+void Region::insertAfter(Block& previous, Block& block) {
+  block.parent_ = this;
+  block.next_ = std::exchange(previous.next_, &block);
+  if (back_ == &previous) back_ = &block;
 }
 
 void Region::removeBlocks(FunctionRef<bool(const Block&)> goes) {

@@ -72,6 +72,7 @@ class Region {
   Block* front() const { return front_; }
   Block* back() const { return back_; }
   void append(Block& block);
+  void insertAfter(Block& previous, Block& block);
   /// Unlinks blocks. Nothing that stays may branch to them or share a value with them.
   void removeBlocks(FunctionRef<bool(const Block&)> goes);
 

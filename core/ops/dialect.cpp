@@ -1,5 +1,7 @@
 #include "ops/dialect.h"
 
+#include <utility>
+
 namespace irpad {
 
 Dialect::Dialect(std::string_view name, Coverage coverage, std::vector<std::string_view> dependencies)
@@ -9,16 +11,21 @@ Dialect::~Dialect() = default;
 
 void Dialect::addOp(OpDefinition definition) { ops_.push_back(std::move(definition)); }
 
+const std::deque<OpDefinition>& Dialect::ops() const {
+  if (!std::exchange(hasDefinedOps_, true)) const_cast<Dialect*>(this)->addOps();
+  return ops_;
+}
+
 // A context asks once for each name, so a scan will do.
 const OpDefinition* Dialect::findOp(std::string_view fullName) const {
-  for (const OpDefinition& op : ops_) {
+  for (const OpDefinition& op : ops()) {
     if (op.name == fullName) return &op;
   }
   return nullptr;
 }
 
 void Dialect::forEachOpName(FunctionRef<void(std::string_view)> visit) const {
-  for (const OpDefinition& op : ops_) visit(op.name);
+  for (const OpDefinition& op : ops()) visit(op.name);
 }
 
 void DialectRegistry::add(std::unique_ptr<const Dialect> dialect) {

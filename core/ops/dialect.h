@@ -114,6 +114,8 @@ class Dialect {
  protected:
   Dialect(std::string_view name, Coverage coverage, std::vector<std::string_view> dependencies = {});
 
+  /// Adds the ops, when a text first names one. So a text costs no time and no download for a dialect that it lacks.
+  virtual void addOps() {}
   void addOp(OpDefinition definition);
   void addType(TypeSyntax syntax) { types_.push_back(syntax); }
   void addAttribute(AttributeSyntax syntax) { attributes_.push_back(syntax); }
@@ -121,10 +123,13 @@ class Dialect {
   void addPass(const Pass& pass) { passes_.push_back(&pass); }
 
  private:
+  const std::deque<OpDefinition>& ops() const;
+
   std::string_view name_;
   Coverage coverage_;
   std::vector<std::string_view> dependencies_;
   std::deque<OpDefinition> ops_;
+  mutable bool hasDefinedOps_ = false;
   std::vector<TypeSyntax> types_;
   std::vector<AttributeSyntax> attributes_;
   std::vector<const Pass*> passes_;
