@@ -1,4 +1,4 @@
-"""Writes core/dialects/tf/placer/reference_ops.inc from an installed TensorFlow.
+"""Writes core/dialects/tf/reference_ops.inc from an installed TensorFlow.
 
 TFG's types do not tell a reference from a tensor, so the placer needs the registry's word for it.
 """
@@ -9,7 +9,7 @@ import tensorflow as tf
 from tensorflow.core.framework import op_def_pb2
 from tensorflow.python.client import pywrap_tf_session
 
-OUTPUT = Path(__file__).resolve().parent.parent / "core/dialects/tf/placer/reference_ops.inc"
+OUTPUT = Path(__file__).resolve().parent.parent / "core/dialects/tf/reference_ops.inc"
 
 
 def pattern(arguments):

@@ -282,8 +282,8 @@ test("UTF-16 opens, and bytes that are no text are refused with their cause", as
   await app.opened("wide.mlir");
   await choose(app, "old.mlir", Buffer.from("\n// é", "latin1"));
   await app.notices.getByText("“old.mlir” is not UTF-8 text: the bytes at line 2, column 4").waitFor();
-  await choose(app, "a.mlirbc", Buffer.from("ML\xefR\x0dMLIR22\0", "latin1"));
-  await app.notices.getByText("MLIR bytecode").waitFor();
+  await choose(app, "a.bc", Buffer.from("BC\xc0\xde\x35\x14\0\0", "latin1"));
+  await app.notices.getByText("LLVM IR").waitFor();
   assert.equal(await app.text(), "// é漢");
 });
 

@@ -22,9 +22,9 @@ test("a quoted log of unknown dialects is drawn, and a binary file is named", as
   await eventually(async () => assert.equal(await app.text(), clean));
   await app.page.locator(".cm-skipped").first().waitFor({ state: "detached" });
 
-  await app.drop("graph.pb", "\n\r\n\x01x\x12\x05Const");
-  assert.match(await app.problems.innerText(), /binary GraphDef/);
-  await app.page.getByRole("tabpanel").getByText("binary GraphDef").waitFor();
+  await app.drop("main.ll", "define i32 @main() {\n  ret i32 0\n}\n");
+  assert.match(await app.problems.innerText(), /LLVM IR/);
+  await app.page.getByRole("tabpanel").getByText("LLVM IR").waitFor();
 
   await app.drop("one.mlir", `// -----// IR Dump After CSE (cse) //----- //\n${clean}`);
   await app.page.getByRole("list", { name: "Legend" }).getByText("not verified").waitFor();

@@ -78,9 +78,9 @@ test("bytes that are no character are refused with their place, and a binary for
   const cutShort = Buffer.from("\ufeff\nab", "utf16le").subarray(0, -1);
   assert.match(irpad(["verify", "-"], cutShort).stderr, /is not UTF-16LE text: the bytes at line 2, column 2 /);
 
-  const bytecode = irpad(["verify", "-"], Buffer.from("ML\xefR\x0dMLIR22\0", "latin1"));
-  assert.equal(bytecode.status, 1);
-  assert.match(bytecode.stdout, /MLIR bytecode.*\[not-text\]/);
+  const bitcode = irpad(["verify", "-"], Buffer.from("BC\xc0\xde\x35\x14\0\0", "latin1"));
+  assert.equal(bitcode.status, 1);
+  assert.match(bitcode.stdout, /LLVM IR.*\[not-text\]/);
 });
 
 test("an unknown pass is marked in the pipeline, as wrong usage", () => {

@@ -148,12 +148,12 @@ test("one fix straightens all the curly quotes that are not inside a string", ()
 
 const decoded = (...parts) => new TextDecoder().decode(Buffer.concat(parts.map((part) => Buffer.from(part))));
 const otherFormats = [
-  [/MLIR bytecode.*mlir-opt/, decoded("ML", [0xef], "R\rMLIR22\0")],
-  [/binary GraphDef.*convert_graph_def/, decoded([10, 0x94, 1, 10, 7], "dense/x", [18, 11], "Placeholder*")],
+  [/MLIR bytecode.*engine.decode/, decoded("ML", [0xef], "R\rMLIR22\0")],
+  [/binary GraphDef.*engine.decode/, decoded([10, 0x94, 1, 10, 7], "dense/x", [18, 11], "Placeholder*")],
   [/binary GraphDef/, decoded([10, 45, 10, 1], "x", [18, 5], "Const")],
-  [/GraphDef in protobuf's text.*convert_graph_def/, '# A graph\nnode {\n  name: "x"\n}\n'],
+  [/GraphDef in protobuf's text.*engine.decode/, '# A graph\nnode {\n  name: "x"\n}\n'],
   [/LLVM IR.*import-llvm/, "define i32 @main() {\n  ret i32 0\n}\n"],
-  [/Paddle's JSON.*print/, '{"base_code":{"magic":"pir","trainable":true,"version":1},"program":{}}'],
+  [/Paddle's JSON.*engine.decode/, '{"base_code":{"magic":"pir","trainable":true,"version":1},"program":{}}'],
   [/UTF-16.*UTF-8/, decoded(Buffer.from("\ufeffmodule {}\r\n", "utf16le"))],
   [/UTF-16/, decoded(Buffer.from("module {}\n", "utf16le").swap16())],
 ];

@@ -1,12 +1,5 @@
 // A file as the documents that it holds: itself, or the steps of a log.
-import {
-  adviceOnFormat,
-  type DiagnosticRecord,
-  type Document,
-  type LogStep,
-  type Module,
-  runPasses,
-} from "../src/module.ts";
+import { type DiagnosticRecord, type Document, type LogStep, type Module, runPasses } from "../src/module.ts";
 import { faultOfPipeline } from "../src/pipeline-fault.ts";
 import { openStep, withoutGaps } from "../src/steps.ts";
 import type { OpenOptions } from "../src/types.ts";
@@ -19,10 +12,7 @@ export interface File extends Input {
 }
 
 export async function readFile(module: Module, path: string, irdl: Input | undefined): Promise<File> {
-  const input = await readInput(path, {
-    isLog: (start) => module.logSteps(start, false).length > 0,
-    isOtherFormat: (start) => adviceOnFormat(module, start) !== undefined,
-  });
+  const input = await readInput(path, module);
   return { ...input, irdl: irdl ?? input.irdl, steps: module.logSteps(input.text, false) };
 }
 

@@ -1,11 +1,16 @@
-import { createReadStream } from "node:fs";
+import { createReadStream, existsSync } from "node:fs";
+import { readFile, stat } from "node:fs/promises";
+import { join } from "node:path";
 import { getSystemErrorMap } from "node:util";
 import { DecodingError, decodeText } from "../src/decoding.ts";
-import { MAX_DOCUMENT_BYTES, MAX_LOG_BYTES } from "../src/limits.ts";
+import { decode } from "../src/files/decode.ts";
+import { FILES_OF_FOLDER, recognise, TELLING_BYTES } from "../src/files/formats.ts";
+import { MAX_DOCUMENT_BYTES, MAX_LOG_BYTES, MAX_MODEL_BYTES } from "../src/limits.ts";
 import type { LinkState } from "../src/link.ts";
-import type { NoteRecord } from "../src/module.ts";
+import { adviceOnFormat, type Module, type NoteRecord } from "../src/module.ts";
 import { decodeStateFile, StateFileError } from "../src/state-file.ts";
 import type { OpenOptions } from "../src/types.ts";
+import { safeLine } from "./terminal.ts";
 
 export const EXIT_ERRORS = 1;
 export const EXIT_USAGE = 2;
@@ -53,39 +58,61 @@ function inputOf(name: string, content: string): Input {
   }
 }
 
-/** What the core can tell from the start of a text. */
-interface Recogniser {
-  isLog(start: string): boolean;
-  isOtherFormat(start: string): boolean;
-}
-
 /** UTF-16 may take twice the bytes, and its mark. More than this is too much for a document in any encoding. */
 const MAX_DOCUMENT_FILE_BYTES = 2 * MAX_DOCUMENT_BYTES + 4;
 
-/** It stops just past what a document may hold, which is enough for the core to refuse it, unless that starts a log. */
-async function readText(path: string, name: string, recogniser: Recogniser | undefined): Promise<string> {
+/** The text of a model. What that lacks is said at once, and no command succeeds on a part of a model. */
+function convert(module: Module, name: string, bytes: Uint8Array): string {
+  const { text, notes = [], incomplete } = decode(module, bytes);
+  for (const [at, note] of notes.entries()) {
+    console.error(safeLine(`${name}: ${incomplete && at === 0 ? "error" : "note"}: ${note}`));
+  }
+  if (incomplete) process.exitCode ||= EXIT_ERRORS;
+  return text;
+}
+
+const overLimit = (name: string, limit: string) => new UsageError(`${name} is over the limit of ${limit}`);
+
+/** It stops just past what a document may hold, which is enough for the core to refuse it, unless that starts a log or a model. */
+async function readText(path: string, name: string, module: Module | undefined): Promise<string> {
+  const file = path === "-" ? undefined : await stat(path);
   const chunks: Buffer[] = [];
   let size = 0;
   let limit = MAX_DOCUMENT_FILE_BYTES;
   const text = () => decodeText(Buffer.concat(chunks), size > limit);
-  for await (const chunk of path === "-" ? process.stdin : createReadStream(path)) {
+  const isModel = () => recognise(Buffer.concat(chunks, Math.min(size, TELLING_BYTES))) !== undefined;
+  for await (const chunk of file ? createReadStream(path) : process.stdin) {
     chunks.push(chunk);
     size += chunk.length;
-    if (size > limit && limit < MAX_LOG_BYTES && recogniser?.isLog(text())) limit = MAX_LOG_BYTES;
+    if (module && file?.isFile() && chunks.length === 1 && isModel()) {
+      if (file.size > MAX_MODEL_BYTES) throw overLimit(name, "2 GB for a model");
+      // In one piece, which takes half the memory that joining chunks does.
+      return convert(module, name, await readFile(path));
+    }
+    if (module && size > limit && limit < MAX_LOG_BYTES) {
+      if (isModel()) limit = MAX_MODEL_BYTES;
+      else if (module.logSteps(text(), false).length > 0) limit = MAX_LOG_BYTES;
+    }
     if (size > limit) break;
   }
-  if (size > MAX_LOG_BYTES) throw new UsageError(`${name} is over the limit of 256 MB for a log`);
+  if (size > MAX_MODEL_BYTES) throw overLimit(name, "2 GB for a model");
+  if (module && isModel()) return convert(module, name, Buffer.concat(chunks));
+  if (size > MAX_LOG_BYTES) throw overLimit(name, "256 MB for a log");
   return text();
 }
 
-/** `-` is standard input. */
-export async function readInput(path: string, recogniser?: Recogniser): Promise<Input> {
+/** A model's folder stands for the file in it that has the graph. */
+const fileAt = (path: string): string => FILES_OF_FOLDER.map((name) => join(path, name)).find(existsSync) ?? path;
+
+/** `-` is standard input. Without a module, the file can only be text. */
+export async function readInput(given: string, module?: Module): Promise<Input> {
+  const path = module && given !== "-" ? fileAt(given) : given;
   const name = path === "-" ? "<stdin>" : path;
-  const text = await readText(path, name, recogniser).catch((error: unknown) => {
+  const text = await readText(path, name, module).catch((error: unknown) => {
     if (error instanceof UsageError) throw error;
     if (!(error instanceof DecodingError)) throw new UsageError(`cannot read ${name}: ${reasonOf(error)}`);
     // Its one diagnostic names the format, which is more use than the place of a byte.
-    if (recogniser?.isOtherFormat(error.start)) return error.start;
+    if (module && adviceOnFormat(module, error.start)) return error.start;
     throw new UsageError(`${name} ${error.message}`);
   });
   return inputOf(name, text);

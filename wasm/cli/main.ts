@@ -13,7 +13,7 @@ import { run } from "./run.ts";
 import { DEFAULT_HOST, DEFAULT_PORT, serve } from "./serve.ts";
 import { painter, safeLine, safeText } from "./terminal.ts";
 
-const FILE = "a file of MLIR, HLO or Paddle PIR, a state saved from the page, or - for standard input";
+const FILE = "MLIR, HLO or Paddle PIR; a model, or its folder; a state saved from the page; or - for standard input";
 const SYNTAX = new Option("--syntax <name>", "how to read the text")
   .choices(["auto", "mlir", "pir", "hlo"])
   .default("auto");
@@ -51,7 +51,7 @@ const parseList = (text: string, earlier: string[] = []) => [...earlier, ...text
 
 function exitingWith<Args extends unknown[]>(command: (...args: Args) => Promise<number>) {
   return async (...args: Args) => {
-    process.exitCode = await command(...args);
+    process.exitCode = (await command(...args)) || process.exitCode;
   };
 }
 

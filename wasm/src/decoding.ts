@@ -7,7 +7,7 @@ export class DecodingError extends Error {
   /** @param start  how the file begins, with U+FFFD for what is not text. The core knows binary formats by it. */
   constructor(
     message: string,
-    readonly start: string,
+    readonly start = "",
   ) {
     super(message);
   }
@@ -16,7 +16,7 @@ export class DecodingError extends Error {
 const START_BYTES = 4096;
 
 /** As the Encoding Standard has it: what a byte order mark says, and UTF-8 without one. */
-function encodingOf([first, second]: Uint8Array): string {
+export function encodingOf([first, second]: Uint8Array): string {
   if (first === 0xff && second === 0xfe) return "UTF-16LE";
   return first === 0xfe && second === 0xff ? "UTF-16BE" : "UTF-8";
 }

@@ -1,6 +1,8 @@
 // The `irpad` package (docs/api.md). Everything exported here is stable once released.
+import { DecodingError } from "./decoding.ts";
 import { EngineDocument } from "./document.ts";
-import { fromUrl, loadModule, openDocument } from "./module.ts";
+import { decode } from "./files/decode.ts";
+import { adviceOnFormat, fromUrl, loadModule, openDocument } from "./module.ts";
 import { toParsed, withoutAbsent } from "./records.ts";
 import { titleOf } from "./steps.ts";
 import { tilesOf } from "./tiles.ts";
@@ -12,6 +14,15 @@ export type * from "./types.ts";
 export async function createEngine(options: EngineOptions = {}): Promise<Engine> {
   const module = await loadModule(options.wasm === undefined ? undefined : fromUrl(options.wasm));
   return {
+    decode(bytes) {
+      if (!(bytes instanceof Uint8Array)) throw new TypeError("decode() takes the file as a Uint8Array");
+      try {
+        return decode(module, bytes);
+      } catch (error) {
+        if (!(error instanceof DecodingError)) throw error;
+        throw new Error(adviceOnFormat(module, error.start) ?? `the file ${error.message}`);
+      }
+    },
     open(text, options) {
       if (typeof text !== "string") throw new TypeError("open() takes the IR as a string");
       return new EngineDocument(module, openDocument(module, text, options));

@@ -17,7 +17,29 @@ export interface OpenOptions {
   irdl?: string;
 }
 
+export type FileFormat =
+  | "text"
+  | "mlir-bytecode"
+  | "stablehlo-portable"
+  | "graphdef"
+  | "graphdef-text"
+  | "saved-model"
+  | "metagraph"
+  | "paddle-json";
+
+export interface Decoded {
+  format: FileFormat;
+  /** For `open`. */
+  text: string;
+  /** What the text lacks of the file, such as large constants, in whole sentences. Absent if it lacks nothing. */
+  notes?: string[];
+  /** There if part of the file could not be read. The first note says why. */
+  incomplete?: true;
+}
+
 export interface Engine {
+  /** The text of a file, whose format is known by its content. Throws, with the cause, if none of it can be read. */
+  decode(bytes: Uint8Array): Decoded;
   /** Reads and verifies `text`. Never throws on bad IR: the faults are in the document's diagnostics. */
   open(text: string, options?: OpenOptions): Document;
   /** The documents in a pass log or a `// -----` file, each for `open`. Any other text is one section with no title. */

@@ -1,38 +1,17 @@
-import { MAX_DOCUMENT_BYTES, MAX_LOG_BYTES } from "../../wasm/src/limits";
-import { count, formatBytes, messageOf } from "../design/format";
-import { query } from "../engine/client";
+import { count, messageOf } from "../design/format";
 import { addSourceFile, isSourceFile } from "../origins/files";
 import { narrowSide } from "../state/layout";
 import { notify } from "../state/notices";
-import { openText } from "./navigation";
-import { textOf } from "./text-of";
+import { openFileText, openText } from "./navigation";
 
-async function bytesOf(file: File, most?: number): Promise<Uint8Array> {
-  const buffer = await (most ? file.slice(0, most) : file).arrayBuffer().catch(() => {
-    throw new Error(`“${file.name}” could not be read as a file.`);
-  });
-  return new Uint8Array(buffer);
-}
+const reading = () => import("./reading");
+const readText = async (file: File) => (await reading()).readText(file);
 
-async function checkSize(file: File): Promise<void> {
-  if (file.size <= MAX_DOCUMENT_BYTES) return;
-  const startsLog = async (bytes: number) =>
-    (await query("isLog", [await textOf(file.name, await bytesOf(file, bytes), true)]))?.value;
-  // Nearly every log shows what it is at once.
-  const isLog = (await startsLog(1 << 20)) || (await startsLog(MAX_DOCUMENT_BYTES));
-  if (isLog && file.size <= MAX_LOG_BYTES) return;
-  const limit = isLog ? "256 MB for a log" : "64 MB for a document";
-  throw new Error(`“${file.name}” is ${formatBytes(file.size)}, over the limit of ${limit}.`);
-}
-
-export async function readFile(file: File): Promise<string> {
-  await checkSize(file);
-  return textOf(file.name, await bytesOf(file));
-}
+export const readFile = async (file: File) => (await reading()).readFile(file);
 
 async function openSourceFile(file: File): Promise<void> {
   try {
-    addSourceFile(file.name, await readFile(file));
+    addSourceFile(file.name, await readText(file));
     narrowSide.value = "text";
   } catch (error) {
     notify({ topic: "open", severity: "error", message: messageOf(error) });
@@ -45,7 +24,7 @@ const isOfDump = (file: File) => /module_\d+\./.test(file.name);
 async function openDump(files: readonly File[]): Promise<readonly File[]> {
   const dump = files.some(isOfDump) ? (await import("./dump-folder")).findDumpFolder(files) : undefined;
   if (!dump) return files;
-  await openText(dump.name, dump.read(readFile));
+  await openText(dump.name, dump.read(readText));
   const leftOut = dump.others.filter((file) => !isSourceFile(file.name));
   const message = `Only the dump’s HLO was opened. That leaves out ${count(leftOut.length, "file")}.`;
   if (leftOut.length > 0) notify({ topic: "dump", severity: "note", message });
@@ -53,10 +32,19 @@ async function openDump(files: readonly File[]): Promise<readonly File[]> {
 }
 
 /** Each becomes a draft, and the last stays open. Those of the user's own program are shown beside it. */
-export async function openFiles(all: readonly File[]): Promise<void> {
+async function openFiles(all: readonly File[]): Promise<void> {
   const files = await openDump(all);
-  for (const file of files) if (!isSourceFile(file.name)) await openText(file.name, readFile(file));
+  for (const file of files) if (!isSourceFile(file.name)) await openFileText(readFile(file));
   for (const file of files) if (isSourceFile(file.name)) await openSourceFile(file);
+}
+
+/** A folder is among the files too, but only its entry can be looked into, and only while the drop lasts. */
+export async function openDropped({ files, items }: DataTransfer): Promise<void> {
+  const folders = [...items].map((item) => item.webkitGetAsEntry()).filter((entry) => entry?.isDirectory);
+  await openFiles([...files].filter((file) => !folders.some((folder) => folder?.name === file.name)));
+  for (const folder of folders as FileSystemDirectoryEntry[]) {
+    await openFileText(reading().then(({ modelIn }) => modelIn(folder).then(readFile)));
+  }
 }
 
 const picker = Object.assign(document.createElement("input"), { type: "file", multiple: true, hidden: true });

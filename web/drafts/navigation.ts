@@ -13,11 +13,13 @@ import { type Look, restoreLook } from "../share/state";
 import { select } from "../state/actions";
 import { closeDialog, showCourse } from "../state/dialogs";
 import { type LessonPlace, lessonPlace } from "../state/lesson";
-import { dismiss, notify } from "../state/notices";
+import { dismiss, type Notice, notify } from "../state/notices";
+import { Cancelled } from "../state/progress";
 import { type Settings, settingsIn } from "../state/settings";
 import { view as openView, source } from "../state/store";
 import { currentDraft, draftState, hasUnsavedWork, saveDraft, startDocument } from "./current";
 import { type Entry, keepHistory, noteFragment, noteTraversal, recordInHistory, updateEntry } from "./history";
+import type { FileText } from "./reading";
 import { type Draft, findDraft, listDrafts, readDraft } from "./storage";
 
 export interface Opening {
@@ -34,6 +36,7 @@ export interface Opening {
   /** The address that gives this text again. Without it or `draft`, the text is stored at once. */
   fragment?: string;
   place?: LessonPlace;
+  notice?: Notice | undefined;
 }
 
 let latestRequest = 0;
@@ -65,7 +68,7 @@ async function open(load: () => Promise<Opening | undefined>, step: "push" | "re
   } catch (error) {
     if (source.peek().generation === 0) show(await lastWork(), step);
     const message = isFailedImport(error) ? `That could not be opened: ${messageOf(error)}.` : messageOf(error);
-    notify({ topic: "open", severity: "error", message, ...remedyFor(error) });
+    if (!(error instanceof Cancelled)) notify({ topic: "open", severity: "error", message, ...remedyFor(error) });
   }
   if (request === latestRequest) recordInHistory("replace");
 }
@@ -86,6 +89,8 @@ function show(opening: Opening, step: "push" | "replace"): void {
   if (!draft && fragment === undefined && text) saveDraft();
 
   dismiss("open");
+  dismiss("made");
+  if (opening.notice) notify(opening.notice);
   if (left && !draft) {
     const action = { label: "Back to it", run: () => openDraft(left.id) };
     notify({ topic: "open", severity: "note", message: `“${left.name}” is kept in Drafts.`, action });
@@ -149,10 +154,10 @@ function fromState({ text, name, selection, ...rest }: LinkState, otherwiseNamed
 }
 
 /** A file holds either IR or a saved state. */
-function fromFile(name: string, content: string): Opening {
+function fromFile({ name, text, notice }: FileText): Opening {
   try {
-    const state = decodeStateFile(content);
-    return state ? fromState(state, name.replace(/\.irpad$/, ".mlir")) : { name, text: content };
+    const state = decodeStateFile(text);
+    return state ? fromState(state, name.replace(/\.irpad$/, ".mlir")) : { name, text, notice };
   } catch (error) {
     throw new Error(`“${name}” ${messageOf(error)}.`);
   }
@@ -161,7 +166,7 @@ function fromFile(name: string, content: string): Opening {
 async function fromRemote(fragment: string): Promise<Opening | undefined> {
   const { fetchAfterAsking } = await import("../share/remote");
   const file = await fetchAfterAsking(fragment.slice("#url=".length));
-  return file && { ...fromFile(file.name, file.text), fragment };
+  return file && { ...fromFile(file), fragment };
 }
 
 async function fromLink(fragment: string): Promise<Opening> {
@@ -225,16 +230,20 @@ export const openDraft = (id: string): Promise<void> =>
   }, "push");
 
 /** Opens a text or a saved state as a new draft, or as the draft that has this very name and text. */
-export const openText = (name: string, text: string | Promise<string>): Promise<void> =>
+export const openFileText = (file: Promise<FileText>): Promise<void> =>
   open(async () => {
-    const wanted = fromFile(name, await text);
+    const wanted = fromFile(await file);
+    const { name, notice } = wanted;
     if (wanted.look) return wanted;
     for (const summary of await listDrafts().catch(() => [])) {
       const draft = summary.name === name && summary.length === wanted.text.length && (await readDraft(summary.id));
-      if (draft && draft.text === wanted.text) return fromDraft(draft);
+      if (draft && draft.text === wanted.text) return { ...fromDraft(draft), notice };
     }
     return wanted;
   }, "push");
+
+export const openText = (name: string, text: string | Promise<string>): Promise<void> =>
+  openFileText(Promise.resolve(text).then((text) => ({ name, text })));
 
 /** Opens a text with a dialect of its own as a new draft, and shows the dialect. */
 export const openWithDialect = (name: string, text: string, irdl: string): Promise<void> =>

@@ -1,5 +1,5 @@
 import { expose } from "comlink";
-import { loadModule } from "../../wasm/src/module";
+import { moduleOf } from "./module-of";
 import type { Parts } from "./parts";
 import { type QueryName, queries } from "./queries";
 import { type Session, sessionOf } from "./session";
@@ -8,10 +8,8 @@ import { type Update, Workspace } from "./workspace";
 let workspace: Workspace;
 
 const engine = {
-  async load({ code, tables }: Parts): Promise<void> {
-    const module = await loadModule((imports) => WebAssembly.instantiate(code, imports));
-    for (const [name, text] of tables) module.addOpTable(name, text);
-    workspace = new Workspace(module);
+  async load(parts: Parts): Promise<void> {
+    workspace = new Workspace(await moduleOf(parts));
   },
 
   ping(): void {},

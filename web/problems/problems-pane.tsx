@@ -2,6 +2,7 @@ import { useComputed } from "@preact/signals";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { count, formatNumber } from "../design/format";
 import { Icon } from "../design/icon";
+import { lazy } from "../design/lazy";
 import { scrollToShow } from "../design/scroll";
 import { analysis, engineFailure, type Problem } from "../engine/analysis";
 import { showExplanation } from "../state/dialogs";
@@ -11,6 +12,8 @@ import { applyFix, goTo } from "./navigation";
 import { findings } from "./verdict";
 
 const pageSize = 100;
+
+const ConvertButton = lazy("The fix", async () => (await import("../models/convert-button")).ConvertButton);
 
 function allClear(unverified: number): string {
   const verdict = isLog.value ? "No problems in this step" : "No problems";
@@ -125,6 +128,7 @@ export function ProblemItem({ problem, revision, current }: { problem: Problem; 
         </button>
       ))}
       <div class="problem-actions">
+        {code === "not-text" && problem.source === "ir" && <ConvertButton />}
         {fixes.map(({ title, edits }, at) => (
           <button
             key={at}

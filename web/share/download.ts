@@ -1,13 +1,14 @@
 import { formatBytes } from "../design/format";
 
 interface Options {
-  readonly maxBytes: number;
+  /** The most bytes that a file which starts so may have. */
+  readonly limitFor: (start: Uint8Array) => number;
   readonly signal: AbortSignal;
   readonly onProgress: (bytes: number) => void;
 }
 
 /** Asks `url` and no other address, and tells it nothing of the user or of this page but its origin. */
-export async function download(url: URL, { maxBytes, signal, onProgress }: Options): Promise<Uint8Array> {
+export async function download(url: URL, { limitFor, signal, onProgress }: Options): Promise<Blob> {
   const { host } = url;
   const request = { credentials: "omit", referrerPolicy: "no-referrer", redirect: "manual", signal } as const;
   const response = await fetch(url, request).catch(() => {
@@ -23,20 +24,26 @@ export async function download(url: URL, { maxBytes, signal, onProgress }: Optio
   if (response.headers.get("content-type")?.startsWith("text/html"))
     throw new Error(`${host} sent a web page, not a file. Use the address of the raw text.`);
 
-  const tooLarge = new Error(`The file at ${host} is over the limit of ${formatBytes(maxBytes)}.`);
-  if (Number(response.headers.get("content-length")) > maxBytes) throw tooLarge;
-  const chunks: Uint8Array[] = [];
+  const announced = Number(response.headers.get("content-length"));
+  // The browser may keep a Blob on disk, and joins them without a copy.
+  const parts: Blob[] = [];
   let bytes = 0;
+  let limit: number | undefined;
+  let tooLarge: Error | undefined;
   const collector = new WritableStream<Uint8Array>({
     write(chunk) {
+      limit ??= limitFor(chunk);
       bytes += chunk.length;
-      if (bytes > maxBytes) throw tooLarge;
-      chunks.push(chunk);
+      if (Math.max(bytes, announced) > limit) {
+        tooLarge = new Error(`The file at ${host} is over the limit of ${formatBytes(limit)}.`);
+        throw tooLarge;
+      }
+      parts.push(new Blob([chunk]));
       onProgress(bytes);
     },
   });
   await response.body?.pipeTo(collector).catch(() => {
-    throw bytes > maxBytes ? tooLarge : new Error(`The download from ${host} broke off.`);
+    throw tooLarge ?? new Error(`The download from ${host} broke off.`);
   });
-  return new Uint8Array(await new Blob(chunks).arrayBuffer());
+  return new Blob(parts);
 }

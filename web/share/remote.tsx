@@ -1,10 +1,11 @@
 // Opens a file by its address. Nothing is asked of another site until the user has seen its name and agreed.
 import { signal } from "@preact/signals";
 import { render } from "preact";
-import { MAX_DOCUMENT_BYTES } from "../../wasm/src/limits";
+import { recognise } from "../../wasm/src/files/formats";
+import { MAX_DOCUMENT_BYTES, MAX_MODEL_BYTES } from "../../wasm/src/limits";
 import { Dialog } from "../design/dialog";
 import { formatBytes } from "../design/format";
-import { textOf } from "../drafts/text-of";
+import { type FileText, readFile } from "../drafts/reading";
 import { download } from "./download";
 import { fileNameOf, resolveAddress } from "./remote-address";
 
@@ -14,13 +15,15 @@ let pending: AbortController | undefined;
 /**
  * Gives undefined if the user declines or cancels, and otherwise rejects only with a message for them. A file of the
  * page's own site needs no consent. It works before the page is rendered.
- *
- * @param what  completes "This link opens …"
  */
-export async function fetchAfterAsking(
-  address: string,
-  { what = "a file", maxBytes = MAX_DOCUMENT_BYTES } = {},
-): Promise<{ name: string; text: string } | undefined> {
+export async function fetchAfterAsking(address: string): Promise<FileText | undefined> {
+  const file = await downloadAfterAsking(address);
+  return file && readFile(file);
+}
+
+const limitFor = (start: Uint8Array) => (recognise(start) ? MAX_MODEL_BYTES : MAX_DOCUMENT_BYTES);
+
+async function downloadAfterAsking(address: string): Promise<File | undefined> {
   const url = resolveAddress(address, location.href);
   pending?.abort();
   const abort = new AbortController();
@@ -32,9 +35,7 @@ export async function fetchAfterAsking(
       await new Promise((agree, decline) => {
         abort.signal.addEventListener("abort", decline);
         const onCancel = () => abort.abort();
-        const Asking = () => (
-          <Consent url={url} what={what} received={received.value} onAgree={agree} onCancel={onCancel} />
-        );
+        const Asking = () => <Consent url={url} received={received.value} onAgree={agree} onCancel={onCancel} />;
         render(<Asking />, host);
       });
     }
@@ -42,8 +43,7 @@ export async function fetchAfterAsking(
       received.value = bytes;
     };
     onProgress(0);
-    const name = fileNameOf(url);
-    return { name, text: await textOf(name, await download(url, { maxBytes, signal: abort.signal, onProgress })) };
+    return new File([await download(url, { limitFor, signal: abort.signal, onProgress })], fileNameOf(url));
   } catch (error) {
     if (abort.signal.aborted) return undefined;
     throw error;
@@ -56,17 +56,16 @@ export async function fetchAfterAsking(
 
 interface Props {
   url: URL;
-  what: string;
   /** In bytes; undefined until the user agrees. */
   received: number | undefined;
   onAgree: (event: Event) => void;
   onCancel: () => void;
 }
 
-function Consent({ url, what, received, onAgree, onCancel }: Props) {
+function Consent({ url, received, onAgree, onCancel }: Props) {
   return (
     <Dialog title={`Download from ${url.host}?`} onClose={onCancel}>
-      <p>This link opens {what} that is kept on another site:</p>
+      <p>This link opens a file that is kept on another site:</p>
       <p class="code remote-address">
         {url.protocol}
         {"//"}

@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { Icon } from "../design/icon";
-import { openFiles } from "../drafts/files";
+import { openDropped } from "../drafts/files";
 
 /** Takes files dropped anywhere. It listens while events descend, or the editor would insert a file into the text. */
 export function DropZone() {
@@ -23,7 +23,7 @@ export function DropZone() {
     listen("dragleave", (event) => setHovering(event.relatedTarget !== null));
     listen("drop", (event) => {
       setHovering(false);
-      openFiles([...(event.dataTransfer?.files ?? [])]);
+      if (event.dataTransfer) openDropped(event.dataTransfer);
     });
     return () => listening.abort();
   }, []);

@@ -103,7 +103,11 @@ export function CompareDialog({ onClose }: { onClose: () => void }) {
           hidden
           onChange={({ currentTarget }) => {
             const file = currentTarget.files?.[0];
-            if (file) compareWith(file.name, readFile(file));
+            if (file)
+              compareWith(
+                file.name,
+                readFile(file).then(({ text }) => text),
+              );
             currentTarget.value = "";
           }}
         />

@@ -45,6 +45,11 @@ class Table {
 
   bool isFoundOnExport(const Constraint* constraint) const { return foundOnExport_.contains(constraint); }
 
+  std::string_view fixedDataTypeOf(const Constraint* constraint) const {
+    const auto found = fixedTypeSets_.find(constraint);
+    return found == fixedTypeSets_.end() ? std::string_view() : found->second.substr(0, found->second.find('|'));
+  }
+
  private:
   /// The attributes of one line that allow only some data types, and the line of that set.
   using TypeAttributes = std::vector<std::pair<std::string_view, std::string_view>>;
@@ -102,6 +107,7 @@ class Table {
     value.lengthFrom = text;
     if (type.starts_with('$')) {
       value.constraint = &constraints_.tensors(typeSet(type));
+      fixedTypeSets_[value.constraint] = typeSet(type);
       return value;
     }
     value.elementTypeFrom = type;
@@ -114,6 +120,7 @@ class Table {
   DefinitionTable lines_{{kTable, sizeof(kTable) - 1}};
   TableConstraints constraints_;
   HashSet<const Constraint*> foundOnExport_;
+  HashMap<const Constraint*, std::string_view> fixedTypeSets_;
 };
 
 }  // namespace
@@ -126,6 +133,10 @@ const OpDefinition* findInTable(std::string_view name) {
 
 bool isFoundOnExport(const AttributeDefinition& attribute) {
   return Table::instance().isFoundOnExport(attribute.constraint);
+}
+
+std::string_view fixedDataTypeOf(const ValueDefinition& result) {
+  return result.elementTypeFrom.empty() ? Table::instance().fixedDataTypeOf(result.constraint) : std::string_view();
 }
 
 void forEachNameInTable(FunctionRef<void(std::string_view)> visit) {

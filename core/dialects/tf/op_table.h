@@ -27,6 +27,8 @@ inline bool isDTensorOp(std::string_view fullName) { return fullName.starts_with
 const OpDefinition* findInTable(std::string_view name);
 /// True for an attribute of the table that holds types, shapes or functions, which TensorFlow can work out.
 bool isFoundOnExport(const AttributeDefinition& attribute);
+/// The registry's name for the data type of a result that has a fixed one, such as `int32`. Empty for any other.
+std::string_view fixedDataTypeOf(const ValueDefinition& result);
 void forEachNameInTable(FunctionRef<void(std::string_view name)> visit);
 
 /// The `nameResults` hook that names each result, or list of them, as the op's definition does.

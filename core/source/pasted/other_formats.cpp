@@ -27,8 +27,7 @@ bool isBinaryGraphDef(std::string_view start) {
 std::string_view adviceOnBinary(std::string_view text) {
   const std::string_view start = text.substr(0, 256);
   if (startsWithAny(start, {"ML\xEFR", "ML\uFFFDR"})) {
-    return "this is MLIR bytecode; 'mlir-opt FILE' prints it as text, or for StableHLO 'stablehlo-translate "
-           "--deserialize FILE'";
+    return "this is MLIR bytecode, taken for text; open the file itself, or give its bytes to 'engine.decode'";
   }
   if (startsWithAny(start, {"BC\xC0\xDE", "BC\uFFFD"})) {
     return "this is LLVM IR, as bitcode; 'mlir-translate --import-llvm FILE' turns it into MLIR text";
@@ -36,10 +35,10 @@ std::string_view adviceOnBinary(std::string_view text) {
   if (startsWithAny(start, {"\x1F\x8B", "\x1F\uFFFD"})) return "this is a gzip file; unpack it first";
   if (start.starts_with("PK\x03\x04")) return "this is a zip file; unpack it first";
   if (start.starts_with("\x08\x01\x12")) {
-    return "this is a binary SavedModel; in Python, 'tf.mlir.experimental.convert_saved_model' turns it into MLIR text";
+    return "this is a binary SavedModel, taken for text; open the file itself, or give its bytes to 'engine.decode'";
   }
   if (isBinaryGraphDef(start)) {
-    return "this is a binary GraphDef; in Python, 'tf.mlir.experimental.convert_graph_def' turns it into MLIR text";
+    return "this is a binary GraphDef, taken for text; open the file itself, or give its bytes to 'engine.decode'";
   }
   const std::string_view first = start.substr(0, 24);
   const bool hasWideCharacters =
@@ -64,13 +63,14 @@ std::string_view adviceOnLine(std::string_view line) {
       (startsWithAny(line, {"define ", "declare "}) && has(" @") && has("("))) {
     return "this is LLVM IR; 'mlir-translate --import-llvm FILE' turns it into MLIR";
   }
-  if (startsWithAny(line, {"node {", "node: {", "library {", "versions {", "meta_graphs {"})) {
-    return "this is a GraphDef in protobuf's text format; in Python, 'tf.mlir.experimental.convert_graph_def' turns it "
-           "into MLIR";
+  if (startsWithAny(
+          line, {"node {", "node: {", "library {", "versions {", "meta_graphs {", "meta_info_def {", "graph_def {"})) {
+    return "this is a GraphDef in protobuf's text format, which is converted to IR when it is opened as a file or "
+           "given to 'engine.decode'";
   }
   if (has("\"base_code\":") && line.find_first_not_of("{ \t") == line.find('"')) {
-    return "this is Paddle's JSON form of a program; in Python, 'print(paddle.jit.load(PATH).program())' prints it as "
-           "text";
+    return "this is Paddle's JSON form of a program, which is converted to IR when it is opened as a file or given to "
+           "'engine.decode'";
   }
   return {};
 }

@@ -1,8 +1,10 @@
 // A program written against the first release, which uses every field of its types. It must always compile.
 import {
   createEngine,
+  type Decoded,
   type Diagnostic,
   type Document,
+  type FileFormat,
   type ShardingReason,
   type Tiles,
   type ValueRef,
@@ -45,6 +47,11 @@ strings.push(
   ...reasons.flatMap(({ sentence, steps }) => [sentence, ...steps.map(({ text }) => text)]),
 );
 booleans.push(split?.inferred ?? false);
+
+const decoded: Decoded = engine.decode(new Uint8Array());
+const fileFormat: FileFormat = decoded.format;
+strings.push(fileFormat, decoded.text, ...(decoded.notes ?? []));
+booleans.push(decoded.incomplete ?? false);
 
 for (const { title, text, line } of engine.split("")) {
   strings.push(title, text);

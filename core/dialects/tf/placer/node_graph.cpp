@@ -4,6 +4,7 @@
 #include <queue>
 
 #include "dialects/tf/placer/colocation.h"
+#include "dialects/tf/reference_ops.h"
 #include "dialects/tf_type/attributes.h"
 #include "dialects/tf_type/types.h"
 #include "ops/function.h"
@@ -14,26 +15,6 @@
 
 namespace irpad::tf {
 namespace {
-
-/// In a pattern, `r` marks a reference, and the last letter stands for all that follow.
-struct ReferenceOp {
-  std::string_view kind;
-  std::string_view inputs;
-  std::string_view outputs;
-};
-
-/// Sorted by kind.
-constexpr ReferenceOp kReferenceOps[] = {
-#include "dialects/tf/placer/reference_ops.inc"
-};
-
-bool isDeclaredReference(std::string_view kind, std::string_view ReferenceOp::* side, size_t index) {
-  const auto* found = std::partition_point(std::begin(kReferenceOps), std::end(kReferenceOps),
-                                           [&](const ReferenceOp& op) { return op.kind < kind; });
-  if (found == std::end(kReferenceOps) || found->kind != kind) return false;
-  const std::string_view pattern = found->*side;
-  return pattern[std::min(index, pattern.size() - 1)] == 'r';
-}
 
 template <typename Element>
 bool holds(const Value& value) {
@@ -77,7 +58,7 @@ Tie tieOf(const NodeGraph::Node& producer, const NodeGraph::Node& user, const Op
   const Operation& op = operand.owner();
   if (user.kind == "NextIteration.Sink" && operand.index() == 0) return Tie::Loop;
   if (holds<tf_type::ResourceType>(value)) return Tie::Resource;
-  if (isDeclaredReference(user.kind, &ReferenceOp::inputs, operand.index())) return Tie::Reference;
+  if (takesReference(user.kind, operand.index())) return Tie::Reference;
   const bool passesReferenceOn = operand.index() == 0 && !op.results().empty() &&
                                  holds<tf_type::ReferenceType>(value) && holds<tf_type::ReferenceType>(op.result(0));
   if (passesReferenceOn) return Tie::Reference;
@@ -188,8 +169,7 @@ void NodeGraph::connect(NodeIndex user) {
 
   const auto isData = [](const Value& result) { return !isControl(result); };
   if (hasDataInput || std::count_if(op.results().begin(), op.results().end(), isData) != 1) return;
-  const bool isReference =
-      holds<tf_type::ReferenceType>(op.result(0)) || isDeclaredReference(node.kind, &ReferenceOp::outputs, 0);
+  const bool isReference = holds<tf_type::ReferenceType>(op.result(0)) || givesReference(node.kind, 0);
   node.isGenerator = !isReference;
   node.createsState = isReference || holds<tf_type::ResourceType>(op.result(0));
 }

@@ -1,0 +1,33 @@
+// From the bytes of a file to the text that stands for it (docs/files.md).
+import { DecodingError, decodeText } from "../decoding.ts";
+import type { Module } from "../module.ts";
+import type { Decoded, FileFormat } from "../types.ts";
+import { FORMAT_NAMES, type Recognised, recognise } from "./formats.ts";
+import { Notes } from "./notes.ts";
+import { convertPaddle } from "./paddle/program.ts";
+import { convertTensorFlow } from "./tensorflow/model.ts";
+
+function decoded(format: FileFormat, text: string, notes: string[], isWhole: boolean): Decoded {
+  return { format, text, ...(notes.length > 0 && { notes }), ...(!isWhole && { incomplete: true }) };
+}
+
+function convert(module: Module, bytes: Uint8Array, { format, isText }: Recognised): Decoded {
+  if (format === "mlir-bytecode") return decodeBytecode(module, bytes);
+  const notes = new Notes();
+  const ir =
+    format === "paddle-json" ? convertPaddle(bytes, notes) : convertTensorFlow(module, bytes, format, isText, notes);
+  // The text travels alone, in drafts, links and files, so it says itself what it lacks.
+  const { sentences } = notes;
+  const comments = [`Made from ${FORMAT_NAMES[format]}.`, ...sentences].map((sentence) => `// ${sentence}\n`);
+  return decoded(format, comments.join("") + ir, sentences, notes.firstFault === undefined);
+}
+
+function decodeBytecode(_module: Module, _bytes: Uint8Array): Decoded {
+  throw new DecodingError("is MLIR bytecode; 'mlir-opt FILE' prints it as text");
+}
+
+/** Throws a DecodingError if nothing of the file can be read. */
+export function decode(module: Module, bytes: Uint8Array): Decoded {
+  const recognised = recognise(bytes);
+  return recognised ? convert(module, bytes, recognised) : { format: "text", text: decodeText(bytes) };
+}
