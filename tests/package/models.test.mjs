@@ -213,11 +213,13 @@ test("no name or string changes the structure of the text", () => {
     return ops;
   };
   const property = fc.property(words, (word) => {
-    const attributes = { [word]: field(2, word), f: field(10, field(1, `f${word}`)) };
-    const library = field(2, field(1, field(1, field(1, `f${word}`), field(2, field(1, word), integer(3, 1)))));
+    // MLIR refuses an op whose name has a NUL.
+    const callee = `f${word.replaceAll("\0", "")}`;
+    const attributes = { [word]: field(2, word), f: field(10, field(1, callee)) };
+    const library = field(2, field(1, field(1, field(1, callee), field(2, field(1, word), integer(3, 1)))));
     const graph = Buffer.concat([
       node("x", "Placeholder", { attributes: { dtype: FLOAT } }),
-      node(word, `f${word}`, { attributes, inputs: ["x"] }),
+      node(word, callee, { attributes, inputs: ["x"] }),
       library,
     ]);
     const ops = check(Buffer.concat([field(1, field(4, word)), field(2, graph), field(5, field(1, word))]), 6);

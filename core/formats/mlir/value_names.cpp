@@ -6,7 +6,7 @@ namespace irpad {
 namespace {
 
 void appendSanitized(std::string& out, std::string_view name) {
-  if (isDigit(name[0])) out += '_';
+  const size_t start = out.size();
   for (const char c : name) {
     const auto byte = static_cast<uint8_t>(c);
     if (isLetter(c) || isDigit(c) || c == '$' || c == '.' || c == '_' || c == '-') {
@@ -18,6 +18,8 @@ void appendSanitized(std::string& out, std::string_view name) {
       out += hexDigit(byte & 15);
     }
   }
+  // A name that starts with a digit reads back as a number.
+  if (isDigit(out[start])) out.insert(start, 1, '_');
 }
 
 void addWrittenNames(const Operation& op, std::string_view source, HashSet<std::string_view>& names) {

@@ -12,7 +12,11 @@ function decoded(format: FileFormat, text: string, notes: string[], isWhole: boo
 }
 
 function convert(module: Module, bytes: Uint8Array, { format, isText }: Recognised): Decoded {
-  if (format === "mlir-bytecode") return decodeBytecode(module, bytes);
+  if (format === "mlir-bytecode") {
+    const { format, text, notes, isWhole, cause } = module.decodeBytecode(bytes);
+    if (cause) throw new DecodingError(cause);
+    return decoded(format as FileFormat, text, notes, isWhole);
+  }
   const notes = new Notes();
   const ir =
     format === "paddle-json" ? convertPaddle(bytes, notes) : convertTensorFlow(module, bytes, format, isText, notes);
@@ -20,10 +24,6 @@ function convert(module: Module, bytes: Uint8Array, { format, isText }: Recognis
   const { sentences } = notes;
   const comments = [`Made from ${FORMAT_NAMES[format]}.`, ...sentences].map((sentence) => `// ${sentence}\n`);
   return decoded(format, comments.join("") + ir, sentences, notes.firstFault === undefined);
-}
-
-function decodeBytecode(_module: Module, _bytes: Uint8Array): Decoded {
-  throw new DecodingError("is MLIR bytecode; 'mlir-opt FILE' prints it as text");
 }
 
 /** Throws a DecodingError if nothing of the file can be read. */
