@@ -13,7 +13,7 @@ constexpr size_t kLongestHint = 60;
 struct HintKind {
   std::string_view meaning;
   /// Empty if there is nothing to say.
-  std::string (*describe)(Document& document, const Value& value);
+  FunctionRef<std::string(const Value&)> describe;
 };
 
 /// Empty for a scalar, and where the text says it all.
@@ -26,15 +26,19 @@ std::string describeInferredSharding(Document& document, const Value& value) {
   return sharded->isInferred ? shardingLabel(*sharded->sharding) + (found.varies(value) ? " or other" : "") : "";
 }
 
-constexpr HintKind kHintKinds[] = {{"Inferred shape", describeInferredShape},
-                                   {"Inferred sharding", describeInferredSharding}};
-
 class HintCollector {
  public:
-  HintCollector(Document& document, SourceRange range) : document_(document), range_(range) {}
+  HintCollector(Document& document, uint32_t from, uint32_t to)
+      : document_(document), range_{document.source().fromUtf16(from), document.source().fromUtf16(to)} {}
 
-  void visit(const Operation& op) {
-    for (const HintKind& kind : kHintKinds) {
+  std::vector<InlayHint> collect(std::initializer_list<HintKind> kinds) && {
+    for (const Operation* op : document_.ops()) visit(*op, kinds);
+    return std::move(hints_);
+  }
+
+ private:
+  void visit(const Operation& op, std::initializer_list<HintKind> kinds) {
+    for (const HintKind& kind : kinds) {
       for (size_t begin = 0, end = 0; begin < op.results().size(); begin = end) {
         // One name may define several results.
         while (end < op.results().size() && rangeOf(op.result(end)) == rangeOf(op.result(begin))) ++end;
@@ -48,20 +52,17 @@ class HintCollector {
     }
   }
 
-  std::vector<InlayHint> hints;
-
- private:
   void add(const HintKind& kind, std::span<const Value> values) {
     const SourceRange name = rangeOf(values.front());
-    if (name.empty() || name.end < range_.begin || name.end > range_.end || hints.size() >= kMostHints) return;
+    if (name.empty() || name.end < range_.begin || name.end > range_.end || hints_.size() >= kMostHints) return;
     std::string text;
     bool saysAny = false;
     for (const Value& value : values) {
-      const std::string own = kind.describe(document_, value);
+      const std::string own = kind.describe(value);
       saysAny |= !own.empty();
       if (text.size() <= kLongestHint) text += concat(text.empty() ? "" : ", ", own.empty() ? "_" : own);
     }
-    if (saysAny) hints.push_back({endOfDefinition(name), abbreviated(text, kLongestHint), std::string(kind.meaning)});
+    if (saysAny) hints_.push_back({endOfDefinition(name), abbreviated(text, kLongestHint), std::string(kind.meaning)});
   }
 
   /// Past the count in `%pair:2`.
@@ -75,14 +76,20 @@ class HintCollector {
 
   Document& document_;
   SourceRange range_;
+  std::vector<InlayHint> hints_;
 };
 
 }  // namespace
 
 std::vector<InlayHint> inlayHints(Document& document, uint32_t from, uint32_t to) {
-  HintCollector collector(document, {document.source().fromUtf16(from), document.source().fromUtf16(to)});
-  for (const Operation* op : document.ops()) collector.visit(*op);
-  return std::move(collector.hints);
+  const auto shape = [&](const Value& value) { return describeInferredShape(document, value); };
+  const auto sharding = [&](const Value& value) { return describeInferredSharding(document, value); };
+  return HintCollector(document, from, to).collect({{"Inferred shape", shape}, {"Inferred sharding", sharding}});
+}
+
+std::vector<InlayHint> hintsOfValues(Document& document, uint32_t from, uint32_t to, std::string_view meaning,
+                                     FunctionRef<std::string(const Value&)> describe) {
+  return HintCollector(document, from, to).collect({{meaning, describe}});
 }
 
 }  // namespace irpad

@@ -16,5 +16,8 @@ struct InlayHint {
 
 /// The hints between two offsets, at most a few screens' worth.
 std::vector<InlayHint> inlayHints(Document& document, uint32_t from, uint32_t to);
+/// The same of a kind that the caller knows. `describe` gives an empty string if there is nothing to say.
+std::vector<InlayHint> hintsOfValues(Document& document, uint32_t from, uint32_t to, std::string_view meaning,
+                                     FunctionRef<std::string(const Value&)> describe);
 
 }  // namespace irpad

@@ -76,6 +76,8 @@ test("the permanent links open every example, and none has a problem", async (t)
     "pass-log",
     "sparse",
     "own-dialect",
+    "collatz",
+    "matmul",
     "xla",
     "dtensor",
     "spmd",

@@ -18,6 +18,7 @@ export const documentQueries = {
       devices: module.deviceSummary(document).filter((device) => device.effective + device.arguments > 0).length,
     },
     mayCommunicate: module.mayCommunicate(document),
+    mayRun: module.mayRun(document),
     syntaxes: module.listSyntaxes(),
     steps: workspace.steps.map(({ baseline: _, ...step }) => step),
     step: workspace.step,

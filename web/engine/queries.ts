@@ -11,6 +11,7 @@ import { inspectorQueries } from "../inspector/queries";
 import { lessonQueries } from "../lessons/queries";
 import { originQueries } from "../origins/queries";
 import { passQueries } from "../passes/queries";
+import { runQueries } from "../run/queries";
 import { shardingQueries } from "../sharding/queries";
 import { stepQueries } from "../steps/queries";
 import { documentQueries } from "./document-queries";
@@ -30,6 +31,7 @@ export const queries = {
   ...costQueries,
   ...dialectQueries,
   ...originQueries,
+  ...runQueries,
 };
 
 type Queries = typeof queries;

@@ -22,6 +22,7 @@ export interface Example {
 }
 
 const start = "Start here";
+const running = "Run and step";
 const anyDialect = "Any dialect";
 const passes = "Passes and logs";
 const tensorFlow = "TensorFlow dumps";
@@ -61,6 +62,23 @@ export const examples: readonly Example[] = [
     title: "Your own dialect",
     detail: "Types and ops for sound, defined in IRDL",
     view: "dialect",
+  },
+  {
+    id: "collatz",
+    file: "collatz.mlir",
+    group: running,
+    title: "A loop of branches",
+    detail: "Blocks pass values to each other, a step at a time",
+    settings: { args: ["6"] },
+    view: "run",
+  },
+  {
+    id: "matmul",
+    file: "matmul.mlir",
+    group: running,
+    title: "A matrix product",
+    detail: "Three loops read and write the cells of buffers",
+    view: "run",
   },
   {
     id: "linalg",

@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { useMemo, useRef, useState } from "preact/hooks";
 import { IconButton } from "../design/icon";
 import { offsetNow } from "../editor/editor";
@@ -9,15 +10,23 @@ import { directions, neighbour } from "./navigation";
 import { isFrame, type Scene, type Target } from "./scene";
 import { keepRevealed, setOpen, showOverview } from "./state";
 import { Tools } from "./tools";
-import { useCamera } from "./use-camera";
+import { type CameraControl, useCamera } from "./use-camera";
 import { origin, useSelection } from "./use-selection";
 import { tellsOfValues, ValueOverlay, ValueUnderlay } from "./value-layers";
 
 const zoomStep = 1.3;
 const panStep = 80;
 
+export interface OverlayProps {
+  scene: Scene;
+  camera: CameraControl;
+}
+
+/** What another view draws over the graph. */
+export type Overlay = (props: OverlayProps) => ComponentChildren;
+
 /** With `spotlight`, what has nothing of that shade is dimmed. */
-export function Canvas({ scene, spotlight }: { scene: Scene; spotlight?: number }) {
+export function Canvas({ scene, spotlight, overlay }: { scene: Scene; spotlight?: number; overlay?: Overlay }) {
   const { view, drawing, targets } = scene;
   const svg = useRef<SVGSVGElement>(null);
   const content = useRef<SVGGElement>(null);
@@ -136,6 +145,7 @@ export function Canvas({ scene, spotlight }: { scene: Scene; spotlight?: number 
         <g ref={content}>
           {frames}
           {layers}
+          {overlay?.({ scene, camera })}
         </g>
       </svg>
       <div class="graph-rail">

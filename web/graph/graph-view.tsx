@@ -2,7 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import { lazy } from "../design/lazy";
 import { analysis } from "../engine/analysis";
 import { reportDrawn } from "../state/first-look";
-import { Canvas } from "./canvas";
+import { Canvas, type Overlay } from "./canvas";
 import { Legend } from "./legend";
 import { graphOptions, showOverview } from "./state";
 import { Toolbar } from "./toolbar";
@@ -11,7 +11,7 @@ import { useScene } from "./use-scene";
 
 const WhatIfBar = lazy("The what-if", async () => (await import("./what-if-bar")).WhatIfBar);
 
-export function GraphView() {
+export function GraphView({ overlay }: { overlay?: Overlay }) {
   const { scene, error, retry } = useScene();
   const shades = scene?.view.shades ?? [];
   // By name, so that it lapses when its device or value is gone. The empty name is for ops that have none.
@@ -45,7 +45,7 @@ export function GraphView() {
         <Nothing />
       ) : (
         <>
-          <Canvas scene={scene} spotlight={spotlight} />
+          <Canvas scene={scene} spotlight={spotlight} overlay={overlay} />
           <Legend
             view={scene.view}
             revision={scene.revision}

@@ -1,4 +1,5 @@
 import { useEffect, useRef } from "preact/hooks";
+import type { GraphPath } from "../../wasm/src/module";
 import { useQuery } from "../engine/use-query";
 import { selection } from "../state/store";
 import { type Scene, type Target, targetOnPath } from "./scene";
@@ -10,12 +11,18 @@ export const origin = "graph";
 /** The selection that the graph last moved to, so that coming back to the view does not move it again. */
 let followed: string | undefined;
 
+/** The way through the graph's groups to what is written at `offset`. */
+export function usePathTo(offset: number | undefined): GraphPath | undefined {
+  const { mode, grouping, scenario } = graphOptions.value;
+  const outline = { mode, grouping, colorBy: "", opened: [], closed: [], depth: 0, middle: 0, scenario };
+  return useQuery("graphPathTo", offset === undefined ? undefined : [outline, offset]).answer?.value;
+}
+
 /** What shows of the selection. When another view moves it, the way to it opens and the camera goes there. */
 export function useSelection(scene: Scene, camera: CameraControl): Target | undefined {
   const current = selection.value;
-  const { mode, grouping, scenario } = graphOptions.value;
-  const outline = { mode, grouping, colorBy: "", opened: [], closed: [], depth: 0, middle: 0, scenario };
-  const path = useQuery("graphPathTo", current && [outline, current.offset]).answer?.value;
+  const { grouping } = graphOptions.value;
+  const path = usePathTo(current?.offset);
   const target = path && targetOnPath(scene, path.keys);
   const isAwaited = useRef(false);
   // Which boxes there are depends on these, and after a change the selection has to be found again.

@@ -7,6 +7,7 @@ import { changeScope } from "../editor/editor";
 import { restoreGraphLook, storedGraphLook } from "../graph/look";
 import { restoreSourceFiles, storedSourceFiles } from "../origins/files";
 import { restorePassStep, storedPassStep } from "../passes/state";
+import { chosenPosition, restorePosition } from "../run/look";
 import { devicesSide } from "../sharding/subject";
 import { lessonPlace } from "../state/lesson";
 import { deviceMode, deviceModes, selection, source, view } from "../state/store";
@@ -45,6 +46,7 @@ const keys: Record<string, Key> = {
   attributes: { store: storedAttributesLook, restore: restoreAttributesLook },
   graph: { store: storedGraphLook, restore: restoreGraphLook },
   passStep: { store: storedPassStep, restore: restorePassStep },
+  runStep: { store: () => chosenPosition.value, restore: restorePosition },
 };
 
 export const currentLook = (): Look =>

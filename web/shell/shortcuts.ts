@@ -54,7 +54,7 @@ export const shortcuts: Record<string, readonly Shortcut[]> = {
     { keys: "Mod+K", does: "Find an op", run: findOp },
     { keys: "F8", does: "Next problem", run: () => goToNextProblem(1) },
     { keys: "Shift+F8", does: "Previous problem", run: () => goToNextProblem(-1) },
-    { keys: "Alt+PageDown", does: "Next step of a lesson, log or pipeline", run: () => moveStep(1) },
+    { keys: "Alt+PageDown", does: "Next step of a lesson, log, pipeline or run", run: () => moveStep(1) },
     { keys: "Alt+PageUp", does: "Previous step", run: () => moveStep(-1) },
     { keys: "F1", does: "This help; outside the text, ? too", run: showHelp },
   ],
@@ -76,6 +76,12 @@ export const shortcuts: Record<string, readonly Shortcut[]> = {
   "In a list of steps": [
     { keys: "Arrows", does: "Go to a neighbouring step" },
     { keys: "Shift+Arrows", does: "Skip the unchanged steps" },
+  ],
+  "On the controls of a run": [
+    { keys: "→", does: "Step" },
+    { keys: "←", does: "Step back" },
+    { keys: "↓", does: "Step over" },
+    { keys: "↑", does: "Step out" },
   ],
   "While presenting": [
     { keys: "→", does: "Next step" },

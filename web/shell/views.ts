@@ -1,6 +1,7 @@
 import type { FunctionComponent } from "preact";
 import { lazy } from "../design/lazy";
 import { analysis } from "../engine/analysis";
+import { view } from "../state/store";
 import { isComparing } from "../steps/state";
 
 export interface View {
@@ -60,6 +61,14 @@ export const views: readonly View[] = [
     inspects: false,
     isOffered: () => isComparing.value,
     Component: lazy("The diff", async () => (await import("../steps/diff-view")).DiffView),
+  },
+  {
+    id: "run",
+    title: "Run",
+    inspects: false,
+    // It must not close while a function's first line is being typed.
+    isOffered: () => view.value === "run" || (analysis.value?.value.mayRun ?? false),
+    Component: lazy("The run", async () => (await import("../run/run-view")).RunView),
   },
 ];
 

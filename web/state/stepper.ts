@@ -1,6 +1,6 @@
 import { computed, signal } from "@preact/signals";
 
-/** A sequence that present mode's arrow keys move through: a lesson, a log or a pipeline. */
+/** A sequence that present mode's arrow keys move through: a lesson, a log, a pipeline or a run. */
 export interface Stepper {
   /** Counted from 0. */
   readonly index: number;
@@ -14,7 +14,7 @@ export interface Stepper {
 }
 
 /** When several offer steps at once, the first of these has the keys. */
-const owners = ["pipeline", "log", "lesson"] as const;
+const owners = ["run", "pipeline", "log", "lesson"] as const;
 type Owner = (typeof owners)[number];
 
 const offers = signal<Partial<Record<Owner, Stepper>>>({});

@@ -13,7 +13,8 @@ namespace irpad {
 namespace {
 
 constexpr int64_t kWindowSide = 32;
-constexpr int64_t kWindowLength = 256;
+/// A window on one long axis wraps, and has as many cells as this many rows.
+constexpr int64_t kWrappedRows = 8;
 constexpr uint32_t kSampleSide = 6;
 constexpr int64_t kSampleSymbol = 4;
 constexpr unsigned kMaxSampleVariables = 32;
@@ -26,20 +27,6 @@ int64_t startOn(std::span<const double> start, size_t axis, int64_t otherwise, i
   if (axis >= start.size() || std::isnan(start[axis])) return otherwise;
   most = std::min(most, kLargestCoordinate);
   return static_cast<int64_t>(std::clamp(start[axis], static_cast<double>(least), static_cast<double>(most)));
-}
-
-/// Calls `cellAt` for each point of the window that `grid.axes` describe.
-void fillCells(Grid& grid, FunctionRef<GridCell(std::span<const int64_t>)> cellAt) {
-  size_t count = 1;
-  for (const GridAxis& axis : grid.axes) count *= axis.shown;
-  std::vector<int64_t> point(grid.axes.size());
-  for (size_t cell = 0; cell < count; ++cell) {
-    size_t rest = cell;
-    for (size_t axis = point.size(); axis-- > 0; rest /= grid.axes[axis].shown) {
-      point[axis] = static_cast<int64_t>(grid.axes[axis].start) + static_cast<int64_t>(rest % grid.axes[axis].shown);
-    }
-    grid.cells.push_back(cellAt(point));
-  }
 }
 
 void widenRange(Grid& grid, const GridCell& cell) {
@@ -196,21 +183,37 @@ std::vector<std::string> declaredNames(const std::string& written) {
 
 }  // namespace
 
-std::optional<Grid> elementsGrid(Handle handle, std::span<const double> start) {
-  const ElementsAttr elements = knownElements(handle);
-  if (!elements || !elements.shapedType().hasStaticShape()) return std::nullopt;
-  const Shape shape = elements.shapedType().shape();
-  Grid grid{.spannedAxes = static_cast<uint32_t>(std::min<size_t>(shape.size(), 2)),
-            .holdsFloats = elements.shapedType().elementType().isa<FloatType>()};
+void frameWindow(Grid& grid, std::span<const int64_t> shape, std::span<const double> start, int64_t side) {
+  grid.spannedAxes = static_cast<uint32_t>(std::min<size_t>(shape.size(), 2));
   for (size_t axis = 0; axis < shape.size(); ++axis) {
     const bool isSpanned = axis + grid.spannedAxes >= shape.size();
-    const int64_t room = shape.size() == 1 ? kWindowLength : kWindowSide;
+    const int64_t room = shape.size() == 1 ? side * kWrappedRows : side;
     const int64_t shown = std::min(shape[axis], isSpanned ? room : 1);
     grid.axes.push_back({.name = concat("axis ", axis),
                          .size = static_cast<double>(shape[axis]),
                          .start = static_cast<double>(startOn(start, axis, 0, 0, shape[axis] - shown)),
                          .shown = static_cast<uint32_t>(shown)});
   }
+}
+
+void fillCells(Grid& grid, FunctionRef<GridCell(std::span<const int64_t>)> cellAt) {
+  size_t count = 1;
+  for (const GridAxis& axis : grid.axes) count *= axis.shown;
+  std::vector<int64_t> point(grid.axes.size());
+  for (size_t cell = 0; cell < count; ++cell) {
+    size_t rest = cell;
+    for (size_t axis = point.size(); axis-- > 0; rest /= grid.axes[axis].shown) {
+      point[axis] = static_cast<int64_t>(grid.axes[axis].start) + static_cast<int64_t>(rest % grid.axes[axis].shown);
+    }
+    grid.cells.push_back(cellAt(point));
+  }
+}
+
+std::optional<Grid> elementsGrid(Handle handle, std::span<const double> start) {
+  const ElementsAttr elements = knownElements(handle);
+  if (!elements || !elements.shapedType().hasStaticShape()) return std::nullopt;
+  Grid grid{.holdsFloats = elements.shapedType().elementType().isa<FloatType>()};
+  frameWindow(grid, elements.shapedType().shape(), start, kWindowSide);
   if (const auto sparse = elements.dyn_cast<SparseElementsAttr>()) {
     fillSparse(grid, sparse);
     return grid;

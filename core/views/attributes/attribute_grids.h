@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "ir/handle.h"
+#include "support/function_ref.h"
 
 namespace irpad {
 
@@ -54,6 +55,11 @@ struct SparseListing {
 };
 
 // `start` gives the first coordinate on each axis. What it lacks, or has out of bounds, is made good.
+
+/// Gives `grid` the axes of a window on a tensor, of about `side` by `side` cells at most.
+void frameWindow(Grid& grid, std::span<const int64_t> shape, std::span<const double> start, int64_t side);
+/// Calls `cellAt` for each point of the window that `grid.axes` describe.
+void fillCells(Grid& grid, FunctionRef<GridCell(std::span<const int64_t>)> cellAt);
 
 /// For elements attributes and dense arrays whose values can be known.
 std::optional<Grid> elementsGrid(Handle handle, std::span<const double> start);

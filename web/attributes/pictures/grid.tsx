@@ -29,7 +29,18 @@ function heatOf(value: number | undefined, grid: Grid, strength: number): string
   return `color-mix(in srgb, var(${value < 0 ? "--heat-below" : "--heat-above"}) ${(share * strength).toFixed(1)}%, var(--surface))`;
 }
 
-export function GridPicture({ title, grid, onMove }: { title: string; grid: Grid; onMove: Move }) {
+interface Props {
+  title: string;
+  grid: Grid;
+  /** Without it, the window stays where it is. */
+  onMove?: Move | undefined;
+  /** What has just been done to each cell: "read" and "write" show. */
+  marks?: readonly string[];
+  /** Stands in place of the least and the greatest. */
+  note?: string | undefined;
+}
+
+export function GridPicture({ title, grid, onMove, marks = [], note }: Props) {
   const { axes, spannedAxes, cells, least, greatest } = grid;
   const across = spannedAxes > 0 ? axes.at(-1) : undefined;
   const down = spannedAxes > 1 ? axes.at(-2) : undefined;
@@ -66,14 +77,14 @@ export function GridPicture({ title, grid, onMove }: { title: string; grid: Grid
           <Segmented label="Show as" options={styles} value={isHeat ? "heat" : "numbers"} onChange={setStyle} />
         )}
       </figcaption>
-      <AxisControls axes={axes} onMove={onMove} />
+      {onMove && <AxisControls axes={axes} onMove={onMove} />}
       <p class="grid-readout">
         {pointed !== undefined && cells[pointed] ? (
           <code>
             [{pointOf(axes, pointed).join(", ")}] → {exactOf(cells[pointed])}
           </code>
         ) : (
-          across && <Range grid={grid} textOf={textOf} exactOf={exactOf} />
+          (note ?? (across && <Range grid={grid} textOf={textOf} exactOf={exactOf} />))
         )}
       </p>
       {cells.length === 0 ? (
@@ -109,6 +120,7 @@ export function GridPicture({ title, grid, onMove }: { title: string; grid: Grid
                     <td
                       key={column}
                       class={cell.isAbsent ? "absent" : cell.value === undefined ? "not-a-number" : undefined}
+                      data-access={marks[at * width + column]}
                       style={{ backgroundColor: heatOf(cell.value, grid, isHeat ? 100 : 36) }}
                       onPointerEnter={() => setPointed(at * width + column)}
                     >
@@ -149,7 +161,7 @@ function Range({ grid, textOf, exactOf }: { grid: Grid; textOf: Spelling; exactO
 }
 
 /** A field for each axis of which the grid shows only a part. */
-function AxisControls({ axes, onMove }: { axes: readonly GridAxis[]; onMove: Move }) {
+export function AxisControls({ axes, onMove }: { axes: readonly GridAxis[]; onMove: Move }) {
   const isPartial = ({ size, shown }: GridAxis) => size === undefined || shown < size;
   if (!axes.some(isPartial)) return null;
   return (

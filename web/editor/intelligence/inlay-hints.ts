@@ -5,21 +5,22 @@ import { effect, signal } from "@preact/signals";
 import { analysis, isAnalysed } from "../../engine/analysis";
 import { askQuietly } from "./ask";
 
-class Hint extends WidgetType {
+export class Hint extends WidgetType {
   constructor(
     readonly text: string,
     readonly meaning: string,
+    readonly className = "inlay-hint",
   ) {
     super();
   }
 
-  override eq({ text, meaning }: Hint): boolean {
-    return text === this.text && meaning === this.meaning;
+  override eq({ text, meaning, className }: Hint): boolean {
+    return text === this.text && meaning === this.meaning && className === this.className;
   }
 
   override toDOM(): HTMLElement {
     const hint = document.createElement("span");
-    hint.className = "inlay-hint";
+    hint.className = this.className;
     // The style sheet shows it, so that it is no part of the text that the browser copies or searches.
     hint.dataset.text = this.text;
     hint.title = `${this.meaning}. It is not part of the text`;

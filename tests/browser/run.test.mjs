@@ -1,0 +1,69 @@
+import assert from "node:assert/strict";
+import test from "node:test";
+import { eventually, openApp, phone } from "./harness.mjs";
+
+const region = (app, name) => app.page.getByRole("region", { name, exact: true });
+const shows = (locator, texts) => eventually(async () => assert.deepEqual(await locator.allTextContents(), texts));
+const result = (app) => region(app, "Result").locator(".run-scalar");
+const isAt = (app, words) => app.page.locator(".run-track", { hasText: words }).waitFor();
+
+test("results follow the arguments and the text, and a link keeps the arguments and the step", async (t) => {
+  const app = await openApp(t, { fragment: "#example=collatz" });
+  const field = app.page.getByLabel("%start: i32");
+  await shows(result(app), ["8"]);
+  await field.fill("1.5");
+  await app.page.locator(".run-field-fault", { hasText: "1.5" }).waitFor();
+  await field.fill("7");
+  await shows(result(app), ["16"]);
+  await app.replace("%turns, %c1", "%turns, %n");
+  await shows(result(app), ["287"]);
+
+  await app.button("Step through").click();
+  for (let press = 0; press < 3; press++) await app.page.keyboard.press("ArrowRight");
+  await shows(app.page.locator(".run-passed"), ["%start%n i327", "%c0%turns i320"]);
+  await shows(app.page.locator(".run-current-line"), ["  cf.br ^loop(%start, %c0 : i32, i32)"]);
+  await app.assertAccessible();
+
+  const other = await openApp(t, { fragment: await app.share(), beside: app });
+  await isAt(other, "Step 4 of");
+  assert.equal(await other.page.getByLabel("%start: i32").inputValue(), "7");
+  await other.replace("%start: i32", "", "func.func");
+  await other.replace("%start", "%c1", "cf.br");
+  await other.page.locator(".run-notice", { hasText: "kept but not used: 7" }).waitFor();
+});
+
+test("on a phone, cells are marked as they are read and written, and a fault keeps the values before it", async (t) => {
+  const app = await openApp(t, { fragment: "#example=matmul", ...phone });
+  const memory = region(app, "Memory");
+  await app.button("Step through").click();
+  await app.page.getByRole("slider", { name: "Step" }).fill("10");
+  await shows(memory.locator('[data-value="%a"] .grid-readout'), ["[0, 0] is read"]);
+  await app.button("Out").click();
+  await app.button("Step").click();
+  await memory.locator('[data-value="%c"] [data-access=write]').waitFor();
+  await shows(memory.locator('[data-value="%c"] td.absent'), ["?", "?", "?"]);
+  await app.assertAccessible();
+
+  await app.button("To the end").click();
+  await app.showTab("Text");
+  await app.replace("%c2", "%c3", "scf.for %i");
+  await app.page.locator(".run-failed-line", { hasText: "memref.load %a" }).waitFor();
+  await app.showTab("Run");
+  await region(app, "Fault").getByText("run-out-of-bounds").waitFor();
+  await shows(region(app, "This step").locator('[data-value="%i"] .run-scalar'), ["2"]);
+});
+
+test("an endless loop can be cancelled, holds up no check, and its worker ends with the view", async (t) => {
+  const app = await openApp(t, { text: "func.func @f() {\n  cf.br ^a\n^a:\n  cf.br ^a\n}\n", view: "run" });
+  const engines = () => app.page.workers().filter((worker) => worker.url().includes("engine")).length;
+  await app.button("Run longer").click();
+  await app.button("Cancel").click();
+  await app.button("Run again").click();
+  await app.button("Run longer").click();
+  await app.replace("^a", "^b");
+  await app.problems.first().waitFor();
+  await app.page.getByText("Only whole, valid IR runs").waitFor();
+  assert.equal(engines(), 2);
+  await app.showTab("Attributes");
+  await eventually(() => assert.equal(engines(), 1));
+});

@@ -1,0 +1,89 @@
+// How the run ends.
+import type { RunReport } from "../../wasm/src/module";
+import { count } from "../design/format";
+import { Icon } from "../design/icon";
+import type { Problem } from "../engine/analysis";
+import { ProblemItem } from "../problems/problems-pane";
+import { isPatient, mostResults } from "./state";
+import { ValueCards, ValueSection } from "./values";
+
+export function Results({ report }: { report: RunReport }) {
+  const { results, buffers, unlisted } = report;
+  return (
+    <>
+      <section class="run-results" aria-label="Results">
+        <h3 class="section-title">{results.length === 1 ? "Result" : "Results"}</h3>
+        {results.length > 0 ? <ValueCards values={results} /> : <p class="muted">The function returns nothing.</p>}
+      </section>
+      <ValueSection title="Memory in the end" values={buffers} />
+      {unlisted > 0 && (
+        <button
+          type="button"
+          class="button outlined small"
+          onClick={() => {
+            mostResults.value *= 2;
+          }}
+        >
+          Show more ({count(unlisted, "value")} left)
+        </button>
+      )}
+      <CutNotice report={report} />
+    </>
+  );
+}
+
+export function Fault({ report, revision }: { report: RunReport; revision: number }) {
+  const { fault, argumentFaults, mayRunLonger } = report;
+  if (argumentFaults.some(Boolean)) return <p class="muted">The function runs once its arguments fit their types.</p>;
+  return (
+    <section aria-label="Fault">
+      {mayRunLonger ? (
+        <p class="run-notice" data-severity="warning" role="status">
+          <Icon name="warning" />
+          <span>
+            The run has not ended after a million steps, so it was stopped at line {fault?.line}. It may be long, or a
+            loop may never end.
+          </span>
+          <button
+            type="button"
+            class="button outlined small"
+            aria-disabled={isPatient.value}
+            onClick={() => {
+              isPatient.value = true;
+            }}
+          >
+            {isPatient.value ? "Running…" : "Run longer"}
+          </button>
+        </p>
+      ) : (
+        <ul class="run-fault">
+          <ProblemItem problem={fault as Problem} revision={revision} current={false} />
+        </ul>
+      )}
+      <CutNotice report={report} />
+    </section>
+  );
+}
+
+function CutNotice({ report: { isCut, stepCount } }: { report: RunReport }) {
+  return !isCut ? null : (
+    <p class="run-notice" data-severity="note">
+      <Icon name="note" />
+      <span>
+        The recording reached its limit on memory, so you can step through only the first {count(stepCount, "step")}.
+        The run went on, and what you see here is its end.
+      </span>
+    </p>
+  );
+}
+
+/** The outcome in a line. */
+export function Verdict({ report: { fault, results, unlisted } }: { report: RunReport }) {
+  const returned = results.map(({ text }) => text).join(", ") + (unlisted > 0 ? ", …" : "");
+  return (
+    <p class="muted truncate">
+      {fault ? `In the end it stops at line ${fault.line}: ${fault.message}` : "In the end it returns "}
+      {!fault && (returned ? <code>{returned}</code> : "nothing.")}
+    </p>
+  );
+}

@@ -1,0 +1,150 @@
+import "../attributes/pictures/pictures.css";
+import "./marks.css";
+import "./run.css";
+import "./values.css";
+import { signal } from "@preact/signals";
+import { useEffect, useState } from "preact/hooks";
+import type { RunReport, RunSetup } from "../../wasm/src/module";
+import { Failure } from "../design/failure";
+import { count } from "../design/format";
+import { lazy } from "../design/lazy";
+import { Segmented } from "../design/segmented";
+import { analysis, retryAnalysis } from "../engine/analysis";
+import { useQuery } from "../engine/use-query";
+import { goToNextProblem } from "../problems/navigation";
+import { source } from "../state/store";
+import { Arguments, EntryPicker } from "./arguments";
+import { chosenPosition } from "./look";
+import { Loops } from "./loops";
+import { Fault, Results, Verdict } from "./outcome";
+import { Player } from "./player";
+import { isPatient, look, runner } from "./state";
+import { CallStack, StepCard, StepSentence } from "./step";
+import { TextMarks } from "./text-marks";
+import { ValueSection } from "./values";
+
+const RunGraph = lazy("The graph", async () => (await import("./graph")).RunGraph);
+
+const forms = [
+  { value: "values", label: "Values" },
+  { value: "graph", label: "Graph" },
+] as const;
+const form = signal<(typeof forms)[number]["value"]>("values");
+
+export function RunView() {
+  const { answer, error } = useQuery("runSetup", []);
+  const [attempts, setAttempts] = useState(0);
+  useEffect(() => () => runner.stop(), []);
+
+  function retry() {
+    isPatient.value = false;
+    setAttempts(attempts + 1);
+  }
+
+  if (error) return <Failure onRetry={retryAnalysis}>The functions could not be listed: {error}</Failure>;
+  if (!answer) return null;
+  if (answer.value.entries.length > 0) {
+    return <Run key={`${answer.generation} ${attempts}`} setup={answer.value} onRetry={retry} />;
+  }
+  return (
+    <div class="empty">
+      <strong>No function to run</strong>
+      <p>Write a function with a body, or pick one of the examples that run.</p>
+    </div>
+  );
+}
+
+function Run({ setup, onRetry }: { setup: RunSetup; onRetry: () => void }) {
+  const { answer, error } = useQuery("runReport", [isPatient.value, look.value], runner);
+  const report = answer?.value;
+  const hasBegun = report !== undefined && report.stepCount > 0;
+  const showsGraph = hasBegun && form.value === "graph";
+  const isStale = answer?.revision !== source.value.revision;
+
+  return (
+    <div class="run">
+      <div class="toolbar">
+        <EntryPicker setup={setup} />
+        <span class="spacer" />
+        <Segmented
+          label="Show as"
+          options={forms}
+          value={form.value}
+          onChange={(chosen) => {
+            form.value = chosen;
+          }}
+        />
+      </div>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls */}
+      <div class="run-body" data-short={showsGraph} tabIndex={0}>
+        <Arguments
+          setup={setup}
+          faults={report?.argumentFaults ?? []}
+          isWanted={form.value === "values" && chosenPosition.value === undefined}
+        />
+        <div class="run-findings" aria-busy={isStale && !error}>
+          {error ? (
+            <Failure onRetry={onRetry} retryLabel="Run again">
+              The run did not end: {error}.
+            </Failure>
+          ) : !answer ? (
+            <p class="muted">Running…</p>
+          ) : !report ? (
+            <NotFitToRun />
+          ) : showsGraph ? (
+            <Brief report={report} revision={answer.revision} />
+          ) : (
+            <Findings report={report} revision={answer.revision} />
+          )}
+        </div>
+      </div>
+      {showsGraph && <RunGraph report={report} />}
+      {hasBegun && <Player report={report} />}
+      {hasBegun && answer && <TextMarks report={report} revision={answer.revision} />}
+    </div>
+  );
+}
+
+interface Props {
+  report: RunReport;
+  revision: number;
+}
+
+function Findings({ report, revision }: Props) {
+  const { step, position, stepCount } = report;
+  const isAtEnd = position === stepCount;
+  return (
+    <>
+      {isAtEnd && (report.fault ? <Fault report={report} revision={revision} /> : <Results report={report} />)}
+      {step && <StepCard step={step} hasFailed={isAtEnd} revision={revision} />}
+      <ValueSection title="Memory" values={report.memory} />
+      <div class="run-context">
+        <Loops report={report} />
+        <CallStack report={report} />
+      </div>
+      <ValueSection title="At the cursor" values={report.selected} />
+      {!isAtEnd && <Verdict report={report} />}
+    </>
+  );
+}
+
+/** What stands above the graph. */
+function Brief({ report, revision }: Props) {
+  if (report.step && report.position < report.stepCount) return <StepSentence step={report.step} />;
+  return report.fault ? <Fault report={report} revision={revision} /> : <Verdict report={report} />;
+}
+
+function NotFitToRun() {
+  const errors = analysis.value?.value.summary.errors ?? 0;
+  return (
+    <div class="empty">
+      <strong>Only whole, valid IR runs</strong>
+      <p>{errors > 0 ? `The text has ${count(errors, "error")}.` : "This was printed without the IR around it."}</p>
+      {errors > 0 && (
+        <button type="button" class="button outlined" onClick={() => goToNextProblem(1)}>
+          Go to the problem
+        </button>
+      )}
+    </div>
+  );
+}

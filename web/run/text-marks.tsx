@@ -1,0 +1,127 @@
+// What the run puts into the editor while the view is open: values after their names and in hover, the op and the
+// block that it is at, and its fault.
+import { Compartment, type Range, StateEffect, StateField } from "@codemirror/state";
+import { Decoration, type DecorationSet, EditorView, hoverTooltip, WidgetType } from "@codemirror/view";
+import { signal } from "@preact/signals";
+import { render } from "preact";
+import { useEffect, useLayoutEffect } from "preact/hooks";
+import type { RunReport } from "../../wasm/src/module";
+import { editor } from "../editor/editor";
+import { Hint } from "../editor/intelligence/inlay-hints";
+import { useQuery } from "../engine/use-query";
+import { source } from "../state/store";
+import { isPatient, position, runner } from "./state";
+import { ValueCards } from "./values";
+
+class FaultMessage extends WidgetType {
+  constructor(readonly message: string) {
+    super();
+  }
+
+  override eq({ message }: FaultMessage): boolean {
+    return message === this.message;
+  }
+
+  override toDOM(): HTMLElement {
+    const element = document.createElement("div");
+    element.className = "run-fault-message";
+    element.dataset.text = `The run stops here: ${this.message}`;
+    return element;
+  }
+}
+
+/** Decorations that move with the text until the run has caught up with it. */
+function layer() {
+  const set = StateEffect.define<DecorationSet>();
+  const field = StateField.define<DecorationSet>({
+    create: () => Decoration.none,
+    update: (known, { effects, changes }) => effects.findLast((it) => it.is(set))?.value ?? known.map(changes),
+    provide: (self) => EditorView.decorations.from(self),
+  });
+  return {
+    field,
+    show: (ranges: Range<Decoration>[]) => editor.dispatch({ effects: set.of(Decoration.set(ranges, true)) }),
+  };
+}
+
+const place = layer();
+const hints = layer();
+
+const hover = hoverTooltip(
+  async (_view, offset) => {
+    const answer = await runner
+      .query("runValuesAt", [isPatient.peek(), position.peek(), offset])
+      .catch(() => undefined);
+    if (!answer?.value.length) return null;
+    const create = () => {
+      const dom = document.createElement("div");
+      dom.className = "run-hover";
+      render(<ValueCards values={answer.value} isFixed />, dom);
+      return { dom };
+    };
+    return { pos: offset, above: true, create };
+  },
+  { hideOnChange: true },
+);
+
+const viewport = signal(editor.viewport);
+const followViewport = EditorView.updateListener.of(({ viewportMoved, view }) => {
+  if (viewportMoved) viewport.value = view.viewport;
+});
+
+const slot = new Compartment();
+
+function attach(): () => void {
+  if (!slot.get(editor.state)) editor.dispatch({ effects: StateEffect.appendConfig.of(slot.of([])) });
+  editor.dispatch({ effects: slot.reconfigure([place.field, hints.field, hover, followViewport]) });
+  viewport.value = editor.viewport;
+  return () => editor.dispatch({ effects: slot.reconfigure([]) });
+}
+
+function placeMarks({ step, fault, position, stepCount }: RunReport): Range<Decoration>[] {
+  if (!step) return [];
+  const { doc } = editor.state;
+  const line = doc.lineAt(step.range.from);
+  const hasFailed = position === stepCount;
+  const marks = [Decoration.line({ class: hasFailed ? "run-failed-line" : "run-current-line" }).range(line.from)];
+  const last = Math.min(step.block.to, editor.viewport.to);
+  for (let at = Math.max(step.block.from, editor.viewport.from); at < last; at = doc.lineAt(at).to + 1) {
+    marks.push(Decoration.line({ class: "run-block-line" }).range(doc.lineAt(at).from));
+  }
+  if (hasFailed && fault) {
+    marks.push(Decoration.widget({ widget: new FaultMessage(fault.message), block: true, side: 1 }).range(line.to));
+  }
+  return marks;
+}
+
+export function TextMarks({ report, revision }: { report: RunReport; revision: number }) {
+  const { from, to } = viewport.value;
+  const { answer } = useQuery("runHints", [isPatient.value, position.value, from, to], runner);
+  const isOfThisText = (asked: number) => asked === source.peek().revision;
+
+  useLayoutEffect(attach, []);
+
+  useLayoutEffect(() => {
+    if (isOfThisText(revision)) place.show(placeMarks(report));
+  }, [report, from, to]);
+
+  useLayoutEffect(() => {
+    if (!answer || !isOfThisText(answer.revision)) return;
+    hints.show(
+      answer.value.flatMap(({ age, hints }) =>
+        hints.map(({ offset, text, meaning }) =>
+          Decoration.widget({ widget: new Hint(text, meaning, `run-hint ${age}`), side: 2 }).range(offset),
+        ),
+      ),
+    );
+  }, [answer]);
+
+  // The text follows a step that the user takes, but stays still while they type in it.
+  useEffect(() => {
+    if (!report.step || !isOfThisText(revision) || editor.hasFocus) return;
+    const { from } = editor.state.doc.lineAt(report.step.range.from);
+    editor.dispatch({ effects: EditorView.scrollIntoView(from, { y: "nearest", yMargin: 80 }) });
+  }, [report.position]);
+
+  return null;
+}
