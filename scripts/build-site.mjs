@@ -3,7 +3,7 @@
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { basename, join, relative } from "node:path";
 import { parseArgs } from "node:util";
-import { build } from "esbuild";
+import { build, transform } from "esbuild";
 import { shelveLessons } from "./lib/lessons.mjs";
 import { sealRelease, stagingFolder } from "./lib/release.mjs";
 import { root } from "./lib/shell.mjs";
@@ -24,6 +24,23 @@ const common = {
   logLevel: "warning",
 };
 
+/**
+ * A style sheet named `*.lazy.css` stays out of main.css. It is downloaded with the code that imports it.
+ * @type {import("esbuild").Plugin}
+ */
+const lazyStyles = {
+  name: "lazy-styles",
+  setup(bundler) {
+    bundler.onLoad({ filter: /\.lazy\.css$/ }, async ({ path }) => {
+      const { target, minify } = common;
+      const { code } = await transform(readFileSync(path), { loader: "css", target, minify });
+      return {
+        contents: `document.head.appendChild(document.createElement("style")).textContent = ${JSON.stringify(code)};`,
+      };
+    });
+  },
+};
+
 const workers = readdirSync("web", { recursive: true })
   .filter((path) => path.endsWith(".worker.ts"))
   .map((path) => join("web", path));
@@ -38,12 +55,13 @@ const [{ metafile }] = await Promise.all([
     chunkNames: "[name]-[hash]",
     loader: { ".mlir": "text", ".md": "text" },
     define: { HAS_STARTING_MODULES: String(existsSync("build/module/site/irpad.opening.wasm")) },
+    plugins: [lazyStyles],
     metafile: true,
   }),
   build({ ...common, entryPoints: workers }),
 ]);
 
-// main.css has every feature's styles, so the copies made for lazy chunks are never asked for.
+// main.css has all the other styles, so the copies made for lazy chunks are never asked for.
 for (const path of Object.keys(metafile.outputs)) {
   if (/\.css(\.map)?$/.test(path) && !basename(path).startsWith("main.")) rmSync(path);
 }

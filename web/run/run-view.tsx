@@ -1,7 +1,7 @@
 import "../attributes/pictures/pictures.css";
-import "./marks.css";
-import "./run.css";
-import "./values.css";
+import "./marks.lazy.css";
+import "./run.lazy.css";
+import "./values.lazy.css";
 import { signal } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
 import type { RunReport, RunSetup } from "../../wasm/src/module";
