@@ -8,6 +8,7 @@
 #include "dialects/func/func_dialect.h"
 #include "dialects/hlo/hlo_dialect.h"
 #include "dialects/irdl/irdl_dialect.h"
+#include "dialects/math/math_dialect.h"
 #include "dialects/memref/memref_dialect.h"
 #include "dialects/mhlo/mhlo_dialect.h"
 #include "dialects/pir/pir_dialects.h"
@@ -32,6 +33,7 @@ const DialectRegistry& allDialects() {
     all.add(createBuiltinDialect());
     all.add(createFuncDialect());
     all.add(createArithDialect());
+    all.add(createMathDialect());
     all.add(createCfDialect());
     all.add(createScfDialect());
     all.add(createTensorDialect());

@@ -1,107 +1,89 @@
 #include "semantics/kernels.h"
 
-#include <algorithm>
-
+#include "builtin/types.h"
 #include "support/limits.h"
 
 namespace irpad {
 
 bool Computation::hasRoomFor(Type elementType, Shape shape) {
-  if (budget) return budget->hasRoomFor(elementType, shape);
-  const auto elementBytes = static_cast<int64_t>(ElementLayout(elementType).elementBytes());
-  if (elementBytes == 0 || countOf(shape) > kMaxExpansionBytes / elementBytes) obstacle = "has too large a result";
-  return obstacle.empty();
+  if (hasStopped()) return false;
+  if (budget) {
+    isRefused = !budget->hasRoomFor(elementType, shape);
+  } else if (const auto elementBytes = static_cast<int64_t>(ElementLayout(elementType).elementBytes());
+             elementBytes == 0 || countOf(shape) > kMaxExpansionBytes / elementBytes) {
+    obstacle = "has too large a result";
+  }
+  return !hasStopped();
 }
 
 bool Computation::spend(int64_t elementOperations) {
-  if (budget) return budget->spend(elementOperations);
-  if (elementOperations > kMaxExpansionBytes) obstacle = "takes too much work";
-  return obstacle.empty();
+  if (hasStopped()) return false;
+  if (budget) {
+    isRefused = !budget->spend(elementOperations);
+  } else if (elementOperations > kMaxExpansionBytes) {
+    obstacle = "takes too much work";
+  }
+  return !hasStopped();
 }
 
-}  // namespace irpad
-
-namespace irpad::kernels {
-namespace {
-
-/// Empty if a tensor of that shape can have the type.
-std::string_view obstacleInResult(Type type, Shape shape) {
-  const unsigned width = ElementLayout(elementTypeOrSelf(type)).width;
-  if (width == 0 || width > kMaxIntegerBits) return "works on numbers of no width, or on very wide ones";
-  if (type.isa<BaseMemRefType>()) return "works on memory";
-  const auto shaped = type.dyn_cast<ShapedType>();
-  const bool fits = !shaped || (shaped.hasRank() &&
-                                std::equal(shape.begin(), shape.end(), shaped.shape().begin(), shaped.shape().end()));
-  return fits ? "" : "has a result whose shape is not static";
+void Computation::give(Tensor result) {
+  // What is folded becomes a constant of the type that is written.
+  if (const auto type = budget ? ShapedType() : resultTypes[results.size()].dyn_cast<ShapedType>();
+      type && !hasStopped()) {
+    if (!type.hasRank() || !std::ranges::equal(type.shape(), result.shape()))
+      obstacle = "has a result whose shape is not static";
+    if (type.isa<BaseMemRefType>()) obstacle = "works on memory";
+  }
+  hasStopped() ? results.clear() : results.push_back(std::move(result));
 }
 
-}  // namespace
+namespace kernels {
 
-void map(Computation& computation, LaneKernel& kernel, Arithmetic arithmetic) {
-  auto& [operands, resultTypes, bodies, loopIndices, budget, results, sameAs, obstacle] = computation;
-  size_t count = 1;
-  for (const std::optional<Tensor>& operand : operands) {
-    if (!operand) return;
-    if (!operand->isSplat()) count = operand->storedCount();
-  }
-  const Shape shape = operands.back()->shape();
-  for (const Type type : resultTypes) {
-    if (obstacle = obstacleInResult(type, shape); !obstacle.empty()) return;
-  }
-  std::vector<std::string_view> elements(operands.size());
-  Lane lane{arithmetic, operands.front()->layout(), ElementLayout(elementTypeOrSelf(resultTypes.front())), elements};
-  if (uint64_t{count} * lane.output.elementBytes() > kMaxExpansionBytes) {
-    obstacle = "has too large a result";
-    return;
-  }
-  for (size_t position = 0; position < count; ++position) {
-    for (size_t i = 0; i < operands.size(); ++i) elements[i] = operands[i]->at(position);
-    kernel(lane);
-    if (lane.obstacle.empty()) continue;
-    obstacle = concat(lane.obstacle, count > 1 ? concat(", at element ", position) : "");
-    return;
-  }
-  for (size_t i = 0; i < resultTypes.size(); ++i) {
-    results.emplace_back(elementTypeOrSelf(resultTypes[i]), shape, std::move(lane.results[i]));
-  }
-}
-
-void select(Computation& computation) {
-  if (const std::optional<Tensor>& condition = computation.operands[0]; condition && condition->isSplat()) {
-    computation.sameAs = condition->at(0)[0] != 0 ? 1 : 2;
-    return;
-  }
-  map(computation, *+[](Lane& lane) { lane.results[0] += lane.operands[lane.operands[0][0] != 0 ? 1 : 2]; });
+Tensor mapFreely(const ElementOp& op, std::span<const Tensor* const> operands, Type resultElement,
+                 Arithmetic arithmetic) {
+  OpenBudget budget;
+  Computation computation{.budget = &budget};
+  arithmetic.isTotal = true;
+  return map(computation, op, operands, resultElement, arithmetic);
 }
 
 Tensor convert(const Tensor& source, Type elementType, bool isSigned) {
   if (source.elementType() == elementType) return source;
-  Computation computation{.operands = {source}, .resultTypes = {elementType}};
-  const bool toFloat = ElementLayout(elementType).format != nullptr;
-  map(computation,
-      source.layout().format ? (toFloat ? floats::convert : floats::toInteger)
-                             : (toFloat ? floats::fromInteger : integers::resize),
-      {.isSigned = isSigned});
-  return computation.results.empty() ? Tensor::zeros(elementType, source.shape()) : computation.results[0];
+  const ElementLayout& from = source.layout();
+  const ElementLayout to(elementType);
+  if (to.isComplex) {
+    const Tensor imaginary = from.isComplex ? partOf(source, true) : Tensor::zeros(to.numberType, {});
+    return makeComplex(convert(source, to.numberType, isSigned), convert(imaginary, to.numberType, isSigned));
+  }
+  if (from.isComplex) return convert(partOf(source, false), elementType, isSigned);
+  if (isSignlessInteger(elementType, 1)) {
+    const Tensor zero = Tensor::zeros(source.elementType(), {});
+    return mapFreely(from.format ? floats::compare : integers::compare, std::array{&source, &zero}, elementType,
+                     {.holdsIf = ~ordering::kEqual});
+  }
+  const ElementOp& op = from.format ? (to.format ? floats::convert : floats::toInteger)
+                                    : (to.format ? floats::fromInteger : integers::resize);
+  return mapFreely(op, std::array{&source}, elementType, {.isSigned = isSigned});
 }
 
-void contract(Shape loops, Tensor& result, const Strided& to, const Tensor& lhs, const Strided& fromLhs,
-              const Tensor& rhs, const Strided& fromRhs) {
-  if (countOf(loops) == 0) return;
-  const auto apply = [&](LaneKernel& kernel, std::string_view a, std::string_view b) {
-    const std::string_view operands[] = {a, b};
-    Lane lane{{}, result.layout(), result.layout(), operands};
-    kernel(lane);
-    return lane.results[0];
-  };
-  const bool isFloat = result.layout().format != nullptr;
-  LaneKernel& add = isFloat ? floats::add : result.layout().width == 1 ? integers::bitwiseOr : integers::add;
-  std::vector<int64_t> index(loops.size());
-  do {
-    const std::string product = apply(isFloat ? floats::multiply : integers::multiply,
-                                      lhs.at(fromLhs.positionOf(index)), rhs.at(fromRhs.positionOf(index)));
-    result.set(to.positionOf(index), apply(add, result.at(to.positionOf(index)), product));
-  } while (nextIndex(index, loops));
+Tensor convert(const Tensor& source, Type elementType) {
+  return convert(source, elementType, readsAsSigned(source.layout().format ? elementType : source.layout().numberType));
 }
 
-}  // namespace irpad::kernels
+Tensor partOf(const Tensor& complex, bool isImaginary) {
+  const size_t size = complex.layout().numberBytes();
+  std::string bytes;
+  for (size_t i = 0; i < complex.storedCount(); ++i) bytes += complex.at(i).substr(isImaginary ? size : 0, size);
+  return complex.withElements(complex.layout().numberType, std::move(bytes));
+}
+
+Tensor makeComplex(const Tensor& real, const Tensor& imaginary) {
+  std::string bytes;
+  const size_t count = (real.isSplat() ? imaginary : real).storedCount();
+  for (size_t i = 0; i < count; ++i) bytes.append(real.at(i)).append(imaginary.at(i));
+  const Type type = ComplexType::get(real.elementType().context(), real.elementType());
+  return (real.rank() > 0 ? real : imaginary).withElements(type, std::move(bytes));
+}
+
+}  // namespace kernels
+}  // namespace irpad

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "semantics/lane.h"
+#include "semantics/kernels/lane.h"
 #include "semantics/strided.h"
 
 namespace irpad {
@@ -34,6 +34,13 @@ class Budget {
   ~Budget() = default;
 };
 
+/// For work that has been paid for.
+class OpenBudget final : public Budget {
+ public:
+  bool hasRoomFor(Type, Shape) override { return true; }
+  bool spend(int64_t) override { return true; }
+};
+
 /// One op's work. A kernel that sets none of the three outcomes knows too little of the operands.
 struct Computation {
   /// Nothing for one that is not known, as when constants are folded.
@@ -52,6 +59,8 @@ struct Computation {
   std::optional<size_t> sameAs = {};
   /// Why it has no result although its operands are known. It follows the op's name: "divides by zero".
   std::string obstacle = {};
+  /// The budget has said no.
+  bool isRefused = false;
 
   bool knowsAllOperands() const {
     return std::all_of(operands.begin(), operands.end(), [](const auto& operand) { return operand.has_value(); });
@@ -59,18 +68,38 @@ struct Computation {
   // See `Budget`. After a refusal the kernel should return.
   bool hasRoomFor(Type elementType, Shape shape);
   bool spend(int64_t elementOperations);
+  /// After an obstacle or a refusal. A long computation may go on with zeros, for `give` then does nothing.
+  bool hasStopped() const { return isRefused || !obstacle.empty(); }
+  /// Sets the next result.
+  void give(Tensor result);
 };
 
 namespace kernels {
 
-/// Applies `kernel` to the elements at each position. An operand of one element serves every position.
-void map(Computation& computation, LaneKernel& kernel, Arithmetic arithmetic = {});
+/// Applies `op` to the elements at each position. The operands have one shape, but a scalar serves every position.
+void map(Computation& computation, const ElementOp& op, Arithmetic arithmetic = {});
+/// The same for one step of a longer computation. After an obstacle, the tensor holds only zeros.
+Tensor map(Computation& computation, const ElementOp& op, std::span<const Tensor* const> operands, Type resultElement,
+           Arithmetic arithmetic);
+/// The same for an op that always has a result, where the caller has seen to the shapes and the budget.
+Tensor mapFreely(const ElementOp& op, std::span<const Tensor* const> operands, Type resultElement,
+                 Arithmetic arithmetic = {});
+/// The operand whose shape the result of such a step has. Null, after an obstacle, if two of them differ.
+const Tensor* findShapeGiver(Computation& computation, std::span<const Tensor* const> operands);
+
 /// Operand 1 where operand 0 is true, and operand 2 elsewhere.
 void select(Computation& computation);
+Tensor select(Computation& computation, const Tensor& condition, const Tensor& ifTrue, const Tensor& ifFalse);
 
 /// Each number as the nearest one of another type, as StableHLO converts it: an integer wraps around, a float that no
 /// integer holds saturates, and all but zero is true. `isSigned` says how the integers on either side are read.
 Tensor convert(const Tensor& source, Type elementType, bool isSigned);
+/// The same, where the types say how their integers are read.
+Tensor convert(const Tensor& source, Type elementType);
+/// The real parts of complex numbers, or the imaginary ones.
+Tensor partOf(const Tensor& complex, bool isImaginary);
+/// The inverse. The two have one type and one shape, or one is a scalar.
+Tensor makeComplex(const Tensor& real, const Tensor& imaginary);
 
 /// Runs `result[to(i)] += lhs[fromLhs(i)] * rhs[fromRhs(i)]` for each index `i` of `loops`, and gives the bits that a
 /// plain nest of those loops gives. The three have one element type; with `i1`, a sum is "or". The loops that `to` has

@@ -145,6 +145,13 @@ Tensor Tensor::reshaped(Shape shape) const {
   return result;
 }
 
+Tensor Tensor::withElements(Type elementType, std::string bytes) const {
+  Tensor result(elementType, elementType == elementType_ ? layout_ : ElementLayout(elementType));
+  result.shape_ = shape_;
+  result.hold(std::move(bytes));
+  return result;
+}
+
 Tensor Tensor::retyped(Type elementType) const {
   Tensor result = *this;
   result.elementType_ = elementType;

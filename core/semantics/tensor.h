@@ -57,6 +57,8 @@ class Tensor {
 
   /// The same elements in the same order. `shape` has as many, unless this is a splat, which takes any shape.
   Tensor reshaped(Shape shape) const;
+  /// The same shape with other elements: one, or every one.
+  Tensor withElements(Type elementType, std::string bytes) const;
   /// The same bytes as elements of a type that is as large.
   Tensor retyped(Type elementType) const;
 

@@ -7,12 +7,6 @@ namespace {
 
 bool isScalable(Type type) { return type.isa<VectorType>() && type.cast<VectorType>().isScalable(); }
 
-/// True for two scalars, or for two containers of one kind that may have the same shape at run time.
-bool lineUp(Type a, Type b) {
-  if (!a.isa<ShapedType>() && !b.isa<ShapedType>()) return true;
-  return a.kindId() == b.kindId() && isScalable(a) == isScalable(b) && haveCompatibleShapes(a, b);
-}
-
 /// A cast may not even turn a tensor's `?` into a size, or change its encoding.
 bool differOnlyInElements(Type a, Type b) {
   if (!lineUp(a, b)) return false;
@@ -39,6 +33,11 @@ void suggestOpposite(Report report, const Operation& op, std::string_view opposi
 bool holdsFloats(const Value& value) { return elementTypeOrSelf(value.type()).isa<FloatType>(); }
 
 }  // namespace
+
+bool lineUp(Type a, Type b) {
+  if (!a.isa<ShapedType>() && !b.isa<ShapedType>()) return true;
+  return a.kindId() == b.kindId() && isScalable(a) == isScalable(b) && haveCompatibleShapes(a, b);
+}
 
 Type boolsShapedLike(Type type) {
   const Type i1 = IntegerType::get(type.context(), 1);

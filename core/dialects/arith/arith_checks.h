@@ -4,6 +4,8 @@
 
 namespace irpad::arith {
 
+/// True for two scalars, or for two containers of one kind that may have the same shape at run time.
+bool lineUp(Type a, Type b);
 /// `i1`, or a vector or tensor of it with the shape of `type`.
 Type boolsShapedLike(Type type);
 

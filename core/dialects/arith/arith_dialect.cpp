@@ -2,11 +2,11 @@
 
 #include "dialects/arith/arith_attributes.h"
 #include "dialects/arith/arith_checks.h"
+#include "dialects/arith/arith_forms.h"
 #include "dialects/arith/arith_kernels.h"
 #include "formats/mlir/op_parser.h"
 #include "formats/mlir/op_printer.h"
 #include "ops/builtin_constraints.h"
-#include "ops/shapes/op_rule.h"
 
 namespace irpad::arith {
 namespace {
@@ -18,15 +18,12 @@ using enum Trait;
 
 // Types
 
-constexpr Constraint kContainer{"a vector or tensor", is<VectorType, TensorType>};
 constexpr Constraint kContainerOrMemRef{"a vector, tensor or memref", is<VectorType, TensorType, MemRefType>};
 constexpr Constraint kSizedInteger{.words = "a signless integer other than 'index'",
                                    .parts = partsOf<kSignlessInteger>};
 
 constexpr Constraint kBools = aloneOrIn<kI1, kContainer>;
-constexpr Constraint kIntegers = aloneOrIn<anyOf<kSignlessInteger, kIndex>, kContainer>;
 constexpr Constraint kSizedIntegers = aloneOrIn<kSizedInteger, kContainer>;
-constexpr Constraint kFloats = aloneOrIn<kFloat, kContainer>;
 constexpr Constraint kIndexCastable = aloneOrIn<anyOf<kSignlessInteger, kIndex>, kContainerOrMemRef>;
 constexpr Constraint kBitcastable = aloneOrIn<anyOf<kSignlessInteger, kFloat>, kContainerOrMemRef>;
 
@@ -37,7 +34,6 @@ constexpr Constraint kNumbersAttr{"an integer, a float or elements such as dense
 
 constexpr AttributeDefinition kOverflow{"overflowFlags", &kOverflowAttr, Defaulted, "#arith.overflow<none>"};
 constexpr AttributeDefinition kExact{"isExact", &kUnitAttr, Optional};
-constexpr AttributeDefinition kFastMath{"fastmath", &kFastMathAttr, Defaulted, "#arith.fastmath<none>"};
 constexpr AttributeDefinition kOptionalFastMath{"fastmath", &kFastMathAttr, Optional};
 constexpr AttributeDefinition kRounding{"roundingmode", &kRoundingModeAttr, Optional};
 constexpr AttributeDefinition kIntegerPredicate{"predicate", &kIntegerPredicateAttr};
@@ -53,12 +49,6 @@ void nameConstant(const Operation& op, SetValueName setName) {
   if (!integer) return setName(result, "cst");
   if (isSignlessInteger(result.type(), 1)) return setName(result, integer.value().isZero() ? "false" : "true");
   setName(result, concat('c', integer.value(), result.type().isa<IndexType>() ? "" : "_" + result.type().str()));
-}
-
-void keepsShape(OpRule& rule) { families::elementwise(rule); }
-
-void nameAsDefined(const Operation& op, SetValueName setName) {
-  for (const Value& result : op.results()) setName(result, op.definition()->results[result.index()].name);
 }
 
 /// value `,` value `,` value dictionary? `:` (condition-type `,`)? type
@@ -92,28 +82,7 @@ void writeSelect(OpPrinter& printer, const Operation& op) {
 
 // Forms
 
-/// All that ops which differ only in what they compute have in common. A list ends at its first null.
-struct Form {
-  std::string_view syntax;
-  const ValueDefinition* operands[3];
-  const ValueDefinition* results[2];
-  const AttributeDefinition* attributes[2] = {};
-  decltype(OpDefinition::verify) verify = nullptr;
-  decltype(OpDefinition::nameResults) nameResults = nullptr;
-};
-
-constexpr ValueDefinition like(std::string_view name, std::string_view other) {
-  return {.name = name, .typeFrom = other};
-}
-
-// Only one value of each op has a constraint and the others follow it, so that one wrong type is one error.
-constexpr ValueDefinition kIntegerLhs{"lhs", &kIntegers};
-constexpr ValueDefinition kFloatLhs{"lhs", &kFloats};
-constexpr ValueDefinition kRhs = like("rhs", "lhs");
-constexpr ValueDefinition kResult = like("result", "lhs");
 constexpr ValueDefinition kTruth{.name = "result", .typeFrom = "lhs", .transform = boolsShapedLike};
-constexpr ValueDefinition kFloatOperand{"operand", &kFloats};
-constexpr ValueDefinition kUnaryResult = like("result", "operand");
 constexpr ValueDefinition kSum = like("sum", "lhs");
 constexpr ValueDefinition kCarry{"overflow", &kBools};
 constexpr ValueDefinition kLow = like("low", "lhs");
@@ -133,13 +102,11 @@ constexpr ValueDefinition kBitsIn{"in", &kBitcastable};
 constexpr ValueDefinition kBitsOut{"out", &kBitcastable};
 constexpr ValueDefinition kScale{"scale", &kFloats};
 
-constexpr std::string_view kBinarySyntax = "$lhs `,` $rhs attr-dict `:` type($lhs)";
 constexpr std::string_view kCastSyntax = "$in attr-dict `:` type($in) `to` type($out)";
 
 constexpr Form kConstant{"attr-dict $value", {}, {&kConstantResult}, {&kValue}, verifyConstant, nameConstant};
 constexpr Form kSelect{{}, {&kCondition, &kTrueValue, &kFalseValue}, {&kSelected}, {}, verifySelect};
 
-constexpr Form kInteger{kBinarySyntax, {&kIntegerLhs, &kRhs}, {&kResult}};
 constexpr Form kWrapping{"$lhs `,` $rhs (`overflow` `` $overflowFlags^)? attr-dict `:` type($lhs)",
                          {&kIntegerLhs, &kRhs},
                          {&kResult},
@@ -153,14 +120,6 @@ constexpr Form kFullSum{"$lhs `,` $rhs attr-dict `:` type($sum) `,` type($overfl
                         verifyExtendedAddition,
                         nameAsDefined};
 constexpr Form kFullProduct{kBinarySyntax, {&kIntegerLhs, &kRhs}, {&kLow, &kHigh}, {}, nullptr, nameAsDefined};
-constexpr Form kFloat{"$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($lhs)",
-                      {&kFloatLhs, &kRhs},
-                      {&kResult},
-                      {&kFastMath}};
-constexpr Form kFloatUnary{"$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($operand)",
-                           {&kFloatOperand},
-                           {&kUnaryResult},
-                           {&kFastMath}};
 
 constexpr Form kCompareIntegers{
     "$predicate `,` $lhs `,` $rhs attr-dict `:` type($lhs)", {&kIntegerLhs, &kRhs}, {&kTruth}, {&kIntegerPredicate}};
@@ -205,14 +164,6 @@ constexpr Form kBitcast{kCastSyntax, {&kBitsIn}, {&kBitsOut}, {}, verifyBitcast}
 
 // Ops
 
-struct Row {
-  std::string_view name;
-  const Form& form;
-  OpKernel kernel;
-  std::string_view summary;
-  Trait traits = Trait::None;
-};
-
 constexpr Row kOps[] = {
     {"arith.constant", kConstant, nullptr, "Turns an attribute into a value.", Constant},
     {"arith.select", kSelect, select,
@@ -223,23 +174,29 @@ constexpr Row kOps[] = {
      "Subtracts the second integer from the first, wrapping around on overflow."},
     {"arith.muli", kWrapping, each<integers::multiply>, "Multiplies two integers, wrapping around on overflow.",
      Commutative},
-    {"arith.divsi", kDividing, each<integers::divide>, "Divides signed integers, rounding towards zero."},
-    {"arith.divui", kDividing, each<integers::divide, Unsigned>, "Divides unsigned integers, rounding down."},
-    {"arith.ceildivsi", kInteger, each<integers::divideUp>, "Divides signed integers, rounding up."},
-    {"arith.ceildivui", kInteger, each<integers::divideUp, Unsigned>, "Divides unsigned integers, rounding up."},
-    {"arith.floordivsi", kInteger, each<integers::divideDown>, "Divides signed integers, rounding down."},
-    {"arith.remsi", kInteger, each<integers::remainder>,
-     "Gives the remainder of a signed division, with the sign of the first operand."},
-    {"arith.remui", kInteger, each<integers::remainder, Unsigned>, "Gives the remainder of an unsigned division."},
-    {"arith.maxsi", kInteger, each<integers::maximum>, "Gives the greater of two signed integers.", Commutative},
-    {"arith.maxui", kInteger, each<integers::maximum, Unsigned>, "Gives the greater of two unsigned integers.",
+    {"arith.divsi", kDividing, each<integers::divide>, "Divides signed integers, rounding towards zero.", MayFail},
+    {"arith.divui", kDividing, each<integers::divide, Unsigned>, "Divides unsigned integers, rounding down.", MayFail},
+    {"arith.ceildivsi", kIntegerBinary, each<integers::divideUp>, "Divides signed integers, rounding up.", MayFail},
+    {"arith.ceildivui", kIntegerBinary, each<integers::divideUp, Unsigned>, "Divides unsigned integers, rounding up.",
+     MayFail},
+    {"arith.floordivsi", kIntegerBinary, each<integers::divideDown>, "Divides signed integers, rounding down.",
+     MayFail},
+    {"arith.remsi", kIntegerBinary, each<integers::remainder>,
+     "Gives the remainder of a signed division, with the sign of the first operand.", MayFail},
+    {"arith.remui", kIntegerBinary, each<integers::remainder, Unsigned>, "Gives the remainder of an unsigned division.",
+     MayFail},
+    {"arith.maxsi", kIntegerBinary, each<integers::maximum>, "Gives the greater of two signed integers.", Commutative},
+    {"arith.maxui", kIntegerBinary, each<integers::maximum, Unsigned>, "Gives the greater of two unsigned integers.",
      Commutative},
-    {"arith.minsi", kInteger, each<integers::minimum>, "Gives the lesser of two signed integers.", Commutative},
-    {"arith.minui", kInteger, each<integers::minimum, Unsigned>, "Gives the lesser of two unsigned integers.",
+    {"arith.minsi", kIntegerBinary, each<integers::minimum>, "Gives the lesser of two signed integers.", Commutative},
+    {"arith.minui", kIntegerBinary, each<integers::minimum, Unsigned>, "Gives the lesser of two unsigned integers.",
      Commutative},
-    {"arith.andi", kInteger, each<integers::bitwiseAnd>, "Keeps the bits that are set in both integers.", Commutative},
-    {"arith.ori", kInteger, each<integers::bitwiseOr>, "Keeps the bits that are set in either integer.", Commutative},
-    {"arith.xori", kInteger, each<integers::bitwiseXor>, "Keeps the bits in which two integers differ.", Commutative},
+    {"arith.andi", kIntegerBinary, each<integers::bitwiseAnd>, "Keeps the bits that are set in both integers.",
+     Commutative},
+    {"arith.ori", kIntegerBinary, each<integers::bitwiseOr>, "Keeps the bits that are set in either integer.",
+     Commutative},
+    {"arith.xori", kIntegerBinary, each<integers::bitwiseXor>, "Keeps the bits in which two integers differ.",
+     Commutative},
     {"arith.shli", kWrapping, each<integers::shiftLeft>, "Shifts an integer left, filling with zeros."},
     {"arith.shrsi", kDividing, each<integers::shiftRight>, "Shifts an integer right, filling with its sign bit."},
     {"arith.shrui", kDividing, each<integers::shiftRight, Unsigned>, "Shifts an integer right, filling with zeros."},
@@ -251,19 +208,19 @@ constexpr Row kOps[] = {
      "Multiplies unsigned integers, and gives both halves of the product.", Commutative},
 
     {"arith.negf", kFloatUnary, each<floats::negate>, "Flips the sign of a float."},
-    {"arith.addf", kFloat, each<floats::add>, "Adds two floats.", Commutative},
-    {"arith.subf", kFloat, each<floats::subtract>, "Subtracts the second float from the first."},
-    {"arith.mulf", kFloat, each<floats::multiply>, "Multiplies two floats.", Commutative},
-    {"arith.divf", kFloat, each<floats::divide>, "Divides the first float by the second."},
-    {"arith.remf", kFloat, each<floats::remainder>,
+    {"arith.addf", kFloatBinary, each<floats::add>, "Adds two floats.", Commutative},
+    {"arith.subf", kFloatBinary, each<floats::subtract>, "Subtracts the second float from the first."},
+    {"arith.mulf", kFloatBinary, each<floats::multiply>, "Multiplies two floats.", Commutative},
+    {"arith.divf", kFloatBinary, each<floats::divide>, "Divides the first float by the second."},
+    {"arith.remf", kFloatBinary, each<floats::remainder>,
      "Gives the remainder of dividing floats, with the sign of the first."},
-    {"arith.maximumf", kFloat, each<floats::maximum>, "Gives the greater of two floats, or NaN if either is NaN.",
+    {"arith.maximumf", kFloatBinary, each<floats::maximum>, "Gives the greater of two floats, or NaN if either is NaN.",
      Commutative},
-    {"arith.minimumf", kFloat, each<floats::minimum>, "Gives the lesser of two floats, or NaN if either is NaN.",
+    {"arith.minimumf", kFloatBinary, each<floats::minimum>, "Gives the lesser of two floats, or NaN if either is NaN.",
      Commutative},
-    {"arith.maxnumf", kFloat, each<floats::maximumNumber>, "Gives the greater of two floats, passing over a NaN.",
+    {"arith.maxnumf", kFloatBinary, each<floats::maximumNumber>, "Gives the greater of two floats, passing over a NaN.",
      Commutative},
-    {"arith.minnumf", kFloat, each<floats::minimumNumber>, "Gives the lesser of two floats, passing over a NaN.",
+    {"arith.minnumf", kFloatBinary, each<floats::minimumNumber>, "Gives the lesser of two floats, passing over a NaN.",
      Commutative},
 
     {"arith.cmpi", kCompareIntegers, compareIntegers,
@@ -290,34 +247,19 @@ constexpr Row kOps[] = {
     {"arith.bitcast", kBitcast, each<reinterpret>, "Reads the same bits as another type of the same width."},
 };
 
-template <typename Part, size_t Size>
-std::vector<Part> listOf(const Part* const (&parts)[Size]) {
-  std::vector<Part> list;
-  for (size_t i = 0; i < Size && parts[i]; ++i) list.push_back(*parts[i]);
-  return list;
-}
-
 class ArithDialect final : public Dialect {
  public:
   ArithDialect() : Dialect("arith", Coverage::Whole) {
     addAttribute(kFastMathSyntax);
     addAttribute(kOverflowSyntax);
-    for (const auto& [name, form, kernel, summary, traits] : kOps) {
-      addOp({
-          .name = name,
-          .summary = summary,
-          .traits = Trait::Pure | traits,
-          .operands = listOf(form.operands),
-          .results = listOf(form.results),
-          .attributes = listOf(form.attributes),
-          .syntax = form.syntax,
-          .read = &form == &kSelect ? readSelect : nullptr,
-          .write = &form == &kSelect ? writeSelect : nullptr,
-          .verify = form.verify,
-          .nameResults = form.nameResults,
-          .dimensions = &form == &kConstant || &form == &kSelect ? nullptr : keepsShape,
-          .kernel = kernel,
-      });
+    for (const Row& row : kOps) {
+      OpDefinition op = definitionOf(row);
+      if (&row.form == &kConstant || &row.form == &kSelect) op.dimensions = nullptr;
+      if (&row.form == &kSelect) {
+        op.read = readSelect;
+        op.write = writeSelect;
+      }
+      addOp(std::move(op));
     }
   }
 

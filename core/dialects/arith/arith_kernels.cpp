@@ -15,17 +15,23 @@ int64_t choiceIn(const Operation& op, std::string_view key) {
 }  // namespace
 
 Arithmetic arithmeticOf(const Operation& op, Reading reading) {
-  const auto overflow = op.attribute<OverflowAttr>("overflowFlags");
-  const auto fastMath = op.attribute<FastMathAttr>("fastmath");
-  return {
-      .isSigned = reading == Reading::Signed,
-      .roundsToNearest = choiceIn(op, "roundingmode") == 0,
-      .neverWrapsSigned = overflow && (overflow.flags() & 1) != 0,
-      .neverWrapsUnsigned = overflow && (overflow.flags() & 2) != 0,
-      .leavesNoRemainder = static_cast<bool>(op.attribute("isExact")),
-      .meetsNoNan = fastMath && (fastMath.flags() & 2) != 0,
-      .meetsNoInfinity = fastMath && (fastMath.flags() & 4) != 0,
-  };
+  Arithmetic arithmetic{.isSigned = reading == Reading::Signed};
+  const auto properties = op.properties().dyn_cast_or_null<DictionaryAttr>();
+  if (!properties) return arithmetic;
+  // This runs at every step of a loop, and an op has few attributes, so one pass is quicker than a lookup for each.
+  for (const NamedAttribute& attribute : properties.entries()) {
+    if (const auto overflow = attribute.value.dyn_cast<OverflowAttr>()) {
+      arithmetic.neverWrapsSigned = (overflow.flags() & 1) != 0;
+      arithmetic.neverWrapsUnsigned = (overflow.flags() & 2) != 0;
+    } else if (const auto fastMath = attribute.value.dyn_cast<FastMathAttr>()) {
+      arithmetic.meetsNoNan = (fastMath.flags() & 2) != 0;
+      arithmetic.meetsNoInfinity = (fastMath.flags() & 4) != 0;
+    } else {
+      arithmetic.roundsToNearest = choiceIn(op, "roundingmode") == 0;
+      arithmetic.leavesNoRemainder = static_cast<bool>(op.attribute("isExact"));
+    }
+  }
+  return arithmetic;
 }
 
 void select(const Operation&, Computation& computation) { kernels::select(computation); }

@@ -12,9 +12,9 @@ enum class Reading : uint8_t { Signed, Unsigned };
 Arithmetic arithmeticOf(const Operation& op, Reading reading);
 
 /// The `kernel` of an op that does this to each element.
-template <LaneKernel& Kernel, Reading As = Reading::Signed>
+template <const ElementOp& Each, Reading As = Reading::Signed>
 void each(const Operation& op, Computation& computation) {
-  kernels::map(computation, Kernel, arithmeticOf(op, As));
+  kernels::map(computation, Each, arithmeticOf(op, As));
 }
 
 void select(const Operation& op, Computation& computation);

@@ -19,6 +19,9 @@ struct Arithmetic {
   unsigned holdsIf = 0;
   /// False if a conversion is to round in another way than to the nearest even number.
   bool roundsToNearest = true;
+  /// True if every operand has a result, as in XLA: `x / 0` is -1, a long shift moves all bits out, and a float that no
+  /// integer holds saturates.
+  bool isTotal = false;
 
   // Promises. An op that breaks one has no defined result.
 
@@ -29,6 +32,9 @@ struct Arithmetic {
   bool meetsNoInfinity = false;
 };
 
+/// A function of one or two real numbers. One that takes one ignores the second.
+using RealFunction = double(double x, double y);
+
 /// One element of each operand, and where the elements of the results go. Numbers are in the bytes of a `Tensor`.
 struct Lane {
   Arithmetic arithmetic;
@@ -36,6 +42,7 @@ struct Lane {
   ElementLayout input;
   ElementLayout output;
   std::span<const std::string_view> operands = {};
+  RealFunction* function = nullptr;
   std::string results[2] = {};
   /// See `Computation::obstacle`.
   std::string_view obstacle = {};
@@ -52,30 +59,54 @@ struct Lane {
   void refuse(std::string_view reason) { obstacle = reason; }
 };
 
-using LaneKernel = void(Lane& lane);
+/// About how many multiplications in a batch take as long as one exact lane of 64 bits.
+inline constexpr int64_t kCostOfExactLane = 100;
+
+struct Batch;
+
+/// One thing to do to each element.
+struct ElementOp {
+  /// Its meaning, for numbers of any type.
+  void (*exact)(Lane& lane);
+  /// The same on the host's own numbers, many at a time. Null if there is no such way. See batch.h.
+  bool (*quick)(const Batch& batch) = nullptr;
+  /// For an op of real_functions.h: what the other two apply.
+  RealFunction* function = nullptr;
+};
 
 /// These work on unbounded integers, and wrap only the answer. So overflow is a question that can be asked.
 namespace integers {
-LaneKernel add, subtract, multiply, divide, divideUp, divideDown, remainder, maximum, minimum, compare;
-LaneKernel bitwiseAnd, bitwiseOr, bitwiseXor, shiftLeft, shiftRight;
+extern const ElementOp add, subtract, multiply, divide, divideUp, divideDown, remainder, power;
+extern const ElementOp negate, absolute, sign, maximum, minimum, compare;
+extern const ElementOp bitwiseAnd, bitwiseOr, bitwiseXor, bitwiseNot, shiftLeft, shiftRight;
+extern const ElementOp countOnes, countLeadingZeros, countTrailingZeros;
 /// With two results: the sum and the carry, and the low and the high half.
-LaneKernel addWithCarry, multiplyInFull;
+extern const ElementOp addWithCarry, multiplyInFull;
 /// To another width.
-LaneKernel resize;
+extern const ElementOp resize;
 }  // namespace integers
 
-/// These work out the exact answer and round it once, as IEEE 754 defines it. The host's floats play no part, so every
-/// format gets the same care.
+/// These work out the exact answer and round it once, as IEEE 754 defines it, so every format gets the same care.
 namespace floats {
-LaneKernel negate, add, subtract, multiply, divide, remainder, compare;
+extern const ElementOp negate, absolute, add, subtract, multiply, divide, remainder, multiplyAndAdd, compare;
+/// In this order, -0 is below +0, and a NaN is beyond the infinity of its sign.
+extern const ElementOp compareInTotalOrder;
 /// The first two give NaN if either operand is NaN, and the others pass over it.
-LaneKernel maximum, minimum, maximumNumber, minimumNumber;
+extern const ElementOp maximum, minimum, maximumNumber, minimumNumber;
+extern const ElementOp isNan, isInfinite, isFinite, isNormal;
+/// The neighbour of the first operand on the side of the second.
+extern const ElementOp nextAfter;
+/// Rounds as a format with fewer bits would. Two more operands, of `i8`, count those of its exponent and its mantissa.
+extern const ElementOp reducePrecision;
 /// To another format.
-LaneKernel convert;
-LaneKernel fromInteger, toInteger;
+extern const ElementOp convert;
+extern const ElementOp fromInteger, toInteger;
+
+/// Applies `Lane::function`, and rounds what that gives.
+void applyInDoubles(Lane& lane);
 }  // namespace floats
 
 /// The same bits as another type.
-inline void reinterpret(Lane& lane) { lane.results[0] += lane.operands[0]; }
+inline constexpr ElementOp reinterpret{[](Lane& lane) { lane.results[0] += lane.operands[0]; }};
 
 }  // namespace irpad
