@@ -8,6 +8,7 @@
 #include "dialects/func/func_dialect.h"
 #include "dialects/hlo/hlo_dialect.h"
 #include "dialects/irdl/irdl_dialect.h"
+#include "dialects/linalg/linalg_dialect.h"
 #include "dialects/math/math_dialect.h"
 #include "dialects/memref/memref_dialect.h"
 #include "dialects/mhlo/mhlo_dialect.h"
@@ -39,6 +40,7 @@ const DialectRegistry& allDialects() {
     all.add(createTensorDialect());
     all.add(createMemRefDialect());
     all.add(createBufferizationDialect());
+    all.add(createLinalgDialect());
     all.add(createQuantDialect());
     all.add(createIrdlDialect());
     all.add(createTfTypeDialect());
