@@ -1,5 +1,6 @@
 #include "builtin/affine.h"
 
+#include "builtin/affine_text.h"
 #include "ir/printer.h"
 
 namespace irpad {
@@ -10,28 +11,54 @@ using enum AffineKind;
 /// The negation that MLIR prints, which leaves the lowest value as it is.
 int64_t negated(int64_t value) { return static_cast<int64_t>(-static_cast<uint64_t>(value)); }
 
-void writeOperand(Printer& printer, AffineExpr operand, bool inParentheses) {
-  if (inParentheses) printer << '(';
-  operand.write(printer);
-  if (inParentheses) printer << ')';
-}
+struct ExprWriter {
+  Printer& printer;
+  FunctionRef<void(AffineExpr)> writeVariable;
 
-void writeFactor(Printer& printer, AffineExpr factor) { writeOperand(printer, factor, factor.isBinary()); }
-
-/// The second term of a sum, with its operator. There is no subtraction, but a negative term is written as one.
-void writeSecondTerm(Printer& printer, AffineExpr term) {
-  const int64_t coefficient = term.kind() == Mul ? term.rhs().asConstant().value_or(1) : 1;
-  if (coefficient == -1) {
-    writeOperand(printer << " - ", term.lhs(), term.lhs().kind() == Add);
-  } else if (coefficient < -1) {
-    writeFactor(printer << " - ", term.lhs());
-    printer << " * " << negated(coefficient);
-  } else if (term.kind() == Constant && term.value() < 0) {
-    printer << " - " << negated(term.value());
-  } else {
-    term.write(printer << " + ");
+  void write(AffineExpr expr) const {
+    if (printer.isFull()) return;
+    if (expr.kind() == Constant) {
+      printer << expr.value();
+    } else if (!expr.isBinary()) {
+      writeVariable(expr);
+    } else if (expr.kind() == Add) {
+      write(expr.lhs());
+      writeSecondTerm(expr.rhs());
+    } else if (expr.kind() == Mul && expr.rhs().asConstant() == -1) {
+      printer << '-';
+      writeFactor(expr.lhs());
+    } else {
+      writeFactor(expr.lhs());
+      printer << ' ' << spelling(expr.kind()) << ' ';
+      writeFactor(expr.rhs());
+    }
   }
-}
+
+  void writeOperand(AffineExpr operand, bool inParentheses) const {
+    if (inParentheses) printer << '(';
+    write(operand);
+    if (inParentheses) printer << ')';
+  }
+
+  void writeFactor(AffineExpr factor) const { writeOperand(factor, factor.isBinary()); }
+
+  /// The second term of a sum, with its operator. There is no subtraction, but a negative term is written as one.
+  void writeSecondTerm(AffineExpr term) const {
+    const int64_t coefficient = term.kind() == Mul ? term.rhs().asConstant().value_or(1) : 1;
+    const bool isNegativeNumber = term.kind() == Constant && term.value() < 0;
+    printer << (coefficient < 0 || isNegativeNumber ? " - " : " + ");
+    if (coefficient == -1) {
+      writeOperand(term.lhs(), term.lhs().kind() == Add);
+    } else if (coefficient < -1) {
+      writeFactor(term.lhs());
+      printer << " * " << negated(coefficient);
+    } else if (isNegativeNumber) {
+      printer << negated(term.value());
+    } else {
+      write(term);
+    }
+  }
+};
 
 /// `(d0, d1)[s0]`
 void writeVariables(Printer& printer, unsigned dimensions, unsigned symbols) {
@@ -131,20 +158,14 @@ bool AffineExpr::verifyOperands(EmitError emitError, AffineKind kind, AffineExpr
          << "both sides of '*' hold a dimension; expected only constants and symbols on one of them";
 }
 
+void writeAffineExpr(Printer& printer, AffineExpr expr, FunctionRef<void(AffineExpr)> writeVariable) {
+  ExprWriter{printer, writeVariable}.write(expr);
+}
+
 void AffineExpr::write(Printer& printer) const {
-  if (printer.isFull()) return;
-  if (!isBinary()) {
-    if (kind() != Constant) printer << (kind() == Dimension ? 'd' : 's');
-    printer << value();
-  } else if (kind() == Add) {
-    lhs().write(printer);
-    writeSecondTerm(printer, rhs());
-  } else if (kind() == Mul && rhs().asConstant() == -1) {
-    writeFactor(printer << '-', lhs());
-  } else {
-    writeFactor(printer, lhs());
-    writeFactor(printer << ' ' << spelling(kind()) << ' ', rhs());
-  }
+  writeAffineExpr(printer, *this, [&](AffineExpr variable) {
+    printer << (variable.kind() == Dimension ? 'd' : 's') << variable.value();
+  });
 }
 
 bool AffineMapAttr::isIdentity() const {

@@ -1,5 +1,6 @@
 #include "dialects/all_dialects.h"
 
+#include "dialects/affine/affine_dialect.h"
 #include "dialects/arith/arith_dialect.h"
 #include "dialects/bufferization/bufferization_dialect.h"
 #include "dialects/builtin/builtin_dialect.h"
@@ -39,6 +40,7 @@ const DialectRegistry& allDialects() {
     all.add(createScfDialect());
     all.add(createTensorDialect());
     all.add(createMemRefDialect());
+    all.add(createAffineDialect());
     all.add(createBufferizationDialect());
     all.add(createLinalgDialect());
     all.add(createQuantDialect());

@@ -1,4 +1,5 @@
-#include "builtin/affine.h"
+#include "formats/mlir/affine_parser.h"
+
 #include "formats/mlir/literal_parsers.h"
 #include "support/hash_map.h"
 #include "support/limits.h"
@@ -9,6 +10,11 @@ namespace {
 class AffineParser {
  public:
   explicit AffineParser(Parser& parser) : parser_(parser), context_(parser.context()) {}
+
+  AffineExpr parseOutsideMap(FunctionRef<AffineExpr()> parseVariable) {
+    parseValue_ = parseVariable;
+    return parseSum();
+  }
 
   /// `affine_map` `<` variables `->` `(` (sum (`,` sum)*)? `)` `>`
   Attribute parseMap() {
@@ -145,7 +151,7 @@ class AffineParser {
 
   /// operand ::= name | integer | `-` operand | `(` sum `)`
   AffineExpr parseOperand() {
-    if (parser_.at(TokenKind::Identifier)) return parseVariableUse();
+    if (!parseValue_ && parser_.at(TokenKind::Identifier)) return parseVariableUse();
     if (parser_.at(TokenKind::Integer)) {
       const std::optional<int64_t> value = parser_.parseInteger();
       return value ? AffineExpr::constant(context_, *value) : AffineExpr();
@@ -157,7 +163,9 @@ class AffineParser {
       const AffineExpr operand = parseOperand();
       return operand ? withinLimit(negate(operand), begin) : AffineExpr();
     }
-    if (!parser_.consume(TokenKind::LParen)) return parser_.expected("a dimension, a symbol, an integer or '('");
+    if (!parser_.consume(TokenKind::LParen)) {
+      return parseValue_ ? (*parseValue_)() : parser_.expected("a dimension, a symbol, an integer or '('");
+    }
     const AffineExpr sum = parseSum();
     return sum && parser_.parseClosing(TokenKind::RParen, begin) ? sum : AffineExpr();
   }
@@ -196,6 +204,8 @@ class AffineParser {
 
   Parser& parser_;
   Context& context_;
+  /// Set outside a map, where values stand in the place of names.
+  std::optional<FunctionRef<AffineExpr()>> parseValue_;
   HashMap<std::string_view, Variable> variables_;
   unsigned dimensionCount_ = 0;
   unsigned symbolCount_ = 0;
@@ -208,5 +218,9 @@ class AffineParser {
 Attribute parseAffineMap(Parser& parser) { return AffineParser(parser).parseMap(); }
 Attribute parseBareAffineMap(Parser& parser) { return AffineParser(parser).parseBareMap(); }
 Attribute parseIntegerSet(Parser& parser) { return AffineParser(parser).parseSet(); }
+
+AffineExpr parseAffineExpr(Parser& parser, FunctionRef<AffineExpr()> parseVariable) {
+  return AffineParser(parser).parseOutsideMap(parseVariable);
+}
 
 }  // namespace irpad
