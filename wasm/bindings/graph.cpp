@@ -1,6 +1,7 @@
 #include "views/graph/graph.h"
 
 #include "bind.h"
+#include "views/graph/block_graph.h"
 #include "views/graph/graph_search.h"
 
 namespace irpad {
@@ -10,6 +11,8 @@ EMSCRIPTEN_BINDINGS(graph) {
   bindFunction("graphView", &graphView);
   bindFunction("graphPathTo", &graphPathTo);
   bindFunction("graphAttributes", &graphAttributes);
+  bindFunction("blockGraph", &blockGraph);
+  bindFunction("blockPlaceAt", &blockPlaceAt);
 }
 
 }  // namespace irpad

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "views/graph/block_graph.h"
 #include "views/graph/graph_labels.h"
 #include "views/graph/graph_model.h"
 #include "views/graph/graph_shades.h"
@@ -131,6 +132,7 @@ class ViewBuilder {
     addEdges();
     for (size_t index = view_.boxes.size(); index-- > 0;) finishBox(index);
     view_.isNeighbourhood = neighbourhood_.has_value();
+    view_.hasBlockGraph = hasBlockGraph(document_);
     view_.shades = std::move(shading_.shades);
     view_.shadedBy = shading_.source;
     describeValues(view_, document_, outline_, [&](NodeId id) { return boxOfNode(id); });

@@ -139,6 +139,8 @@ struct GraphView {
   /// As in an edge.
   std::vector<TextRange> crossingUses;
   bool isNeighbourhood = false;
+  /// See views/graph/block_graph.h.
+  bool hasBlockGraph = false;
 };
 
 /// Takes time linear in the size of the document. The result's size depends only on what is open.
