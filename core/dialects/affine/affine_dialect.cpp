@@ -1,6 +1,7 @@
 #include "dialects/affine/affine_dialect.h"
 
 #include "dialects/affine/affine_ops.h"
+#include "dialects/affine/affine_passes.h"
 #include "dialects/affine/roles.h"
 
 namespace irpad::affine {
@@ -9,10 +10,16 @@ namespace {
 class AffineDialect final : public Dialect {
  public:
   AffineDialect() : Dialect("affine", Coverage::Growing, {"arith", "scf", "memref"}) {
-    for (const auto define : {defineFor, defineIf, defineYield, defineParallel, defineApply, defineMin, defineMax,
-                              defineDelinearize, defineLinearize, defineLoad, defineStore, defineVectorLoad,
-                              defineVectorStore, definePrefetch}) {
-      addOp(define());
+    for (const Pass* pass : {&kLowerPass, &kUnrollPass, &kTilePass}) addPass(*pass);
+  }
+
+  void addOps() override {
+    for (const auto define :
+         {defineFor, defineIf, defineYield, defineParallel, defineApply, defineMin, defineMax, defineDelinearize,
+          defineLinearize, defineLoad, defineStore, defineVectorLoad, defineVectorStore, definePrefetch}) {
+      OpDefinition definition = define();
+      definition.simplifications = simplificationsOf(definition.name);
+      addOp(std::move(definition));
     }
   }
 

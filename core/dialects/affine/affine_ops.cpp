@@ -32,11 +32,11 @@ std::vector<MapUse> mapsOf(const Operation& op) {
 int64_t ForOp::step() const { return op.attribute<IntegerAttr>(kStep).toInt64(); }
 
 bool verifyInputs(OpVerifier& verifier, const Operation& op, const MapUse& use) {
-  return use.operands.size() == use.inputCount() ||
-         verifier.error("affine-operand-count"_code, op, use.key)
-             << "needs a value for each of the " << counted(use.dimensionCount, "dimension") << " and "
-             << counted(use.symbolCount, "symbol") << " of " << use.attribute << ", but has "
-             << counted(std::ssize(use.operands), "value");
+  return use.operands.size() == use.inputCount() || verifier.error("affine-operand-count"_code, op, use.key)
+                                                        << "needs a value for each of the "
+                                                        << counted(use.dimensionCount, "dimension") << " and "
+                                                        << counted(use.symbolCount, "symbol") << " of " << use.attribute
+                                                        << ", but has " << counted(std::ssize(use.operands), "value");
 }
 
 bool verifyInputsAndResults(OpVerifier& verifier, const Operation& op, const MapUse& use) {

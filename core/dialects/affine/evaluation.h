@@ -7,8 +7,8 @@
 
 namespace irpad::affine {
 
-/// `inputs` has a number for each operand. Nothing if a result is undefined, and then `obstacle` says why, in words that
-/// follow the op's name.
+/// `inputs` has a number for each operand. Nothing if a result is undefined, and then `obstacle` says why, in words
+/// that follow the op's name.
 std::optional<std::vector<int64_t>> evaluate(const MapUse& use, std::span<const int64_t> inputs, std::string& obstacle);
 /// The same, but it stops the run.
 std::optional<std::vector<int64_t>> evaluate(const MapUse& use, Activation& run);

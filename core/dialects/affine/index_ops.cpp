@@ -115,7 +115,8 @@ void verifyBasis(OpVerifier& verifier, const Operation& op) {
         << "has " << digits << (digits == 1 ? " index" : " indices") << " but " << counted(std::ssize(sizes), "size")
         << "; only the first index may go without a size";
   } else if (verifyIndexList(verifier, "affine-basis"_code, op, kBasis, 1) && wrong != sizes.end()) {
-    verifier.report(splits ? Severity::Error : Severity::Warning, "affine-basis"_code, op, sourceOf(op).find(kBasis).value)
+    verifier.report(splits ? Severity::Error : Severity::Warning, "affine-basis"_code, op,
+                    sourceOf(op).find(kBasis).value)
         << "needs positive sizes, but has " << *wrong;
   }
 }
@@ -202,8 +203,9 @@ OpDefinition defineLinearize() {
       .attributes = {{kBasis, &kDenseI64ArrayAttr},
                      {kDisjoint, &anyOf<kUnitAttr, kBoolAttr>, AttributeDefinition::Presence::Defaulted, "false"},
                      {OpDefinition::kOperandSegmentSizes, &kDenseI32ArrayAttr}},
-      .syntax = "custom<Disjoint>($disjoint) ` ` `[` $multi_index `]` `by` custom<Basis>($dynamic_basis, $static_basis) "
-                "attr-dict `:` type($linear_index)",
+      .syntax =
+          "custom<Disjoint>($disjoint) ` ` `[` $multi_index `]` `by` custom<Basis>($dynamic_basis, $static_basis) "
+          "attr-dict `:` type($linear_index)",
       .customParts = {&kDisjointPart, &kBasisPart},
       .verify = verifyBasis,
       .kernel = linearize,

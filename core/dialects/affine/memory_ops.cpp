@@ -51,7 +51,8 @@ bool readAccess(OpParser& parser, ParsedOp& state) {
     return false;
   }
   const auto type = parser.parseType<MemRefType>("a memref type");
-  if (!type || (isOfVector(name) && !parser.parseToken(TokenKind::Comma, "before the type of the vector"))) return false;
+  if (!type || (isOfVector(name) && !parser.parseToken(TokenKind::Comma, "before the type of the vector")))
+    return false;
   const Type moved = isOfVector(name) ? parser.parseType<VectorType>("a vector type") : type.elementType();
   if (!moved) return false;
   if (stored) {

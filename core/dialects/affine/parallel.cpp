@@ -28,7 +28,8 @@ int64_t groupSize(const Operation& op, std::string_view key, int64_t counter) {
 
 Attribute arrayOfI64(Context& context, std::span<const int64_t> numbers) {
   std::vector<Attribute> elements;
-  for (const int64_t number : numbers) elements.push_back(IntegerAttr::get(context, IntegerType::get(context, 64), number));
+  for (const int64_t number : numbers)
+    elements.push_back(IntegerAttr::get(context, IntegerType::get(context, 64), number));
   return ArrayAttr::get(context, elements);
 }
 
@@ -47,7 +48,8 @@ bool parseBounds(OpParser& parser, ParsedOp& state, std::string_view key, std::s
   };
   if (!parser.parseList(Delimiter::Paren, parseGroup)) return false;
   bounds.addOperandsTo(state);
-  const auto type = RankedTensorType::get(context, std::array<int64_t, 1>{std::ssize(sizes) / 4}, IntegerType::get(context, 32));
+  const auto type =
+      RankedTensorType::get(context, std::array<int64_t, 1>{std::ssize(sizes) / 4}, IntegerType::get(context, 32));
   state.setAttribute(context, groupsKey, DenseElementsAttr::get(context, type, sizes));
   return parser.addAttribute(state, key, bounds.map(), parser.rangeFrom(begin));
 }
@@ -117,7 +119,8 @@ void writeParallel(OpPrinter& printer, const Operation& op) {
   }
   if (!op.results().empty()) {
     printer << ") reduce (";
-    printer.printList(op.results(), [&](const Value& result) { printer.printString(reductionNameOf(op, result.index())); });
+    printer.printList(op.results(),
+                      [&](const Value& result) { printer.printString(reductionNameOf(op, result.index())); });
   }
   scf::printParenthesizedResults(printer << ')', op);
   scf::printBody(printer, op.region(0), !op.results().empty());
@@ -145,8 +148,12 @@ void verifyReductions(OpVerifier& verifier, const Operation& op) {
         << counted(std::ssize(op.results()), "result");
     return;
   }
-  constexpr std::string_view kTaken[] = {"", "no type in this op", "only floats", "only integers such as 'i32'",
-                                         "only signed integers such as 'si32'", "only unsigned integers such as 'ui32'"};
+  constexpr std::string_view kTaken[] = {"",
+                                         "no type in this op",
+                                         "only floats",
+                                         "only integers such as 'i32'",
+                                         "only signed integers such as 'si32'",
+                                         "only unsigned integers such as 'ui32'"};
   for (const Value& result : op.results()) {
     const Reduction& reduction = reductionOf(op, result.index());
     if (reduction.accepts(result.type())) continue;
@@ -169,7 +176,8 @@ void verifyParallel(OpVerifier& verifier, const Operation& op) {
         << counted(upper, "upper bound") << " and " << counted(std::ssize(steps), "step");
     return;
   }
-  if (!verifyGroups(verifier, op, loop.lower(), kLowerGroups) || !verifyGroups(verifier, op, loop.upper(), kUpperGroups)) {
+  if (!verifyGroups(verifier, op, loop.lower(), kLowerGroups) ||
+      !verifyGroups(verifier, op, loop.upper(), kUpperGroups)) {
     return;
   }
   scf::verifyBodyArguments(verifier, op, counters.size(), IndexType::get(op.context()), {});

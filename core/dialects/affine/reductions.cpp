@@ -15,21 +15,21 @@ using Start = Reduction::Start;
 
 // In the order of `memref::kAtomicKinds`. MLIR refuses three of those here.
 constexpr Reduction kReductionTable[] = {
-    {Takes::Floats, floats::add},
-    {Takes::Integers, integers::add},
-    {Takes::Integers, integers::bitwiseAnd, Start::AllOnes},
+    {Takes::Floats, &floats::add},
+    {Takes::Integers, &integers::add},
+    {Takes::Integers, &integers::bitwiseAnd, Start::AllOnes},
     {Takes::Anything},
-    {Takes::Floats, floats::maximum, Start::Lowest},
+    {Takes::Floats, &floats::maximum, Start::Lowest},
     {Takes::Nothing},
-    {Takes::Signed, integers::maximum, Start::Lowest},
-    {Takes::Unsigned, integers::maximum},
-    {Takes::Floats, floats::minimum, Start::Highest},
+    {Takes::Signed, &integers::maximum, Start::Lowest},
+    {Takes::Unsigned, &integers::maximum},
+    {Takes::Floats, &floats::minimum, Start::Highest},
     {Takes::Nothing},
-    {Takes::Signed, integers::minimum, Start::Highest},
-    {Takes::Unsigned, integers::minimum, Start::AllOnes},
-    {Takes::Floats, floats::multiply, Start::One},
-    {Takes::Integers, integers::multiply, Start::One},
-    {Takes::Integers, integers::bitwiseOr},
+    {Takes::Signed, &integers::minimum, Start::Highest},
+    {Takes::Unsigned, &integers::minimum, Start::AllOnes},
+    {Takes::Floats, &floats::multiply, Start::One},
+    {Takes::Integers, &integers::multiply, Start::One},
+    {Takes::Integers, &integers::bitwiseOr},
     {Takes::Nothing},
 };
 
@@ -64,6 +64,8 @@ Attribute Reduction::identity(Type type) const {
 }
 
 const Reduction& reductionOf(const Operation& op, size_t result) { return kReductionTable[kindOf(op, result)]; }
-std::string_view reductionNameOf(const Operation& op, size_t result) { return memref::kAtomicKeywords[kindOf(op, result)]; }
+std::string_view reductionNameOf(const Operation& op, size_t result) {
+  return memref::kAtomicKeywords[kindOf(op, result)];
+}
 
 }  // namespace irpad::affine

@@ -15,7 +15,7 @@ struct Reduction {
 
   Takes takes = Takes::Nothing;
   /// Null for `assign`, which keeps the value of any one iteration.
-  LaneKernel* kernel = nullptr;
+  const ElementOp* kernel = nullptr;
   Start start = Start::Zero;
 
   bool accepts(Type type) const;

@@ -36,7 +36,8 @@ bool parseBound(OpParser& parser, ParsedOp& state, std::string_view key, std::st
     return parser.error("wrong-kind"_code, range) << "a bound is an integer, a value or an affine map, found " << bound;
   }
   if (map.results().size() > 1 && !hasPrefix) {
-    parser.error("affine-result-count"_code, range).fix(concat("Add '", prefix, '\''), {begin, begin}, concat(prefix, ' '))
+    parser.error("affine-result-count"_code, range)
+            .fix(concat("Add '", prefix, '\''), {begin, begin}, concat(prefix, ' '))
         << "this bound has " << map.results().size() << " results, so it needs '" << prefix << "' to pick one";
   }
   return parser.addAttribute(state, key, map, range, /*isPlainAttribute=*/true) && parseInputsOf(parser, state, map);

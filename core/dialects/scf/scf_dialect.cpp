@@ -1,6 +1,7 @@
 #include "dialects/scf/scf_dialect.h"
 
 #include "dialects/scf/scf_ops.h"
+#include "dialects/scf/to_branches_pass.h"
 #include "ops/builtin_constraints.h"
 
 namespace irpad::scf {
@@ -13,6 +14,7 @@ class ScfDialect final : public Dialect {
                               defineReduce, defineReduceReturn, defineForall, defineInParallel}) {
       addOp(define());
     }
+    addPass(kToBranchesPass);
     // The op around a terminator checks its operands, as only that op knows where they go.
     addOp({
         .name = kYield,
