@@ -19,6 +19,8 @@ struct MixedIndex {
 
   /// The number, or the one that a constant op gives the value.
   std::optional<int64_t> constant() const;
+  /// True also for two constants that are equal, however they are written.
+  bool isSameAs(MixedIndex other) const { return *this == other || (constant() && constant() == other.constant()); }
   bool operator==(const MixedIndex&) const = default;
 
   /// `kFromOperand` if it is a value.

@@ -1,7 +1,11 @@
 #include "dialects/bufferization/bufferization_dialect.h"
 
+#include "dialects/bufferization/models.h"
+#include "dialects/bufferization/one_shot_pass.h"
 #include "dialects/shaped/definitions.h"
+#include "dialects/shaped/execution.h"
 #include "ops/value_list.h"
+#include "semantics/partial_shape.h"
 
 namespace irpad::bufferization {
 namespace {
@@ -51,9 +55,38 @@ void verifyMaterialize(OpVerifier& verifier, const Operation& op) {
   }
 }
 
+/// Gives new memory with the contents of operand 0.
+void runCopyToBuffer(Activation& run) {
+  const std::optional<Datum> contents = run.contentsOf(run.operand(0));
+  if (!contents) return;
+  const std::optional<Buffer> buffer =
+      run.allocate(contents->tensor()->elementType(), contents->shape(), Activation::Lifetime::UntilFreed);
+  if (buffer && run.write(*buffer, *contents) && holdsPromise(run, *buffer, run.op().result(0).type()))
+    run.give(*buffer);
+}
+
+void runAllocTensor(Activation& run) {
+  if (const std::span<OpOperand> copied = operandGroup(run.op(), 1); !copied.empty())
+    return run.give(run.take(copied[0]));
+  giveIfAny(run, run.emptyTensor(elementTypeOrSelf(run.op().result(0).type()),
+                                 resultShapeOf(run, operandGroup(run.op(), 0))));
+}
+
+void runMaterialize(Activation& run) {
+  const Datum& source = run.operand(0);
+  const Datum& dest = run.operand(1);
+  if (dest.buffer()) return void(run.write(*dest.buffer(), source));
+  if (std::ranges::equal(source.shape(), dest.shape())) return run.give(source);
+  run.fail(RunFault::Undefined) << "puts a tensor of the shape " << PartialShape(source.shape())
+                                << " into one of the shape " << PartialShape(dest.shape());
+}
+
 class BufferizationDialect final : public Dialect {
  public:
-  BufferizationDialect() : Dialect("bufferization", Coverage::Growing, {"tensor", "memref"}) {
+  BufferizationDialect() : Dialect("bufferization", Coverage::Growing, {"tensor", "memref"}) { addPass(kOneShotPass); }
+
+ private:
+  void addOps() override {
     addOp({
         .name = "bufferization.to_buffer",
         .summary = "Gives the memory that a tensor will have, where ops on memrefs meet ops that are still on tensors.",
@@ -63,6 +96,8 @@ class BufferizationDialect final : public Dialect {
         .attributes = {{"read_only", &kUnitAttr, kOptional}},
         .syntax = "$tensor (`read_only` $read_only^)? attr-dict `:` type($tensor) `to` type($buffer)",
         .verify = verifyCounterparts,
+        .execute = runCopyToBuffer,
+        .bufferization = &kToBuffer,
     });
     addOp({
         .name = "bufferization.to_tensor",
@@ -74,6 +109,8 @@ class BufferizationDialect final : public Dialect {
         .syntax =
             "$buffer (`restrict` $restrict^)? (`writable` $writable^)? attr-dict `:` type($buffer) `to` type($result)",
         .verify = verifyCounterparts,
+        .execute = [](Activation& run) { giveIfAny(run, run.contentsOf(run.operand(0))); },
+        .bufferization = &kToTensor,
     });
     addOp({
         .name = "bufferization.alloc_tensor",
@@ -87,6 +124,8 @@ class BufferizationDialect final : public Dialect {
         .syntax = "`(` $dynamic_sizes `)` (`copy` `(` $copy^ `)`)? (`size_hint` `` `=` `` $size_hint^)? attr-dict `:` "
                   "type($result)",
         .verify = verifyAllocTensor,
+        .execute = runAllocTensor,
+        .bufferization = &kAllocTensor,
     });
     addOp({
         .name = "bufferization.materialize_in_destination",
@@ -99,6 +138,8 @@ class BufferizationDialect final : public Dialect {
         .syntax = "$source `in` (`restrict` $restrict^)? (`writable` $writable^)? $dest attr-dict `:` "
                   "functional-type(operands, results)",
         .verify = verifyMaterialize,
+        .execute = runMaterialize,
+        .bufferization = &kMaterialize,
     });
     addOp({
         .name = "bufferization.clone",
@@ -107,6 +148,7 @@ class BufferizationDialect final : public Dialect {
         .operands = {accessed(Access::Read, "input", &kMemRef)},
         .results = {accessed(Access::Allocate, "output", &kMemRef)},
         .syntax = "$input attr-dict `:` type($input) `to` type($output)",
+        .execute = runCopyToBuffer,
     });
   }
 };

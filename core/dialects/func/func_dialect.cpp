@@ -1,5 +1,6 @@
 #include "dialects/func/func_dialect.h"
 
+#include "dialects/bufferization/models.h"
 #include "formats/mlir/function_syntax.h"
 #include "formats/mlir/syntax_slots.h"
 #include "ops/builtin_constraints.h"
@@ -106,6 +107,7 @@ class FuncDialect final : public Dialect {
         .read = readFunction,
         .write = writeFunction,
         .verify = verifyFunc,
+        .bufferization = &bufferization::kFunction,
     });
     addOp({
         .name = "func.return",
@@ -115,6 +117,7 @@ class FuncDialect final : public Dialect {
         .parents = {kFunc},
         .syntax = "attr-dict ($operands^ `:` type($operands))?",
         .verify = verifyReturn,
+        .bufferization = &bufferization::kReturn,
     });
     addOp({
         .name = "func.call",
@@ -125,6 +128,7 @@ class FuncDialect final : public Dialect {
         .syntax = "$callee `(` $operands `)` attr-dict `:` functional-type($operands, $results)",
         .verify = verifyCall,
         .controlFlow = controlFlowOfCall,
+        .bufferization = &bufferization::kCall,
     });
     addOp({
         .name = "func.call_indirect",

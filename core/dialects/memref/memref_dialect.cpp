@@ -4,7 +4,10 @@
 
 #include "dialects/memref/atomic_kinds.h"
 #include "dialects/memref/memref_checks.h"
+#include "dialects/memref/memref_execution.h"
+#include "dialects/memref/memref_simplifications.h"
 #include "dialects/memref/memref_syntax.h"
+#include "dialects/shaped/execution.h"
 #include "dialects/shaped/reshapes.h"
 #include "dialects/shaped/slices.h"
 
@@ -37,40 +40,49 @@ constexpr std::string_view kAllocSyntax =
 
 class MemRefDialect final : public Dialect {
  public:
-  MemRefDialect() : Dialect("memref", Coverage::Growing) {
+  MemRefDialect() : Dialect("memref", Coverage::Growing) {}
+
+  std::string_view constantOp() const override { return "arith.constant"; }
+
+ private:
+  void add(OpDefinition definition) {
+    definition.simplifications = simplifications();
+    addOp(std::move(definition));
+  }
+
+  void addOps() override {
     addAllocations();
     addAccesses();
     addViews();
     addQuestions();
   }
 
-  std::string_view constantOp() const override { return "arith.constant"; }
-
- private:
   void addAllocations() {
-    addOp({
+    add({
         .name = "memref.alloc",
         .summary = "Gives new memory on the heap, which lasts until it is freed. Nothing is written in it yet.",
         .traits = Trait::DeclaresAccesses,
-        .operands = {indices("dynamicSizes"), indices("symbolOperands")},
+        .operands = {indices(kDynamicSizes), indices("symbolOperands")},
         .results = {accessed(Access::Allocate, "memref", &kRankedMemRef)},
         .attributes = {kAlignment, kSegmentSizes},
         .syntax = kAllocSyntax,
         .verify = verifyAlloc,
         .nameResults = named<"alloc">,
+        .execute = runAlloc,
     });
-    addOp({
+    add({
         .name = "memref.alloca",
         .summary = "Gives new memory on the stack, which lasts until the function returns.",
         .traits = Trait::DeclaresAccesses,
-        .operands = {indices("dynamicSizes"), indices("symbolOperands")},
+        .operands = {indices(kDynamicSizes), indices("symbolOperands")},
         .results = {accessed(Access::Allocate, "memref", &kRankedMemRef)},
         .attributes = {kAlignment, kSegmentSizes},
         .syntax = kAllocSyntax,
         .verify = verifyAlloca,
         .nameResults = named<"alloca">,
+        .execute = runAlloca,
     });
-    addOp({
+    add({
         .name = "memref.realloc",
         .summary = "Gives memory of another size that starts with the same elements, and frees the old.",
         .operands = {accessed(Access::Free, "source", &kList), {"dynamicResultSize", &kIndex, Arity::Optional}},
@@ -78,15 +90,17 @@ class MemRefDialect final : public Dialect {
         .attributes = {kAlignment},
         .syntax = "$source (`(` $dynamicResultSize^ `)`)? attr-dict `:` type($source) `to` type($result)",
         .verify = verifyRealloc,
+        .execute = runRealloc,
     });
-    addOp({
+    add({
         .name = "memref.dealloc",
         .summary = "Frees the memory that 'memref.alloc' gave. No view of it may be used afterwards.",
         .traits = Trait::DeclaresAccesses,
         .operands = {accessed(Access::Free, "memref", &kMemRef)},
         .syntax = "$memref attr-dict `:` type($memref)",
+        .execute = runDealloc,
     });
-    addOp({
+    add({
         .name = kGlobal,
         .summary = "Declares memory that has a name, and lasts as long as the program.",
         .traits = Trait::Symbol,
@@ -101,7 +115,7 @@ class MemRefDialect final : public Dialect {
         .customParts = {&kContents},
         .verify = verifyGlobal,
     });
-    addOp({
+    add({
         .name = "memref.get_global",
         .summary = "Gives the memory of a global. Each use gets the same memory.",
         .traits = Trait::Pure,
@@ -109,11 +123,12 @@ class MemRefDialect final : public Dialect {
         .attributes = {{"name", &kFlatSymbolRefAttr}},
         .syntax = "$name `:` type($result) attr-dict",
         .verify = verifyGetGlobal,
+        .execute = runGetGlobal,
     });
   }
 
   void addAccesses() {
-    addOp({
+    add({
         .name = "memref.load",
         .summary = "Reads the element of a memref at these indices.",
         .traits = Trait::DeclaresAccesses | Trait::MayFail,
@@ -122,8 +137,9 @@ class MemRefDialect final : public Dialect {
         .attributes = {kNonTemporal, kAlignment},
         .syntax = "$memref `[` $indices `]` attr-dict `:` type($memref)",
         .verify = verifyLoad,
+        .execute = runLoad,
     });
-    addOp({
+    add({
         .name = "memref.store",
         .summary = "Writes the element of a memref at these indices. Every view of that memory sees the change.",
         .traits = Trait::DeclaresAccesses | Trait::MayFail,
@@ -131,8 +147,9 @@ class MemRefDialect final : public Dialect {
         .attributes = {kNonTemporal, kAlignment},
         .syntax = "$value `,` $memref `[` $indices `]` attr-dict `:` type($memref)",
         .verify = verifyStore,
+        .execute = runStore,
     });
-    addOp({
+    add({
         .name = "memref.atomic_rmw",
         .summary =
             "Reads an element, combines it with a value and writes it back, all in one step. It gives the old element.",
@@ -145,20 +162,22 @@ class MemRefDialect final : public Dialect {
         .syntax = "$kind $value `,` $memref `[` $indices `]` attr-dict `:` `(` type($value) `,` type($memref) `)` `->` "
                   "type($result)",
         .verify = verifyAtomicUpdate,
+        .execute = runAtomicUpdate,
     });
-    addOp({
+    add({
         .name = "memref.copy",
         .summary = "Copies every element of one memref to another of the same shape. Their layouts may differ.",
         .traits = Trait::DeclaresAccesses | Trait::MayFail,
         .operands = {accessed(Access::Read, "source", &kMemRef), accessed(Access::Write, "target", &kMemRef)},
         .syntax = "$source `,` $target attr-dict `:` type($source) `to` type($target)",
         .verify = verifyCopy,
+        .execute = runCopy,
     });
   }
 
   /// Ops that give other indices for the same memory.
   void addViews() {
-    addOp(asSlice({
+    add(asSlice({
         .name = "memref.subview",
         .summary = "Gives a view of a box of a memref, by its offsets, sizes and strides. Nothing is copied.",
         .traits = Trait::Pure | Trait::MayFail,
@@ -166,7 +185,7 @@ class MemRefDialect final : public Dialect {
         .results = {{"result", &kRankedMemRef}},
         .nameResults = named<"subview">,
     }));
-    addOp(withBox({
+    add(withBox({
         .name = "memref.reinterpret_cast",
         .summary =
             "Gives a view of the same allocation with a new offset, sizes and strides, whatever the old ones were.",
@@ -178,8 +197,9 @@ class MemRefDialect final : public Dialect {
                   "custom<IndexList>($strides, $static_strides) attr-dict `:` type($source) `to` type($result)",
         .verify = verifyReinterpretCast,
         .nameResults = named<"reinterpret_cast">,
+        .execute = runReinterpretCast,
     }));
-    addOp({
+    add({
         .name = "memref.transpose",
         .summary = "Gives a view with the dimensions in another order. Only the strides change places.",
         .traits = Trait::Pure,
@@ -190,26 +210,28 @@ class MemRefDialect final : public Dialect {
         .verify = verifyTranspose,
         .nameResults = named<"transpose">,
         .dimensions = transposeRule,
+        .execute = runTranspose,
     });
-    addOp({
+    add({
         .name = "memref.view",
         .summary = "Reads a buffer of bytes, from some byte on, as a memref of another shape and element type.",
         .traits = Trait::Pure | Trait::MayFail,
         .operands = {accessed(Access::View, "source", &allOf<memRefOf<kByte>, ofRank<1>>),
                      {"byte_shift", &kIndex},
-                     indices("sizes")},
+                     indices(kDynamicSizes)},
         .results = {{"result", &kRankedMemRef}},
-        .syntax = "$source `[` $byte_shift `]` `` `[` $sizes `]` attr-dict `:` type($source) `to` type($result)",
+        .syntax = "$source `[` $byte_shift `]` `` `[` $dynamicSizes `]` attr-dict `:` type($source) `to` type($result)",
         .verify = verifyView,
         .nameResults = named<"view">,
+        .execute = runView,
     });
-    addNamed(defineCollapse("memref.collapse_shape", kStrided), named<"collapse_shape">);
-    addNamed(defineExpand("memref.expand_shape", kStrided), named<"expand_shape">);
+    add(with(defineCollapse("memref.collapse_shape", kStrided), {named<"collapse_shape">}));
+    add(with(defineExpand("memref.expand_shape", kStrided), {named<"expand_shape">}));
     OpDefinition reshape =
         defineReshape("memref.reshape", kMemRef, allOf<memRefOf<anyOf<kSignlessInteger, kIndex>>, ofRank<1>>);
     reshape.traits = Trait::DeclaresAccesses | Trait::MayFail;
-    addOp(std::move(reshape));
-    addOp({
+    add(std::move(reshape));
+    add({
         .name = "memref.cast",
         .summary = "Gives the same memref, with a type that says more or less about its shape and layout.",
         .traits = Trait::Pure | Trait::MayFail,
@@ -218,8 +240,9 @@ class MemRefDialect final : public Dialect {
         .syntax = kCastSyntax,
         .verify = verifyCast,
         .nameResults = named<"cast">,
+        .execute = runCast,
     });
-    addOp({
+    add({
         .name = "memref.memory_space_cast",
         .summary = "Gives the same memory as it is seen from another memory space.",
         .traits = Trait::Pure,
@@ -228,8 +251,9 @@ class MemRefDialect final : public Dialect {
         .syntax = kCastSyntax,
         .verify = verifyMemorySpaceCast,
         .nameResults = named<"memspacecast">,
+        .execute = handOn,
     });
-    addOp({
+    add({
         .name = "memref.assume_alignment",
         .summary = "Gives the same memref, with the promise that its address is a multiple of this number.",
         .traits = Trait::Pure,
@@ -238,13 +262,14 @@ class MemRefDialect final : public Dialect {
         .attributes = {{"alignment", &kBareAlignment}},
         .syntax = "$memref `,` $alignment attr-dict `:` type($memref)",
         .nameResults = named<"assume_align">,
+        .execute = handOn,
     });
   }
 
   void addQuestions() {
-    addOp(defineDim("memref.dim", kMemRef));
-    addOp(defineRank("memref.rank", kMemRef));
-    addOp({
+    add(defineDim("memref.dim", kMemRef));
+    add(defineRank("memref.rank", kMemRef));
+    add({
         .name = "memref.extract_strided_metadata",
         .summary = "Takes a memref apart into its allocation, its offset, its sizes and its strides.",
         .traits = Trait::Pure,
@@ -253,12 +278,8 @@ class MemRefDialect final : public Dialect {
         .syntax = "$source `:` type($source) `->` type(results) attr-dict",
         .verify = verifyMetadata,
         .nameResults = nameMetadata,
+        .execute = runMetadata,
     });
-  }
-
-  void addNamed(OpDefinition definition, decltype(OpDefinition::nameResults) name) {
-    definition.nameResults = name;
-    addOp(std::move(definition));
   }
 };
 

@@ -1,5 +1,6 @@
 // The ops that run one of their regions, once.
 
+#include "dialects/bufferization/models.h"
 #include "dialects/scf/scf_ops.h"
 #include "formats/mlir/custom_parts.h"
 #include "ir/dense_array.h"
@@ -97,6 +98,7 @@ OpDefinition defineExecuteRegion() {
       .customParts = {&parts::kResultTypes},
       .verify = verifyYieldsAreResults,
       .controlFlow = runsOneRegion,
+      .bufferization = &bufferization::kChoice,
   };
 }
 
@@ -115,6 +117,7 @@ OpDefinition defineIf() {
       .customParts = {&parts::kParenthesizedTypes},
       .verify = verifyIf,
       .controlFlow = runsOneRegion,
+      .bufferization = &bufferization::kChoice,
   };
 }
 
@@ -135,6 +138,7 @@ OpDefinition defineIndexSwitch() {
       .verify = verifyIndexSwitch,
       .execute = runIndexSwitch,
       .controlFlow = runsOneRegion,
+      .bufferization = &bufferization::kChoice,
   };
 }
 

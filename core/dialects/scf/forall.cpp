@@ -3,11 +3,12 @@
 #include <algorithm>
 
 #include "builtin/attributes.h"
+#include "dialects/bufferization/models.h"
 #include "dialects/scf/scf_ops.h"
 #include "formats/mlir/index_list_syntax.h"
 #include "ir/dense_array.h"
 #include "ops/builtin_constraints.h"
-#include "ops/interfaces/slice.h"
+#include "ops/interfaces/slice_execution.h"
 
 namespace irpad::scf {
 namespace {
@@ -146,6 +147,43 @@ void verifyInParallel(OpVerifier& verifier, const Operation& op) {
   }
 }
 
+/// The threads run one after the other, and each sees the outputs as those before it have left them.
+void runForall(Activation& run) {
+  const Operation& op = run.op();
+  Data& outputs = run.kept();
+  if (run.turn() == 0) outputs = run.take(operandGroup(op, kOutputs));
+  for (size_t i = 0; Datum & written : run.takeYielded()) {
+    if (written.tensor()) outputs[i] = std::move(written);
+    ++i;
+  }
+  const auto list = [&](List which) { return integersOf(run, indexListOf(op, kListKeys[which], which)); };
+  const bool hasCounters = !numbersOf(op, Lower).empty();
+  std::optional<Data> arguments =
+      hasCounters ? countersAt(run, run.turn(), list(Lower), list(Upper), list(Step)) : Data();
+  if (!arguments) return;
+  if (hasCounters ? arguments->empty() : run.turn() > 0) return run.give(std::move(outputs));
+  arguments->insert(arguments->end(), outputs.begin(), outputs.end());
+  run.enter(op.region(0), std::move(*arguments));
+}
+
+/// Yields each output that the thread writes to, and nothing in the place of the others.
+void runInParallel(Activation& run) {
+  const Operation& op = run.op();
+  Data outputs(op.parentOp()->results().size());
+  const size_t counters = op.block()->arguments().size() - outputs.size();
+  for (const Operation& child : op.region(0).front()->operations()) {
+    const std::optional<SliceOp> slice = sliceOf(child);
+    if (!slice)
+      return void(run.fail(RunFault::Unsupported) << "cannot be run with " << inQuotes(child.name()) << " in it");
+    Datum& output = outputs[slice->whole->get().index() - counters];
+    std::optional<Datum> written =
+        insertSlice(run, *slice, output.tensor() ? std::move(output) : Datum(run[slice->whole->get()]));
+    if (!written) return;
+    output = std::move(*written);
+  }
+  run.yield(std::move(outputs));
+}
+
 }  // namespace
 
 OpDefinition defineForall() {
@@ -169,6 +207,8 @@ OpDefinition defineForall() {
       .read = readForall,
       .write = writeForall,
       .verify = verifyForall,
+      .execute = runForall,
+      .bufferization = &bufferization::kForall,
   };
 }
 
@@ -181,6 +221,7 @@ OpDefinition defineInParallel() {
       .parents = {kForall},
       .syntax = "$region attr-dict",
       .verify = verifyInParallel,
+      .execute = runInParallel,
   };
 }
 

@@ -1,5 +1,6 @@
 // The loops whose iterations run in order, each passing values to the next.
 
+#include "dialects/bufferization/models.h"
 #include "dialects/scf/scf_ops.h"
 #include "formats/mlir/custom_parts.h"
 #include "ops/builtin_constraints.h"
@@ -158,6 +159,7 @@ OpDefinition defineFor() {
       .verify = verifyFor,
       .execute = runFor,
       .controlFlow = controlFlowOfFor,
+      .bufferization = &bufferization::kFor,
   };
 }
 
@@ -175,6 +177,7 @@ OpDefinition defineWhile() {
       .customParts = {&parts::kAssignments},
       .verify = verifyWhile,
       .controlFlow = controlFlowOfWhile,
+      .bufferization = &bufferization::kWhile,
   };
 }
 

@@ -1,5 +1,6 @@
 #include "dialects/scf/scf_dialect.h"
 
+#include "dialects/bufferization/models.h"
 #include "dialects/scf/scf_ops.h"
 #include "dialects/scf/to_branches_pass.h"
 #include "ops/builtin_constraints.h"
@@ -23,6 +24,7 @@ class ScfDialect final : public Dialect {
         .operands = {kResults},
         .parents = {"scf.execute_region", "scf.for", "scf.if", "scf.index_switch", "scf.while"},
         .syntax = "attr-dict ($results^ `:` type($results))?",
+        .bufferization = &bufferization::kYield,
     });
     addOp({
         .name = kCondition,
@@ -31,6 +33,7 @@ class ScfDialect final : public Dialect {
         .operands = {{"condition", &constraints::kI1}, {"args", nullptr, Arity::Variadic}},
         .parents = {"scf.while"},
         .syntax = "`(` $condition `)` attr-dict ($args^ `:` type($args))?",
+        .bufferization = &bufferization::kYield,
     });
   }
 };

@@ -1,4 +1,5 @@
 #include "dialects/shaped/definitions.h"
+#include "dialects/shaped/execution.h"
 
 namespace irpad::shaped {
 namespace {
@@ -19,6 +20,13 @@ void verifyDim(OpVerifier& verifier, const Operation& op) {
 
 }  // namespace
 
+OpDefinition with(OpDefinition shared, OwnParts own) {
+  if (own.nameResults) shared.nameResults = own.nameResults;
+  shared.bufferization = own.bufferization;
+
+  return shared;
+}
+
 OpDefinition defineDim(std::string_view name, const Constraint& container) {
   return {
       .name = name,
@@ -29,6 +37,7 @@ OpDefinition defineDim(std::string_view name, const Constraint& container) {
       .syntax = "attr-dict $source `,` $index `:` type($source)",
       .verify = verifyDim,
       .nameResults = named<"dim">,
+      .execute = runDim,
   };
 }
 
@@ -40,6 +49,7 @@ OpDefinition defineRank(std::string_view name, const Constraint& container) {
       .operands = {{"source", &container}},
       .results = {{"result", &constraints::kIndex}},
       .syntax = "$source attr-dict `:` type($source)",
+      .execute = runRank,
   };
 }
 

@@ -36,11 +36,20 @@ constexpr ValueDefinition elementOf(std::string_view whole, std::string_view nam
 
 inline constexpr AttributeDefinition kSegmentSizes{OpDefinition::kOperandSegmentSizes,
                                                    &constraints::kDenseI32ArrayAttr};
+/// The operands that stand for the `?` in the type of a result.
+inline constexpr std::string_view kDynamicSizes = "dynamicSizes";
 inline constexpr auto kOptional = AttributeDefinition::Presence::Optional;
 inline constexpr Constraint kRankedMemRef{"a ranked memref", constraints::is<MemRefType>, "ranked memrefs"};
 inline constexpr Constraint kStaticShape{"with no '?' in its shape",
                                          [](ShapedType type) { return type.hasStaticShape(); }};
 inline constexpr std::string_view kCastSyntax = "$source attr-dict `:` type($source) `to` type($dest)";
+
+/// What each dialect adds to a definition that they share.
+struct OwnParts {
+  decltype(OpDefinition::nameResults) nameResults = nullptr;
+  const Bufferization* bufferization = nullptr;
+};
+OpDefinition with(OpDefinition shared, OwnParts own);
 
 // Ops that differ only in what they take: `container` is a tensor or a memref.
 

@@ -1,5 +1,6 @@
 #include "dialects/shaped/reshapes.h"
 
+#include "dialects/shaped/execution.h"
 #include "ir/dense_array.h"
 #include "ops/shapes/op_rule.h"
 
@@ -215,6 +216,7 @@ OpDefinition defineCollapse(std::string_view name, const Constraint& container) 
       .syntax = "$src $reassociation attr-dict `:` type($src) `into` type($result)",
       .verify = verifyCollapse,
       .dimensions = reshapeRule,
+      .execute = runCollapse,
   };
 }
 
@@ -232,6 +234,7 @@ OpDefinition defineExpand(std::string_view name, const Constraint& container) {
       .customParts = {&parts::kIndexList},
       .verify = verifyExpand,
       .dimensions = reshapeRule,
+      .execute = runExpand,
   };
 }
 
@@ -246,6 +249,7 @@ OpDefinition defineReshape(std::string_view name, const Constraint& container, c
       .verify = verifyReshape,
       .nameResults = named<"reshape">,
       .dimensions = reshapeRule,
+      .execute = runReshape,
   };
 }
 

@@ -1,6 +1,7 @@
 #include "dialects/shaped/slices.h"
 
 #include "builtin/strides.h"
+#include "dialects/shaped/execution.h"
 #include "ir/dense_array.h"
 #include "ops/shapes/op_rule.h"
 #include "semantics/rule_details.h"
@@ -49,7 +50,7 @@ void verifyBounds(OpVerifier& verifier, const Operation& op, const SliceOp& slic
 /// whose stride the part has less often than the box.
 bool hasLayoutOfBox(const SliceOp& slice) {
   const std::optional<Strides> part = stridesOf(slice.part().type());
-  std::optional<Strides> box = stridesOf(typeOfBox(slice));
+  std::optional<Strides> box = stridesOf(typeOfBox(shapedTypeOf(slice.whole->get()), slice));
   if (!part || !box) return part == box;
   auto step = box->steps.begin();
   for (const MixedIndex& size : slice.sizes) {
@@ -69,18 +70,18 @@ void verifySlice(OpVerifier& verifier, const Operation& op) {
         << "needs a layout that can be said in strides, but " << whole << " has none";
     return;
   }
-  const std::optional<std::vector<bool>> dropped = slice.droppedDimensions();
+  const std::optional<std::vector<bool>> dropped = slice.dropped();
   if (!dropped && slice.inserted) {
     verifier.error("shape-clash"_code, op, rangeOf(*slice.inserted))
-        << "inserts " << part << ", but its sizes describe " << typeOfBox(slice)
+        << "inserts " << part << ", but its sizes describe " << typeOfBox(whole, slice)
         << ", of which only dimensions of size 1 may be left out";
   } else if (!dropped) {
-    reportResultType(verifier, op, typeOfBox(slice))
+    reportResultType(verifier, op, typeOfBox(whole, slice))
         << ": the shape is the list of sizes, with '?' for a value, and only a size of 1 may be left out";
   } else if (!verifySameElements(verifier, op, slice.inserted ? part : whole, slice.inserted ? whole : part)) {
     return;
   } else if (!hasLayoutOfBox(slice)) {
-    reportResultType(verifier, op, typeOfBox(slice, *dropped))
+    reportResultType(verifier, op, typeOfBox(whole, slice, *dropped))
         << ": a view stays in the memory of its source, so its layout says where it starts there and how far apart "
            "its elements lie";
   } else {
@@ -90,7 +91,7 @@ void verifySlice(OpVerifier& verifier, const Operation& op) {
 
 void sliceRule(OpRule& rule) {
   const std::optional<SliceOp> slice = sliceOf(rule.op());
-  const auto dropped = slice ? slice->droppedDimensions() : std::nullopt;
+  const auto dropped = slice ? slice->dropped() : std::nullopt;
   const size_t whole = slice ? slice->whole->index() : 0;
   if (!dropped || !rule.operand(whole).hasRank()) return;
   rule.note(slice->inserted ? RuleKind::Update : RuleKind::Slice);
@@ -127,6 +128,7 @@ OpDefinition asSlice(OpDefinition definition) {
 #undef IRPAD_BOX
   definition.verify = verifySlice;
   definition.dimensions = sliceRule;
+  if (!definition.results.empty()) definition.execute = runSlice;
   definition.slice = boxOf;
   return withBox(std::move(definition));
 }
@@ -164,13 +166,12 @@ std::vector<int64_t> shapeOfSizes(const IndexList& sizes) {
   return shape;
 }
 
-ShapedType typeOfBox(const SliceOp& slice, const std::vector<bool>& dropped) {
+ShapedType typeOfBox(ShapedType whole, const SliceOp& slice, const std::vector<bool>& dropped) {
   const auto keep = [&](std::vector<int64_t> all) {
     size_t dimension = 0;
     if (!dropped.empty()) std::erase_if(all, [&](int64_t) { return dropped[dimension++]; });
     return all;
   };
-  const ShapedType whole = shapedTypeOf(slice.whole->get());
   Attribute layout;
   if (const std::optional<Strides> strides = stridesOf(whole)) {
     const Strides box = strides->sliced(numbersIn(slice.offsets), numbersIn(slice.strides));

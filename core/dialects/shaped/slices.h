@@ -22,6 +22,6 @@ bool verifyBox(OpVerifier& verifier, const Operation& op, size_t offsets, size_t
 /// With `kDynamic` for each value.
 std::vector<int64_t> shapeOfSizes(const IndexList& sizes);
 /// The type of the box, without the `dropped` dimensions. The whole has strides if it is a memref.
-ShapedType typeOfBox(const SliceOp& slice, const std::vector<bool>& dropped = {});
+ShapedType typeOfBox(ShapedType whole, const SliceOp& slice, const std::vector<bool>& dropped = {});
 
 }  // namespace irpad::shaped

@@ -1,8 +1,12 @@
 #include "dialects/tensor/tensor_dialect.h"
 
+#include "dialects/bufferization/models.h"
+#include "dialects/shaped/execution.h"
 #include "dialects/shaped/reshapes.h"
 #include "dialects/shaped/slices.h"
 #include "dialects/tensor/tensor_checks.h"
+#include "dialects/tensor/tensor_execution.h"
+#include "dialects/tensor/tensor_simplifications.h"
 
 namespace irpad::tensor {
 namespace {
@@ -18,28 +22,37 @@ constexpr const Constraint& kSizeList = allOf<tensorOf<anyOf<kSignlessInteger, k
 
 class TensorDialect final : public Dialect {
  public:
-  TensorDialect() : Dialect("tensor", Coverage::Growing) {
+  TensorDialect() : Dialect("tensor", Coverage::Growing) {}
+
+  std::string_view constantOp() const override { return "arith.constant"; }
+
+ private:
+  void add(OpDefinition definition) {
+    definition.simplifications = simplifications();
+    addOp(std::move(definition));
+  }
+
+  void addOps() override {
     addSources();
     addElements();
     addSlices();
     addShapes();
   }
 
-  std::string_view constantOp() const override { return "arith.constant"; }
-
- private:
   /// Ops that make a tensor from nothing but scalars.
   void addSources() {
-    addOp({
+    add({
         .name = "tensor.empty",
         .summary = "Gives a tensor that has a shape but no contents yet, for other ops to write into.",
         .traits = Trait::Pure,
-        .operands = {indices("dynamicSizes")},
+        .operands = {indices(kDynamicSizes)},
         .results = {accessed(Access::Allocate, "result", &kRankedTensor)},
         .syntax = "`(` $dynamicSizes `)` attr-dict `:` type($result)",
         .verify = [](OpVerifier& verifier, const Operation& op) { verifyDynamicSizes(verifier, op, op.operands()); },
+        .execute = runEmpty,
+        .bufferization = &bufferization::kEmpty,
     });
-    addOp({
+    add({
         .name = "tensor.from_elements",
         .summary = "Makes a tensor of its operands, row by row.",
         .traits = Trait::Pure,
@@ -48,31 +61,37 @@ class TensorDialect final : public Dialect {
         .syntax = "$elements attr-dict `:` type($result)",
         .verify = verifyFromElements,
         .nameResults = named<"from_elements">,
+        .execute = runFromElements,
+        .bufferization = &bufferization::kFromElements,
     });
-    addOp({
+    add({
         .name = "tensor.splat",
         .summary = "Makes a tensor whose every element is the same value.",
         .traits = Trait::Pure,
-        .operands = {elementOf("aggregate", "input"), indices("dynamicSizes")},
+        .operands = {elementOf("aggregate", "input"), indices(kDynamicSizes)},
         .results = {accessed(Access::Allocate, "aggregate", &kRankedTensor)},
         .syntax = "$input (`[` $dynamicSizes^ `]`)? attr-dict `:` type($aggregate)",
         .verify = [](OpVerifier& verifier,
                      const Operation& op) { verifyDynamicSizes(verifier, op, operandGroup(op, 1)); },
         .nameResults = named<"splat">,
+        .execute = runSplat,
+        .bufferization = &bufferization::kSplat,
     });
-    addOp({
+    add({
         .name = "tensor.generate",
         .summary = "Makes a tensor by running its body on the indices of each element.",
         .traits = Trait::SingleBlock | Trait::PureIfBodyIs,
-        .operands = {indices("dynamicExtents")},
+        .operands = {indices(kDynamicSizes)},
         .results = {accessed(Access::Allocate, "result", &kRankedTensor)},
         .regions = {kBody},
         .terminator = kYield,
-        .syntax = "$dynamicExtents $body attr-dict `:` type($result)",
+        .syntax = "$dynamicSizes $body attr-dict `:` type($result)",
         .verify = verifyGenerate,
         .nameResults = named<"generated">,
+        .execute = runGenerate,
+        .bufferization = &bufferization::kGenerate,
     });
-    addOp({
+    add({
         .name = kYield,
         .summary = "Ends the body of 'tensor.generate' or 'tensor.pad', and gives the element for its indices.",
         .traits = Trait::Terminator | Trait::Pure,
@@ -83,7 +102,7 @@ class TensorDialect final : public Dialect {
   }
 
   void addElements() {
-    addOp({
+    add({
         .name = "tensor.extract",
         .summary = "Gives the element of a tensor at these indices.",
         .traits = Trait::Pure | Trait::MayFail,
@@ -93,8 +112,10 @@ class TensorDialect final : public Dialect {
         .verify = [](OpVerifier& verifier,
                      const Operation& op) { verifyIndices(verifier, op, op.operand(0), operandGroup(op, 1)); },
         .nameResults = named<"extracted">,
+        .execute = runExtract,
+        .bufferization = &bufferization::kExtract,
     });
-    addOp({
+    add({
         .name = "tensor.insert",
         .summary = "Gives a new tensor that differs from the old in one element. The old one stays as it is.",
         .traits = Trait::Pure | Trait::MayFail,
@@ -104,33 +125,38 @@ class TensorDialect final : public Dialect {
         .verify = [](OpVerifier& verifier,
                      const Operation& op) { verifyIndices(verifier, op, op.operand(1), operandGroup(op, 2)); },
         .nameResults = named<"inserted">,
+        .execute = runInsert,
+        .bufferization = &bufferization::kInsert,
     });
   }
 
   void addSlices() {
-    addOp(asSlice({
+    add(asSlice({
         .name = "tensor.extract_slice",
         .summary = "Gives a box of a tensor's elements, by its offsets, sizes and strides.",
         .traits = Trait::Pure | Trait::MayFail,
         .operands = {accessed(Access::View, "source", &kRankedTensor)},
         .results = {{"result", &kRankedTensor}},
         .nameResults = named<"extracted_slice">,
+        .bufferization = &bufferization::kExtractSlice,
     }));
-    addOp(asSlice({
+    add(asSlice({
         .name = "tensor.insert_slice",
         .summary = "Gives a new tensor that differs from the old in one box, by its offsets, sizes and strides.",
         .traits = Trait::Pure | Trait::MayFail,
         .operands = {accessed(Access::Read, "source", &kRankedTensor), accessed(Access::Write, "dest", &kRankedTensor)},
         .results = {{.name = "result", .typeFrom = "dest"}},
         .nameResults = named<"inserted_slice">,
+        .bufferization = &bufferization::kInsertSlice,
     }));
-    addOp(asSlice({
+    add(asSlice({
         .name = "tensor.parallel_insert_slice",
         .summary = "Says which box of a shared output one thread of 'scf.forall' writes, and with what.",
         .operands = {accessed(Access::Read, "source", &kRankedTensor), accessed(Access::Write, "dest", &kRankedTensor)},
         .parents = {"scf.forall.in_parallel"},
+        .bufferization = &bufferization::kInsertSlice,
     }));
-    addOp({
+    add({
         .name = "tensor.pad",
         .summary = "Adds elements before and after each dimension. Its body gives their value.",
         .traits = Trait::SingleBlock | Trait::PureIfBodyIs,
@@ -149,11 +175,13 @@ class TensorDialect final : public Dialect {
         .verify = verifyPad,
         .nameResults = named<"padded">,
         .dimensions = padRule,
+        .execute = runPad,
+        .bufferization = &bufferization::kPad,
     });
-    addOp({
+    add({
         .name = "tensor.concat",
         .summary = "Joins tensors end to end along one dimension.",
-        .traits = Trait::Pure | Trait::MayFail,
+        .traits = Trait::Pure | Trait::MovesElements | Trait::MayFail,
         .operands = {accessed(Access::Read, "inputs", &kRankedTensor, Arity::Variadic)},
         .results = {accessed(Access::Allocate, "result", &kRankedTensor)},
         .attributes = {{"dim", &kBareI64}},
@@ -161,16 +189,18 @@ class TensorDialect final : public Dialect {
         .verify = verifyConcat,
         .nameResults = named<"concat">,
         .dimensions = concatRule,
+        .kernel = concatenate,
+        .bufferization = &bufferization::kConcat,
     });
   }
 
   void addShapes() {
-    addOp(defineDim("tensor.dim", kTensor));
-    addNamed(defineRank("tensor.rank", kTensor), named<"rank">);
-    addNamed(defineCollapse("tensor.collapse_shape", kTensor), named<"collapsed">);
-    addNamed(defineExpand("tensor.expand_shape", kTensor), named<"expanded">);
-    addOp(defineReshape("tensor.reshape", kTensor, kSizeList));
-    addOp({
+    add(with(defineDim("tensor.dim", kTensor), {nullptr, &bufferization::kQuestion}));
+    add(with(defineRank("tensor.rank", kTensor), {named<"rank">, &bufferization::kQuestion}));
+    add(with(defineCollapse("tensor.collapse_shape", kTensor), {named<"collapsed">, &bufferization::kCollapse}));
+    add(with(defineExpand("tensor.expand_shape", kTensor), {named<"expanded">, &bufferization::kExpand}));
+    add(with(defineReshape("tensor.reshape", kTensor, kSizeList), {nullptr, &bufferization::kReshape}));
+    add({
         .name = "tensor.cast",
         .summary = "Gives the same tensor, with a type that says more or less about its shape.",
         .traits = Trait::Pure | Trait::MayFail,
@@ -179,8 +209,10 @@ class TensorDialect final : public Dialect {
         .syntax = kCastSyntax,
         .verify = verifyCast,
         .nameResults = named<"cast">,
+        .execute = runCast,
+        .bufferization = &bufferization::kCast,
     });
-    addOp({
+    add({
         .name = "tensor.bitcast",
         .summary = "Reads the bits of each element as another type of the same width.",
         .traits = Trait::Pure | Trait::MayFail,
@@ -188,12 +220,8 @@ class TensorDialect final : public Dialect {
         .results = {{"dest", &kBits}},
         .syntax = kCastSyntax,
         .verify = verifyBitcast,
+        .execute = runBitcast,
     });
-  }
-
-  void addNamed(OpDefinition definition, decltype(OpDefinition::nameResults) name) {
-    definition.nameResults = name;
-    addOp(std::move(definition));
   }
 };
 

@@ -17,9 +17,15 @@ struct SliceOp {
 
   /// The value that holds the box. Its type may leave out dimensions of size 1.
   Value& part() const { return inserted ? inserted->get() : whole->owner().result(0); }
-  /// For each dimension of the whole, whether the part leaves it out. Nothing if the part does not have these sizes.
-  std::optional<std::vector<bool>> droppedDimensions() const;
+  /// See `droppedDimensions`.
+  std::optional<std::vector<bool>> dropped() const;
+  /// True if it is plain that the box is all of the whole.
+  bool coversAll() const;
+  bool hasBoxOf(const SliceOp& other) const;
 };
+
+/// For each of the `sizes`, whether a part of that shape leaves it out. Nothing if it does not have these sizes.
+std::optional<std::vector<bool>> droppedDimensions(const IndexList& sizes, std::span<const int64_t> shape);
 
 /// Nothing if the op is no slice, or is too broken to tell.
 std::optional<SliceOp> sliceOf(const Operation& op);
