@@ -1,7 +1,9 @@
 #include "interpreter/plans.h"
 
+#include "ops/function.h"
 #include "ops/interfaces/function_ends.h"
 #include "ops/newer_ops.h"
+#include "semantics/kernels.h"
 #include "source/source_map.h"
 
 namespace irpad {
@@ -35,8 +37,14 @@ std::vector<Body> elementBodiesOf(const Operation& op) {
 }
 
 void planConstant(const Operation& op, Plan& plan) {
-  const Attribute value = op.attribute("value");
-  std::optional<Tensor> tensor = value && op.results().size() == 1 ? Tensor::of(value) : std::nullopt;
+  std::optional<Tensor> tensor = op.results().size() == 1 ? Tensor::of(op.attribute("value")) : std::nullopt;
+  // A dialect with literals of its own reads them in a kernel.
+  if (const OpKernel kernel = op.definition()->kernel) {
+    OpenBudget budget;
+    Computation computation{.budget = &budget};
+    kernel(op, computation);
+    if (!computation.results.empty()) tensor = computation.results[0];
+  }
   if (tensor) plan.constant = std::move(*tensor);
   plan.way = tensor ? Way::Constant : Way::None;
   plan.obstacle = "has a value that is left out of the text, or is not made of numbers";
@@ -53,7 +61,7 @@ void choose(const Operation& op, Plan& plan) {
     plan.passed = passedValuesOf(op);
   } else if (isParameter(op)) {
     plan.way = Way::Parameter;
-  } else if (definition->kernel) {
+  } else if (definition->kernel && !op.hasTrait(Trait::Constant)) {
     plan.way = Way::Kernel;
     plan.resultTypes = typesOf(op.results());
     plan.bodies = elementBodiesOf(op);
@@ -149,7 +157,7 @@ const RegionPlan& Plans::of(const Region& region) {
       const auto shaped = result.type().dyn_cast<ShapedType>();
       return !shaped || (shaped.hasRank() && shaped.rank() == 0);
     });
-    const bool works = op.hasTrait(Trait::Constant) || (way == Way::Kernel && op.hasTrait(Trait::Elementwise));
+    const bool works = op.hasTrait(Trait::Constant) || (way != Way::None && op.hasTrait(Trait::Elementwise));
     plan->isElementwise &= isScalar && (works || way == Way::Yield || way == Way::Parameter);
   }
   return *plan;

@@ -79,6 +79,8 @@ struct Window {
   int64_t inputDilation = 1;
   /// A window that is larger than the input is no fault, and gives an empty result.
   bool mayNotFit = false;
+  /// In a convolution: the filter is read backwards.
+  bool isReversed = false;
 };
 /// There is a window for each dimension. The `inputs` have one shape, and so have all results.
 void pool(DimensionRule& rule, std::span<const Window> windows, Operands inputs = {0, 1});

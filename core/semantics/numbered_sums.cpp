@@ -104,6 +104,7 @@ void contractInGroups(DimensionRule& rule, const Contraction& contraction, const
   if (isFree) rule.join(groups, 1, group[0]);
   if (amongSummed) rule.give(groups);
   const std::vector<Factor> ofLhs = factors.give();
+  if (rule.details()) rule.details()->ragged = ofLhs[ragged[0]];
   for (int64_t i = 0; i < std::ssize(outer); ++i) rule.join(ofLhs[outer[i]], 2, i);
 }
 

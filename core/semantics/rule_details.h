@@ -27,6 +27,8 @@ struct WindowSlide {
   /// The dimension that has an element for each place of the window, and how many the rule gives it.
   RulePlace output;
   int64_t places;
+  /// In a convolution: the dimension of the filter that has an element for each of the window's.
+  RulePlace taps = {};
 };
 
 /// How each element of one tensor, the slices, has its place in a table by way of a tensor of indices.
@@ -64,6 +66,8 @@ struct RuleDetails {
   std::vector<ElementRun> runs;
   std::vector<WindowSlide> slides;
   std::optional<IndexLookup> lookup;
+  /// The factor of a product that operand 2 cuts into groups.
+  std::optional<Factor> ragged;
 };
 
 namespace families {

@@ -35,6 +35,16 @@ bool nextIndex(std::span<int64_t> index, Shape shape) {
   return false;
 }
 
+std::vector<int64_t> positionsOf(Shape shape, const Strided& walk) {
+  std::vector<int64_t> positions(countOf(shape));
+  std::vector<int64_t> index(shape.size());
+  for (int64_t& position : positions) {
+    position = walk.positionOf(index);
+    nextIndex(index, shape);
+  }
+  return positions;
+}
+
 namespace kernels {
 namespace {
 
@@ -65,6 +75,10 @@ void copyNest(char* to, const char* from, std::span<const CopyLoop> loops, ptrdi
   } else {
     (size == 4 ? copyRow<4> : size == 8 ? copyRow<8> : size == 1 ? copyRow<1> : copyRow<0>)(to, from, loop, size);
   }
+}
+
+void copyElement(char* to, const char* from, size_t size) {
+  size == 4 ? std::memcpy(to, from, 4) : std::memcpy(to, from, size);
 }
 
 /// True if the walk visits positions 0, 1, 2 and so on.
@@ -115,6 +129,22 @@ void write(Tensor& target, const Strided& to, const Tensor& values) {
   } else {
     copy(target, to, values, Strided::whole(values.shape()), values.shape());
   }
+}
+
+Tensor take(const Tensor& source, Shape positions) {
+  const std::array shape{static_cast<int64_t>(positions.size())};
+  if (source.isSplat()) return source.reshaped(shape);
+  const size_t size = source.layout().elementBytes();
+  std::string bytes(positions.size() * size, '\0');
+  for (size_t i = 0; i < positions.size(); ++i)
+    copyElement(bytes.data() + i * size, source.at(positions[i]).data(), size);
+  return Tensor(source.elementType(), shape, std::move(bytes));
+}
+
+void put(Tensor& target, Shape positions, const Tensor& values) {
+  const size_t size = target.layout().elementBytes();
+  char* bytes = target.mutableBytes();
+  for (size_t i = 0; i < positions.size(); ++i) copyElement(bytes + positions[i] * size, values.at(i).data(), size);
 }
 
 Tensor broadcast(const Tensor& source, Shape shape, Shape dimensions) {

@@ -24,6 +24,9 @@ struct Strided {
 /// Steps to the next index in row-major order. After the last one, it is all zeros again and the answer is false.
 bool nextIndex(std::span<int64_t> index, Shape shape);
 
+/// The position of each index of that shape, in order.
+std::vector<int64_t> positionsOf(Shape shape, const Strided& walk);
+
 namespace kernels {
 
 /// The tensor of that shape whose elements lie in `source` where `from` says.
@@ -32,6 +35,9 @@ Tensor view(const Tensor& source, Shape shape, const Strided& from);
 void write(Tensor& target, const Strided& to, const Tensor& values);
 /// Both at once, with no tensor in between.
 void copy(Tensor& target, const Strided& to, const Tensor& source, const Strided& from, Shape shape);
+/// For positions that follow no pattern: the vector of the elements there, and the inverse.
+Tensor take(const Tensor& source, Shape positions);
+void put(Tensor& target, Shape positions, const Tensor& values);
 
 /// Dimension `d` of `source` becomes dimension `dimensions[d]` of the result, and is repeated if its size is one.
 Tensor broadcast(const Tensor& source, Shape shape, Shape dimensions);

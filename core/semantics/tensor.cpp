@@ -121,6 +121,11 @@ int64_t Tensor::integerAt(size_t position) const {
   return readsAsSigned(elementType_) ? static_cast<int64_t>(bits) >> spare : static_cast<int64_t>(bits >> spare);
 }
 
+int64_t Tensor::indexAt(size_t position) const {
+  const int64_t index = integerAt(position);
+  return index < 0 && !readsAsSigned(elementType_) ? INT64_MAX : index;
+}
+
 std::vector<int64_t> Tensor::integers() const {
   std::vector<int64_t> values(count());
   for (size_t i = 0; i < values.size(); ++i) values[i] = integerAt(i);

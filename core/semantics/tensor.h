@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <memory>
 #include <string>
 #include <vector>
@@ -48,7 +49,9 @@ class Tensor {
   }
   /// Of integers. A signless one is read as signed, unless it has one bit. Of a wider one, these are the low 64 bits.
   int64_t integerAt(size_t position) const;
-  /// Every element, read in the same way.
+  /// The same, but an unsigned one that is too large for that gives the largest number, and not a negative one.
+  int64_t indexAt(size_t position) const;
+  /// Every element, as `integerAt` reads it.
   std::vector<int64_t> integers() const;
   /// The nearest double. Of a complex number, it is the real part.
   double numberAt(size_t position) const;
@@ -57,6 +60,8 @@ class Tensor {
 
   /// The same elements in the same order. `shape` has as many, unless this is a splat, which takes any shape.
   Tensor reshaped(Shape shape) const;
+  /// As a vector.
+  Tensor flattened() const { return reshaped(std::array{count()}); }
   /// The same shape with other elements: one, or every one.
   Tensor withElements(Type elementType, std::string bytes) const;
   /// The same bytes as elements of a type that is as large.

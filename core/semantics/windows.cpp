@@ -39,7 +39,7 @@ Slide slide(DimensionRule& rule, int64_t dimension, const Window& window, RulePl
   const Factor factor = rule.factorOf(0, dimension, staysPut ? FactorRole::Parallel : FactorRole::Shifted);
   const int64_t places = countPlaces(rule, dimension, window, sizePlace);
   if (rule.details() && (!staysPut || sizePlace.tensor != RulePlace::kNoTensor)) {
-    rule.details()->slides.push_back({dimension, window, output, places});
+    rule.details()->slides.push_back({dimension, window, output, places, sizePlace});
   }
   const int64_t reach = window.size < 1 ? kDynamic : productOfSizes(window.size - 1, window.dilation);
   if (reach != kDynamic && window.inputDilation == 1 && window.stride > 0) {

@@ -6,6 +6,7 @@
 #include "dialects/tf_type/types.h"
 #include "ops/builtin_constraints.h"
 #include "ops/interfaces/collective.h"
+#include "ops/interfaces/execution.h"
 #include "ops/verifier.h"
 
 namespace irpad::dtensor {
@@ -162,6 +163,7 @@ void defineOps(FunctionRef<void(OpDefinition)> add) {
       .results = {output},
       .attributes = {{"layout", &kLayoutAttr}, {"global_shape", &kShapeAttr}},
       .verify = verifyLayoutOp,
+      .execute = handOn,
   });
   const auto addCollective = [&](std::string_view name, std::string_view summary, OpCheck verify,
                                  decltype(OpDefinition::collective) collective) {

@@ -60,6 +60,10 @@ class HloShapes final : public ShapeInterface {
   std::optional<std::span<const Type>> itemsOf(Type type) const override {
     return type.isa<TupleShape>() ? std::optional(type.cast<TupleShape>().items()) : std::nullopt;
   }
+  std::optional<std::vector<int64_t>> integersOf(Attribute attribute) const override {
+    const Shape integers = hlo::integersOf(attribute);
+    return integers.empty() ? std::nullopt : std::optional(std::vector(integers.begin(), integers.end()));
+  }
 };
 
 /// Its instructions are defined only once a text names them.

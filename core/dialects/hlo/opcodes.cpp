@@ -2,6 +2,7 @@
 
 #include "dialects/hlo/checks.h"
 #include "dialects/hlo/collectives.h"
+#include "dialects/hlo/kernels.h"
 #include "dialects/hlo/rules.h"
 #include "dialects/hlo/table.h"
 #include "ops/interfaces/collective.h"
@@ -116,6 +117,7 @@ std::unique_ptr<Instruction> define(std::string_view opcode, const Row& row) {
   addAttributes(*made, findRow("(instruction)")->attributes);
   if (opcode == "constant") made->traits = Trait::Constant;
   made->verify = checks::instruction;
+  addKernel(*made);
   if (const OpCheck check = hookNamed(kChecks, row.check)) made->checks = {check};
   // What starts a collective gives its operands and more, beside the result that the rule is about.
   if (!opcode.ends_with("-start") || opcode == "all-reduce-start") made->dimensions = hookNamed(kRules, row.rule);

@@ -50,6 +50,8 @@ std::optional<std::vector<families::Window>> windowsIn(OpRule& rule, int64_t ran
     if (!rule.needAtLeast(list, part.least)) return std::nullopt;
     for (int64_t i = 0; i < std::min(list.size(), rank); ++i) windows[i].*part.member = list[i];
   }
+  const RuleArgument reversal = listIn(rule, "window", "rhs_reversal");
+  for (int64_t i = 0; i < std::min(reversal.size(), rank); ++i) windows[i].isReversed = reversal[i] != 0;
   return windows;
 }
 

@@ -1,6 +1,7 @@
 #include "dialects/stablehlo/definitions.h"
 
 #include "dialects/stablehlo/convolution_syntax.h"
+#include "dialects/stablehlo/kernels.h"
 #include "formats/mlir/custom_parts.h"
 #include "ops/definition_table.h"
 
@@ -46,6 +47,7 @@ void runChecks(OpVerifier& verifier, const Operation& op) {
 OpDefinition& Ops::add(OpDefinition definition) {
   if (definition.summary.empty()) definition.summary = summaryOf(definition.name);
   definition.verify = runChecks;
+  addKernel(definition);
   if (!definition.syntax.empty()) {
     definition.customParts = {&kOneTypePart,       &kComplexTypePart,   &kSelectTypePart, &kTupleTypePart,
                               &kLoopTypesPart,     &kRangesPart,        &kWindowPart,     &kFloatFormatPart,

@@ -15,8 +15,9 @@ namespace irpad::stablehlo {
 /// The ops of one dialect.
 class Ops {
  public:
-  /// Its summary is in summaries.inc. Its `checks` run in order until one finds an error. It may use any of the parts
-  /// in syntax.h, and its regions have one block each, which ends in the dialect's `return`.
+  /// Its summary is in summaries.inc, and its kernel in kernels.cpp. Its `checks` run in order until one finds an
+  /// error. It may use any of the parts in syntax.h, and its regions have one block each, which ends in the dialect's
+  /// `return`.
   OpDefinition& add(OpDefinition definition);
   const std::deque<OpDefinition>& all() const { return all_; }
   /// For a name that is put together.

@@ -90,6 +90,7 @@ std::optional<families::Convolution> convolutionIn(OpRule& rule) {
       readWindowPart(rule, convolution.windows, "window_strides", &Window::stride) &&
       readWindowPart(rule, convolution.windows, "lhs_dilation", &Window::inputDilation) &&
       readWindowPart(rule, convolution.windows, "rhs_dilation", &Window::dilation);
+  for (int64_t i = 0; isSound && i < reversal.size(); ++i) convolution.windows[i].isReversed = reversal[i] != 0;
   return isSound ? std::optional(std::move(convolution)) : std::nullopt;
 }
 

@@ -6,6 +6,7 @@
 #include "dialects/tf/collectives.h"
 #include "dialects/tf/control_flow.h"
 #include "dialects/tf/graph_checks.h"
+#include "dialects/tf/kernels.h"
 #include "dialects/tf/placer/place_pass.h"
 #include "dialects/tf/registry_checks.h"
 #include "dialects/tf/shapes.h"
@@ -80,6 +81,7 @@ class TfDialect final : public Dialect {
     op->name = definedNames_.copy(fullName);
     isInMlir ? defineFromMlir(*op) : defineFromRegistry(*op);
     addDimensionRule(*op);
+    addKernel(*op);
     addBodies(*op);
     addCollective(*op);
     const std::string_view name = op->name;
