@@ -4,6 +4,7 @@
 #include "dialects/arith/arith_checks.h"
 #include "dialects/arith/arith_forms.h"
 #include "dialects/arith/arith_kernels.h"
+#include "dialects/bufferization/models.h"
 #include "formats/mlir/op_parser.h"
 #include "formats/mlir/op_printer.h"
 #include "ops/builtin_constraints.h"
@@ -255,9 +256,11 @@ class ArithDialect final : public Dialect {
     for (const Row& row : kOps) {
       OpDefinition op = definitionOf(row);
       if (&row.form == &kConstant || &row.form == &kSelect) op.dimensions = nullptr;
+      if (&row.form == &kConstant) op.bufferization = &bufferization::kConstant;
       if (&row.form == &kSelect) {
         op.read = readSelect;
         op.write = writeSelect;
+        op.bufferization = &bufferization::kSelect;
       }
       addOp(std::move(op));
     }
