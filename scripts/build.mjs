@@ -50,7 +50,8 @@ async function buildModule() {
   writeFileSync("build/module/irpad.d.ts", types + (await declareRecords()) + START);
   mkdirSync("build/module/site");
   const tables = writeSiteModule("build/module/irpad.wasm", "build/module/site");
-  if (!flags.dev) await writeStartingModules("build/module/site", "build/module", tables, wasmTools());
+  const starting = flags.dev ? {} : await writeStartingModules("build/module/site", linked, tables, wasmTools());
+  writeFileSync("build/module/starting-modules.json", JSON.stringify(starting));
 }
 
 async function buildPackage() {

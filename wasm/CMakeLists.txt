@@ -5,12 +5,15 @@ add_executable(irpad inline_strings.cpp quick_memory.cpp ${binding_sources})
 set_source_files_properties(quick_memory.cpp PROPERTIES COMPILE_OPTIONS "-O2;-fno-lto;-fno-builtin;-mbulk-memory")
 set_source_files_properties(inline_strings.cpp PROPERTIES COMPILE_OPTIONS -O2)
 target_include_directories(irpad PRIVATE .)
-target_link_libraries(irpad PRIVATE irpad_core embind)
+target_link_libraries(irpad PRIVATE irpad_core irpad_runtime)
+target_link_options(irpad PRIVATE --emit-tsd=irpad.d.ts)
 irpad_precompile(SOURCES ${binding_sources} HEADERS emscripten/bind.h)
-target_link_options(irpad PRIVATE
+
+add_library(irpad_runtime INTERFACE)
+target_link_libraries(irpad_runtime INTERFACE embind)
+target_link_options(irpad_runtime INTERFACE
   ${irpad_language_flags}
   --no-entry
-  --emit-tsd=irpad.d.ts
   -sMODULARIZE
   -sEXPORT_ES6
   # src/module.ts does the loading, so this code runs in workers and in Node too.
@@ -29,3 +32,13 @@ target_link_options(irpad PRIVATE
   # Enough for the nesting limit without optimisation.
   -sSTACK_SIZE=4MB
 )
+
+# The modules that the page starts on are linked from what the optimiser has made of the whole, once
+# scripts/lib/site-module.mjs has cut that down to part.o. That script also runs Binaryen, which -O1 leaves out.
+if(IRPAD_LTO)
+  target_link_options(irpad PRIVATE LINKER:--save-temps)
+  set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/part.o PROPERTIES GENERATED TRUE EXTERNAL_OBJECT TRUE)
+  add_executable(irpad_part EXCLUDE_FROM_ALL quick_memory.cpp ${CMAKE_CURRENT_BINARY_DIR}/part.o)
+  target_link_libraries(irpad_part PRIVATE irpad_runtime)
+  target_link_options(irpad_part PRIVATE -O1 -sASSERTIONS=0 --profiling-funcs LINKER:--no-demangle)
+endif()

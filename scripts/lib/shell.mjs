@@ -25,7 +25,7 @@ export function run(command, args, env) {
 
 /** Runs a program and returns its output, or undefined if it is missing or fails. */
 export function output(command, args, env = process.env) {
-  const { status, stdout } = spawnSync(command, args, { cwd: root, env, encoding: "utf8" });
+  const { status, stdout } = spawnSync(command, args, { cwd: root, env, encoding: "utf8", maxBuffer: 1 << 28 });
   return status === 0 ? stdout : undefined;
 }
 

@@ -2,15 +2,21 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { build } from "./cmake.mjs";
 import { output, run } from "./shell.mjs";
+import { withTraps } from "./wasm-object.mjs";
 
 const FEATURES = ["simd", "sign-ext", "mutable-globals", "bulk-memory"].map((feature) => `--enable-${feature}`);
 const EXAMPLES = "web/examples/files";
 const OPENING_EXAMPLE = join(EXAMPLES, "two-devices.mlir");
-/** What most links bring: MLIR in the upstream dialects or in TensorFlow's. */
-const COMMON_TEXTS = readdirSync(EXAMPLES)
-  .filter((file) => file.endsWith(".mlir") && !/^jax-|irdl/.test(file))
-  .map((file) => join(EXAMPLES, file));
+/** The modules that the page may start on, each with the examples that stand for the texts that it is meant for. */
+const STARTING_MODULES = {
+  opening: /^two-devices/,
+  tensorflow: /^two-devices|^dtensor|^sparse|\.(tf|tfg|executor)\.mlir$/,
+  mlir: /^(?!two-devices|dtensor|sparse|jax-|audio).*(?<!\.tf|\.tfg|\.executor)\.mlir$/,
+  xla: /^jax-.*\.mlir$|\.hlo$/,
+  paddle: /\.pir$/,
+};
 
 /**
  * Takes each op table (core/ops/definition_table.h) out of `module`, but for the lines that the opening example names and those
@@ -34,25 +40,28 @@ function cutTables(module) {
   return tables;
 }
 
-/**
- * Runs the page's first queries.
- * @param {string} folder
- * @param {string} path of a module
- * @param {{ texts: string[], tables: Map<string, string>, lacksTables?: boolean }} input `texts` are paths
- */
-async function rehearse(folder, path, { texts, tables, lacksTables = false }) {
+/** web/engine/rehearsal.ts, bundled into `folder`. */
+async function importRehearsal(/** @type {string} */ folder) {
   const esbuild = await import("esbuild");
   const outfile = join(folder, "rehearsal.mjs");
   const entryPoints = ["web/engine/rehearsal.ts"];
   await esbuild.build({ entryPoints, bundle: true, format: "esm", platform: "node", outfile });
-  const rehearsal = await import(pathToFileURL(outfile));
+  return import(pathToFileURL(outfile));
+}
+
+/**
+ * Runs the page's first queries.
+ * @param {typeof import("../../web/engine/rehearsal.ts")} rehearsal
+ * @param {string} path of a module
+ * @param {{ texts: string[], tables: Map<string, string>, lacksTables?: boolean }} input
+ */
+async function rehearse(rehearsal, path, { texts, tables, lacksTables = false }) {
   let instance;
   const instantiate = async (imports) => {
     ({ instance } = await WebAssembly.instantiate(readFileSync(path), imports));
     return instance;
   };
-  const read = texts.map((text) => readFileSync(text, "utf8"));
-  await rehearsal.rehearse(instantiate, read, tables).catch((cause) => {
+  await rehearsal.rehearse(instantiate, texts, tables).catch((cause) => {
     if (cause.name === "MissingTable" && lacksTables) return;
     throw new Error("an example needs something that was cut from the module", { cause });
   });
@@ -65,38 +74,6 @@ function readProfile({ __write_profile: write, malloc, memory }) {
   const address = malloc(size);
   write(address, size);
   return [...new Uint32Array(memory.buffer, address + 8, (size - 8) / 4)].map(Boolean);
-}
-
-/**
- * `module` with a trap for the body of each function that has not run.
- * @param {Buffer} module
- * @param {boolean[]} hasRun
- */
-function withTraps(module, hasRun) {
-  const [CODE_SECTION, TRAP] = [10, Buffer.from([3, 0, 0x00, 0x0b])];
-  let at = 8;
-  const readNumber = () => {
-    let value = 0;
-    for (let shift = 0; shift === 0 || module[at - 1] & 0x80; shift += 7) value |= (module[at++] & 0x7f) << shift;
-    return value;
-  };
-  const skip = (/** @type {number} */ size) => {
-    at += size;
-  };
-  const spell = (/** @type {number} */ value) =>
-    Buffer.from([0, 7, 14, 21, 28].map((shift) => ((value >> shift) & 0x7f) | (shift < 28 ? 0x80 : 0)));
-
-  while (module[at++] !== CODE_SECTION) skip(readNumber());
-  const before = module.subarray(0, at);
-  readNumber();
-  if (readNumber() !== hasRun.length) throw new Error("the profile is not that of this module");
-  const bodies = hasRun.map((isKept) => {
-    const begin = at;
-    skip(readNumber());
-    return isKept ? module.subarray(begin, at) : TRAP;
-  });
-  const section = Buffer.concat([spell(bodies.length), ...bodies]);
-  return Buffer.concat([before, spell(section.length), section, module.subarray(at)]);
 }
 
 /**
@@ -114,33 +91,69 @@ export function writeSiteModule(linked, folder) {
 }
 
 /**
- * Adds irpad.opening.wasm and irpad.common.wasm. Each has only the functions that its texts need until their graph shows.
+ * Adds irpad.NAME.wasm for each starting module. It has only the functions that its texts need until their graph shows,
+ * and the data that those refer to. Gives the words of those texts, for web/engine/vocabulary.ts.
  * @param {string} folder
- * @param {string} scratch another folder
+ * @param {string} linked the folder in which the whole module was linked
  * @param {Map<string, string>} tables
  * @param {NodeJS.ProcessEnv} env
  */
-export async function writeStartingModules(folder, scratch, tables, env) {
-  const tool = (/** @type {string} */ name) => join(output("em-config", ["BINARYEN_ROOT"], env).trim(), "bin", name);
-  const whole = join(folder, "irpad.wasm");
-  const instrumented = join(scratch, "instrumented.wasm");
-  run(tool("wasm-split"), [...FEATURES, "--instrument", whole, "-o", instrumented], env);
-  const rehearsals = {
-    opening: [{ texts: [OPENING_EXAMPLE], tables: new Map() }],
-    // To ask for a table takes code too.
-    common: [
-      { texts: COMMON_TEXTS, tables },
-      { texts: COMMON_TEXTS, tables: new Map(), lacksTables: true },
-    ],
+export async function writeStartingModules(folder, linked, tables, env) {
+  const binaryen = join(output("em-config", ["BINARYEN_ROOT"], env).trim(), "bin");
+  const whole = join(linked, "irpad.wasm.lto.o");
+  /** The functions that a file defines, in the order of their code. */
+  const functionsOf = (/** @type {string} */ path) =>
+    [...output("llvm-nm", ["--numeric-sort", "--defined-only", path], env).matchAll(/^(\w+) [tTwW] (.+)$/gm)].map(
+      ([, at, name]) => ({ at, name }),
+    );
+  const link = (/** @type {Buffer} */ object, /** @type {string} */ path) => {
+    writeFileSync(join(linked, "part.o"), object);
+    build("wasm-release", env, "irpad_part");
+    const module = readFileSync(join(linked, "irpad_part.wasm"));
+    cutTables(module);
+    writeFileSync(path, module);
   };
-  for (const [name, inputs] of Object.entries(rehearsals)) {
-    const profiles = [];
-    for (const input of inputs) profiles.push(readProfile(await rehearse(scratch, instrumented, input)));
-    const hasRun = profiles[0].map((_, index) => profiles.some((profile) => profile[index]));
+
+  const instrumented = join(linked, "instrumented.wasm");
+  link(readFileSync(whole), instrumented);
+  const profiled = functionsOf(instrumented);
+  run(join(binaryen, "wasm-split"), [...FEATURES, "--instrument", instrumented, "-o", instrumented], env);
+  // Several names may stand for one function.
+  const namesAt = new Map();
+  for (const { at, name } of functionsOf(whole)) namesAt.set(at, [...(namesAt.get(at) ?? []), name]);
+  const defined = [...namesAt.values()];
+
+  const rehearsal = await importRehearsal(linked);
+  /** @type {Record<string, string[]>} */
+  const vocabularies = {};
+  for (const [name, pattern] of Object.entries(STARTING_MODULES)) {
+    const texts = readdirSync(EXAMPLES)
+      .filter((file) => pattern.test(file))
+      .map((file) => readFileSync(join(EXAMPLES, file), "utf8"));
+    vocabularies[name] = [...new Set(texts.flatMap(rehearsal.vocabularyOf))];
+    // To ask for a table takes code too.
+    const inputs =
+      name === "opening"
+        ? [{ texts, tables: new Map() }]
+        : [
+            { texts, tables },
+            { texts, tables: new Map(), lacksTables: true },
+          ];
+    const hasRun = new Set();
+    for (const input of inputs) {
+      const profile = readProfile(await rehearse(rehearsal, instrumented, input));
+      if (profile.length !== profiled.length) throw new Error("the profile is not that of this module");
+      for (const [index, isRun] of profile.entries()) if (isRun) hasRun.add(profiled[index].name);
+    }
     const path = join(folder, `irpad.${name}.wasm`);
-    writeFileSync(path, withTraps(readFileSync(whole), hasRun));
+    link(
+      withTraps(readFileSync(whole), (index) => !defined[index].some((alias) => hasRun.has(alias))),
+      path,
+    );
     // The traps spread, and take with them the branches that lead to them.
-    run(tool("wasm-opt"), [...FEATURES, "-Oz", path, "-o", path], env);
-    for (const input of inputs) await rehearse(scratch, path, input);
+    const flags = ["-Oz", "--low-memory-unused", "--zero-filled-memory", "--strip-debug", "--strip-producers"];
+    run(join(binaryen, "wasm-opt"), [...FEATURES, ...flags, path, "-o", path], env);
+    for (const input of inputs) await rehearse(rehearsal, path, input);
   }
+  return vocabularies;
 }

@@ -1,9 +1,10 @@
 // The engine is downloaded in parts (scripts/lib/site-module.mjs). A call that needs one which its worker lacks fails
 // at once, and is made again in a new worker when the part is here. The page keeps the parts, so they outlive workers.
 import { asset } from "../design/asset";
+import { bestMatch } from "./vocabulary";
 
-/** A development build has only the whole code. */
-declare const HAS_STARTING_MODULES: boolean;
+/** By name, each with the words of the texts that it was made for. A development build has none. */
+declare const STARTING_MODULES: Record<string, string[]>;
 
 export interface Parts {
   readonly code: WebAssembly.Module;
@@ -15,12 +16,19 @@ export interface Parts {
 
 const modules = new Map<string, Promise<WebAssembly.Module>>();
 const tables = new Map<string, string>();
-let wantsWhole = !HAS_STARTING_MODULES;
-/** A link brings a text of its own. */
-const STARTING_MODULE = location.hash === "" ? "irpad.opening.wasm" : "irpad.common.wasm";
+const WHOLE = "irpad.wasm";
+let hasWhole = false;
 
-function compile(isWhole: boolean): Promise<WebAssembly.Module> {
-  const file = isWhole ? "irpad.wasm" : STARTING_MODULE;
+/** Says what the page opens with. Only the first call counts, and nothing for `text` means the opening example. */
+export let chooseStartingModule: (text?: string) => void;
+const startingFile = new Promise<string>((resolve) => {
+  chooseStartingModule = (text) => {
+    const { opening, ...others } = STARTING_MODULES;
+    resolve(opening ? `irpad.${text === undefined ? "opening" : bestMatch(others, text)}.wasm` : WHOLE);
+  };
+});
+
+function compile(file: string): Promise<WebAssembly.Module> {
   const module = modules.get(file) ?? WebAssembly.compileStreaming(fetch(asset(file)));
   modules.set(file, module);
   module.catch(() => modules.delete(file));
@@ -35,13 +43,13 @@ async function downloadTable(name: string): Promise<void> {
 
 /** What the next worker starts with. */
 export async function currentParts(): Promise<Parts> {
-  const isWhole = wantsWhole;
-  return { code: await compile(isWhole), isWhole, tables: new Map(tables) };
+  const file = hasWhole ? WHOLE : await startingFile;
+  return { code: await compile(file), isWhole: file === WHOLE, tables: new Map(tables) };
 }
 
 export async function downloadWholeCode(): Promise<void> {
-  await compile(true);
-  wantsWhole = true;
+  await compile(WHOLE);
+  hasWhole = true;
 }
 
 /** Undefined unless a part that a worker did not have may explain its `error`. */

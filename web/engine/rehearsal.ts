@@ -6,6 +6,8 @@ import { queries } from "./queries";
 import { sessionOf } from "./session";
 import { Workspace } from "./workspace";
 
+export { vocabularyOf } from "./vocabulary";
+
 export async function rehearse(instantiate: Instantiate, texts: string[], tables: Parts["tables"]): Promise<void> {
   const module = await loadModule(instantiate);
   for (const [name, table] of tables) module.addOpTable(name, table);
