@@ -7,7 +7,17 @@ const { values: flags, positionals } = parseArgs({
   allowPositionals: true,
   options: { "no-build": { type: "boolean" } },
 });
-const chosen = choose(positionals, ["speed", "scaling", "sharding", "running", "files", "memory", "typing", "graph", "size"]);
+const chosen = choose(positionals, [
+  "speed",
+  "scaling",
+  "sharding",
+  "running",
+  "files",
+  "memory",
+  "typing",
+  "graph",
+  "size",
+]);
 
 if (!flags["no-build"]) run(process.execPath, ["scripts/build.mjs"]);
 console.log(`${cpus()[0]?.model}, Node ${process.versions.node}`);

@@ -11,6 +11,7 @@ import struct
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import ClassVar
 
 import tensorflow as tf
 from tensorflow.core.framework import op_def_pb2, types_pb2
@@ -220,7 +221,7 @@ class Group:
 
 
 class MlirOp:
-    constraints = {}
+    constraints: ClassVar = {}
 
     def __init__(self, source):
         self.source = source
@@ -237,7 +238,10 @@ class MlirOp:
         parameters = re.findall(r"(?:Type|Value|Range) (\w+)[,)]", self.source)
         spellings = {name.replace("_", "").lower(): name for name in parameters}
         getters = re.findall(rf"^  (.*) get(\w+)\(\) \{{\n.*getODS{side}s\(", self.source, re.M)
-        snake = lambda name: re.sub(r"(?<=.)([A-Z])", r"_\1", name).lower()
+
+        def snake(name):
+            return re.sub(r"(?<=.)([A-Z])", r"_\1", name).lower()
+
         return [Group(spellings.get(name.lower(), snake(name)), "_range" in kind) for kind, name in getters]
 
     def ask(self, **attributes):
@@ -300,7 +304,10 @@ class MlirOp:
             if summary not in self.constraints:
                 self.constraints[summary] = self.probe_constraint(group)
             group.constraint, group.type = self.constraints[summary]
-        values = lambda groups: [f"{g.name}:{g.constraint}{'*' if g.variadic else ''}" for g in groups]
+
+        def values(groups):
+            return [f"{g.name}:{g.constraint}{'*' if g.variadic else ''}" for g in groups]
+
         return line(self.name, self.flags, values(self.operands), values(self.results), attributes)
 
 

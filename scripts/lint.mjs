@@ -1,10 +1,10 @@
-// Checks style and types without changing anything: lint.mjs [biome] [tsc] [clang-format] [clang-tidy]
+// Checks style and types without changing anything: lint.mjs [biome] [tsc] [clang-format] [clang-tidy] [ruff] [mypy]
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { clangTidy } from "./lib/clang-tidy.mjs";
 import { choose, fail, root, run, succeeds } from "./lib/shell.mjs";
 import { BIOME, cppFiles } from "./lib/sources.mjs";
-import { ensurePackages, lintTools } from "./lib/toolchain.mjs";
+import { ensurePackages, lintTools, pythonTools } from "./lib/toolchain.mjs";
 
 const checks = {
   biome: () => succeeds(BIOME, ["check", "--error-on-warnings", "."]),
@@ -15,6 +15,11 @@ const checks = {
   },
   "clang-format": () => succeeds("clang-format", ["--dry-run", "--Werror", ...cppFiles()], lintTools()),
   "clang-tidy": clangTidy,
+  ruff: () =>
+    [["check"], ["format", "--check"]].every((command) =>
+      succeeds("ruff", [...command, "--no-cache", "--quiet"], pythonTools()),
+    ),
+  mypy: () => succeeds("mypy", ["--strict", "--cache-dir=build/mypy", "wasm/python/irpad"], pythonTools()),
 };
 
 const chosen = choose(process.argv.slice(2), Object.keys(checks));

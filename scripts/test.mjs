@@ -66,6 +66,10 @@ const suites = {
     ensureDist();
     return nodeTests("browser", { CHROMIUM: await chromium() });
   },
+  async python() {
+    ensureDist();
+    return nodeTests("python", { CHROMIUM: await chromium() });
+  },
 };
 
 const chosen = choose(positionals, Object.keys(suites));

@@ -130,6 +130,13 @@ export function lintTools() {
   return folder ? nativeTools() : withWheels(nativeTools(), "clang-19", ["clang-format==19.1.7", "clang-tidy==19.1.0"]);
 }
 
+/** Environment variables under which `python` can build the wheel, and Ruff and mypy are on the PATH. */
+export function pythonTools() {
+  const folder = condaEnvironment("python", "wasm/python/environment.yml");
+  if (folder) return withPath(process.env, join(folder, "bin"));
+  return withWheels(process.env, "python", ["hatchling", "mypy==1.*", "ruff==0.14.*"]);
+}
+
 /** The path of a Chromium for the browser tests: $CHROMIUM, one on the PATH, or else one that is installed now. */
 export async function chromium() {
   const onPath = () => ["chromium", "chromium-browser", "google-chrome"].map((name) => which(name)).find(Boolean);

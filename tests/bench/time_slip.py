@@ -42,7 +42,12 @@ def step(params, opt, x, y):
 def lower(overrides):
     """`overrides` maps the end of a parameter's path to the PartitionSpec that it gets instead of the usual one."""
     mesh = Mesh(np.array(jax.devices()).reshape(2, 4), ("data", "model"))
-    specs = {**overrides, "['up']['kernel']": P(None, "model"), "['up']['bias']": P("model"), "['down']['kernel']": P("model", None)}
+    specs = {
+        **overrides,
+        "['up']['kernel']": P(None, "model"),
+        "['up']['bias']": P("model"),
+        "['down']['kernel']": P("model", None),
+    }
 
     def sharding(path, _):
         name = jax.tree_util.keystr(path)

@@ -2,6 +2,7 @@
 // never change or remove a part of them.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import test from "node:test";
 import { inflateSync } from "node:zlib";
 import { openApp, siteUrl } from "./harness.mjs";
@@ -33,6 +34,13 @@ async function assertFileOpens(app, file) {
 
 test("a version 1 saved file opens with every key", async (t) => {
   await assertFileOpens(await openApp(t), read("everything-v1.irpad"));
+});
+
+test("a version 1 state opens the file that it carries", async (t) => {
+  const app = await openApp(t);
+  await app.page.locator("input[type=file]").setInputFiles(join(import.meta.dirname, "carried-v1.irpad"));
+  await app.opened("carried.mlir");
+  await assertHolds(app, { text: '"demo.carried"() : () -> () // é\n' });
 });
 
 async function assertDraftOpens(app, drafts, id) {

@@ -7,10 +7,11 @@ import { filesIn, root } from "../../scripts/lib/shell.mjs";
 
 const read = (path) => readFileSync(join(root, path), "utf8");
 
-test("the frozen saved file has every key that the manual lists for a link, and no other", () => {
+test("the frozen saved files have every key that the manual lists for a link, and no other", () => {
   const section = read("docs/links.md").match(/^## Version 1$(.*?)^## /ms)[1];
   const listed = [...section.matchAll(/^\| (`[^|]*) \|/gm)].flatMap(([, cell]) => cell.match(/\w+/g));
-  const { irpad: _, ...state } = JSON.parse(read("tests/browser/everything-v1.irpad"));
+  const samples = filesIn("tests/browser", /-v1\.irpad$/).map((path) => JSON.parse(read(path)));
+  const { irpad: _, ...state } = Object.assign({}, ...samples);
   assert.deepEqual(Object.keys(state).sort(), listed.sort());
 });
 

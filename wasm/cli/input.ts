@@ -51,6 +51,7 @@ function inputOf(name: string, content: string): Input {
   try {
     const state = decodeStateFile(content);
     if (!state) return { name, text: content };
+    if (state.file !== undefined) throw new UsageError(`${name} carries another file, which only the page can open`);
     const irdl = typeof state.irdl === "string" ? { name: `${name} (dialects)`, text: state.irdl } : undefined;
     return { name, text: state.text, irdl, state };
   } catch (error) {

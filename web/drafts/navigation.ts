@@ -143,18 +143,22 @@ async function fromExample(path: string): Promise<Opening> {
   return { name: file, text, settings, selection, look: { view, sources }, fragment: `#example=${path}` };
 }
 
-function fromState({ text, name, selection, ...rest }: LinkState, otherwiseNamed: string): Opening {
-  return {
-    name: typeof name === "string" && name ? name.slice(0, 120) : otherwiseNamed,
-    text,
-    settings: settingsIn(rest),
-    look: rest,
-    selection,
-  };
+/** In place of a text, a state may carry the bytes of a file, which is then read like any that is opened. */
+async function carriedBy({ name, text, file }: Look, otherwiseNamed: string): Promise<FileText> {
+  const named = typeof name === "string" && name ? name.slice(0, 120) : otherwiseNamed;
+  if (typeof file !== "string") return { name: named, text: typeof text === "string" ? text : "" };
+  const bytes = new Uint8Array(file.length).map((_, at) => file.charCodeAt(at));
+  return (await import("./reading")).readFile(new File([bytes], named));
+}
+
+async function fromState(state: LinkState, otherwiseNamed: string): Promise<Opening> {
+  const { text, file, name, selection, compared, ...rest } = state;
+  const look = { ...rest, compared: compared && (await carriedBy(compared as Look, "other.mlir")) };
+  return { ...(await carriedBy({ name, text, file }, otherwiseNamed)), settings: settingsIn(rest), look, selection };
 }
 
 /** A file holds either IR or a saved state. */
-function fromFile({ name, text, notice }: FileText): Opening {
+async function fromFile({ name, text, notice }: FileText): Promise<Opening> {
   try {
     const state = decodeStateFile(text);
     return state ? fromState(state, name.replace(/\.irpad$/, ".mlir")) : { name, text, notice };
@@ -166,12 +170,12 @@ function fromFile({ name, text, notice }: FileText): Opening {
 async function fromRemote(fragment: string): Promise<Opening | undefined> {
   const { fetchAfterAsking } = await import("../share/remote");
   const file = await fetchAfterAsking(fragment.slice("#url=".length));
-  return file && { ...fromFile(file), fragment };
+  return file && { ...(await fromFile(file)), fragment };
 }
 
 async function fromLink(fragment: string): Promise<Opening> {
   try {
-    return { ...fromState(await decodeLink(fragment), "shared.mlir"), fragment };
+    return { ...(await fromState(await decodeLink(fragment), "shared.mlir")), fragment };
   } catch (error) {
     throw new Error(
       `This link does not open: ${messageOf(error)}. Ask the sender for the whole link, or for the file. Your drafts are untouched.`,
@@ -232,7 +236,7 @@ export const openDraft = (id: string): Promise<void> =>
 /** Opens a text or a saved state as a new draft, or as the draft that has this very name and text. */
 export const openFileText = (file: Promise<FileText>): Promise<void> =>
   open(async () => {
-    const wanted = fromFile(await file);
+    const wanted = await fromFile(await file);
     const { name, notice } = wanted;
     if (wanted.look) return wanted;
     for (const summary of await listDrafts().catch(() => [])) {

@@ -42,12 +42,12 @@ export function storedSourceFiles(): unknown {
   return files.length > 0 ? files.map(({ name, text }) => ({ name, text })) : undefined;
 }
 
-/** When a text is opened. Files that came in a link stay in the next one. */
+/** When a text is opened. Files that came in a link stay in the next one, unless they are the user's own. */
 export function restoreSourceFiles(stored: unknown): void {
   carrySourceFilesTo(sourceFiles.peek().length > 0 ? source.peek().text.toString() : "");
   if (!Array.isArray(stored)) return;
   sourceFiles.value = stored
     .filter((file) => typeof file?.name === "string" && typeof file.text === "string")
-    .map(({ name, text }) => ({ name, text, came: "with text" }));
-  sharesSourceFiles.value = true;
+    .map(({ name, text, own }) => ({ name, text, came: own === true ? "now" : "with text" }));
+  sharesSourceFiles.value = sourceFiles.peek().every(({ came }) => came === "with text");
 }
