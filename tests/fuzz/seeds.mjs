@@ -81,6 +81,7 @@ export const seeds = {
     .filter((text) => text.includes(DIVIDER) || text.includes("irdl.dialect"))
     .map(splitDialect)
     .map(({ text, irdl }) => (irdl ? pair(text.trimStart(), irdl) : pair("", text))),
+  bytecode: filesIn("tests/package/bytecode", /\.(mlirbc|exported)$/).map((path) => readFileSync(join(root, path))),
 };
 
 /** For libFuzzer to splice in: the seeds' keywords and names, and numbers at the edges of the integer types. */

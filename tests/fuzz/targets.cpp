@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <random>
 
+#include "dialects/bytecode/all_encodings.h"
 #include "document/document.h"
 #include "document/skipped_text.h"
 #include "ide/completion.h"
@@ -169,6 +170,12 @@ void fuzzLog(std::string_view input) {
   diffTexts(before, after);
 }
 
+void fuzzBytecode(std::string_view input) {
+  const bytecode::DecodedFile file = decodeBytecode(input);
+  require(file.text.empty() != file.cause.empty(), "a file gives a text or a cause");
+  require(file.isWhole || !file.cause.empty() || !file.notes.empty(), "what is missing is noted");
+}
+
 using Target = void (*)(std::string_view input);
 
 constexpr std::pair<std::string_view, Target> kTargets[] = {
@@ -181,6 +188,7 @@ constexpr std::pair<std::string_view, Target> kTargets[] = {
     {"log", fuzzLog},
     {"pipeline", fuzzPipeline},
     {"irdl", fuzzIrdl},
+    {"bytecode", fuzzBytecode},
 };
 
 Target chosen = nullptr;

@@ -40,6 +40,7 @@ bool saysNothing(ShardingAttr sharding) {
 
 /// True if a mesh op could not be read as far as its name, and so might be the one that is missed.
 bool hasNamelessMesh(const Operation& module) {
+  if (module.regions().empty() || module.region(0).empty()) return false;
   for (const Operation& op : module.region(0).front()->operations()) {
     if (op.name() == kMeshOp && !symbolName(op)) return true;
     // Meshes come first, and the search must not take long.

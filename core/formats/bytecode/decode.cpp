@@ -1,9 +1,9 @@
 #include "formats/bytecode/decode.h"
 
 #include <algorithm>
-#include <cstring>
 
 #include "builtin/locations.h"
+#include "formats/bytecode/exported.h"
 #include "formats/bytecode/op_reader.h"
 #include "formats/bytecode/text_size.h"
 #include "formats/mlir/op_printer.h"
@@ -17,16 +17,9 @@ constexpr std::string_view kPlainFormat = "mlir-bytecode";
 constexpr std::string_view kFetchAgain = "Copy or download it again, in binary mode";
 constexpr std::string_view kPrintWithWriter =
     "Print it as text with the tool that wrote it, as 'mlir-opt FILE' does, and open that";
-
-/// A serialized `jax.export.Exported` is a flatbuffer. Its module is a list of bytes, which follows its 32-bit length,
-/// and comes before the modules of its derivatives. Empty if there is none.
-std::string_view findInFlatbuffer(std::string_view file) {
-  uint32_t size = 0;
-  const size_t start = file.find(kMagic, sizeof size);
-  if (start == std::string_view::npos) return {};
-  std::memcpy(&size, file.data() + start - sizeof size, sizeof size);
-  return size < kMagic.size() ? std::string_view() : file.substr(start, size);
-}
+constexpr std::string_view kPrintWithJax =
+    "In the JAX that wrote it, 'jaxlib.mlir.dialects.stablehlo.deserialize_portable_artifact' gives a module that "
+    "prints as text";
 
 std::string describeFault(ContainerFault fault, const Container& container) {
   if (fault == ContainerFault::NewerVersion) {
@@ -81,13 +74,12 @@ std::vector<std::string> notesOn(const Omissions& omissions, const Container& co
     notes.push_back(concat("The file is damaged near byte ", *omissions.damageAt,
                            ", so the ops from there on are missing. ", kFetchAgain, '.'));
   }
-  const std::string_view wayOn =
-      isPortable ? "In the JAX that wrote it, 'jaxlib.mlir.dialects.stablehlo.deserialize_portable_artifact' gives a "
-                   "module that prints as text"
-                 : kPrintWithWriter;
-  if (!omissions.unread.empty()) {
-    notes.push_back(concat("irpad cannot decode ", listSome(omissions.unread), ", and has left out or marked as '",
-                           kUnread, "' what it could not read. ", wayOn, '.'));
+  if (omissions.hasUnread()) {
+    const std::string ops =
+        omissions.unreadOps.empty() ? "" : concat("the properties of ", listSome(omissions.unreadOps));
+    notes.push_back(concat("irpad does not know the encoding of ", listSome(omissions.unread),
+                           ops.empty() || omissions.unread.empty() ? "" : ", nor of ", ops, ". '", kUnread,
+                           "' marks what is missing. ", isPortable ? kPrintWithJax : kPrintWithWriter, '.'));
   }
   if (!omissions.matchedByKind.empty()) {
     notes.push_back(
@@ -118,9 +110,10 @@ std::string printModule(Operation& root) {
 }  // namespace
 
 DecodedFile decode(std::string_view file, const Vocabulary& dialects, Encodings encodings) {
-  const bool isWrapped = !file.starts_with(kMagic);
-  const std::string_view bytecode = isWrapped ? findInFlatbuffer(file) : file;
-  if (bytecode.empty()) return {.cause = "is not MLIR bytecode, and holds none"};
+  const bool isExported = !file.starts_with(kMagic);
+  const std::string_view bytecode = isExported ? findExportedModule(file) : file;
+  if (bytecode.empty())
+    return {.cause = "is neither MLIR bytecode nor the whole of a serialized 'jax.export.Exported'"};
   Container container;
   const ContainerFault fault = readContainer(bytecode, container);
   if (fault != ContainerFault::None) return {.cause = describeFault(fault, container)};
@@ -136,12 +129,12 @@ DecodedFile decode(std::string_view file, const Vocabulary& dialects, Encodings 
 
   const Omissions& omissions = decoding.omissions();
   DecodedFile decoded{.format = std::string(formatOf(container, encodings)),
-                      .isWhole = !container.isCutShort && !omissions.damageAt && omissions.unread.empty()};
+                      .isWhole = !container.isCutShort && !omissions.damageAt && !omissions.hasUnread()};
   decoded.notes = notesOn(omissions, container, decoded.format != kPlainFormat);
-  if (isWrapped) {
+  if (isExported) {
     decoded.notes.emplace_back(
-        "This is the first module in the file. For a serialized 'jax.export.Exported', that is the function itself, "
-        "without its derivatives and the Python structure of its arguments.");
+        "This is the module of a serialized 'jax.export.Exported'. The structure of its arguments in Python, and any "
+        "derivatives, are left out.");
   }
   std::string head;
   for (const std::string& note : decoded.notes) head += concat("// ", note, '\n');

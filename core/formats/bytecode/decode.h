@@ -16,7 +16,7 @@ struct DecodedFile {
   std::string cause;
 };
 
-/// Turns MLIR's bytecode into its text, with locations. `file` is bytecode, or a flatbuffer that holds some.
+/// Turns MLIR's bytecode into its text, with locations. `file` is bytecode, or a serialized `jax.export.Exported`.
 DecodedFile decode(std::string_view file, const Vocabulary& dialects, Encodings encodings);
 
 }  // namespace irpad::bytecode

@@ -24,8 +24,9 @@ uint64_t findLargestToKeep(const Container& container) {
   for (const Container::Entry& entry : container.attributes) consider(entry.isEncoded ? entry.bytes : "");
   for (const Container::Resource& resource : container.dialectResources) consider(resource.bytes);
   stableSort(sizes.begin(), sizes.end());
-  for (uint64_t total = 0; const uint64_t size : sizes) {
-    if ((total += size) > kMaxBytesOfConstants) return std::min(size, kMaxConstantBytes);
+  for (uint64_t total = 0, kept = 0; const uint64_t size : sizes) {
+    if ((total += size) > kMaxBytesOfConstants) return std::min(kept, kMaxConstantBytes);
+    kept = size;
   }
   return kMaxConstantBytes;
 }

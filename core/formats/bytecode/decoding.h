@@ -23,11 +23,15 @@ struct Omissions {
   uint64_t elidedBytes = 0;
   /// Phrases such as "attributes of 'llvm'", in the order in which they were met.
   HashSet<std::string> unread;
+  /// The ops whose properties are not known, or that could not be converted.
+  HashSet<std::string> unreadOps;
   /// The ops whose properties did not fit their definitions as they stand, but did in just one other way.
   HashSet<std::string> matchedByKind;
   /// Where the ops stopped making sense.
   std::optional<size_t> damageAt;
   bool isTooDeep = false;
+
+  bool hasUnread() const { return !unread.empty() || !unreadOps.empty(); }
 };
 
 /// What the parts of the reader share while they read one file. Types and attributes are decoded on first use.

@@ -149,7 +149,7 @@ class OpReader {
 
     if (!lacksProperties && kind.encoding && kind.encoding->convert &&
         !kind.encoding->convert(context_, state_, *block.parentOp())) {
-      decoding_.omissions().unread.insert(concat("the op ", inQuotes(kind.name->text)));
+      decoding_.omissions().unreadOps.insert(inQuotes(kind.name->text));
     }
     Operation& op = Operation::create(context_, state_);
     block.append(op);
@@ -176,7 +176,7 @@ class OpReader {
     OpKind& kind = kinds_[index];
     if (kind.name) return kind;
     const Container::OpName& written = container_.opNames[index];
-    kind.name = &context_.operationName(concat(written.dialect, '.', written.name));
+    kind.name = &context_.operationName(concat(written.dialect, written.name.empty() ? "" : ".", written.name));
     decoding_.spend(kind.name->text.size());
     kind.encoding = decoding_.encodingOf(written.dialect);
     if (kind.encoding && kind.encoding->finish) toFinish_.insert(kind.encoding);
@@ -209,7 +209,7 @@ class OpReader {
       return true;
     }
     if (isThere || !container_.isCutShort) {
-      decoding_.omissions().unread.insert(concat("the properties of ", inQuotes(state_.name->text)));
+      decoding_.omissions().unreadOps.insert(inQuotes(state_.name->text));
     }
     state_.setAttribute(context_, kUnread, StringAttr::get(context_, concat("properties ", index)));
     return false;

@@ -89,6 +89,7 @@ constexpr KindEncoding kSdyAttributes[] = {
     {13, inOrder<MoveAttr, Axes, int64_t, int64_t>},
     {14, inOrder<MovesAttr, List<MoveAttr>>},
     {15, readSharding<true>},
+    {16, inOrder<ShardingListAttr, List<ShardingAttr>>},
 };
 
 }  // namespace
