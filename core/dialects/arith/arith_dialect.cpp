@@ -253,6 +253,9 @@ class ArithDialect final : public Dialect {
   ArithDialect() : Dialect("arith", Coverage::Whole) {
     addAttribute(kFastMathSyntax);
     addAttribute(kOverflowSyntax);
+  }
+
+  void addOps() override {
     for (const Row& row : kOps) {
       OpDefinition op = definitionOf(row);
       if (&row.form == &kConstant || &row.form == &kSelect) op.dimensions = nullptr;

@@ -29,7 +29,9 @@ void runAssert(Activation& run) {
 
 class CfDialect final : public Dialect {
  public:
-  CfDialect() : Dialect("cf", Coverage::Whole) {
+  CfDialect() : Dialect("cf", Coverage::Whole) {}
+
+  void addOps() override {
     addOp({
         .name = "cf.assert",
         .summary = "Stops the program with a message unless the condition holds.",

@@ -33,7 +33,9 @@ class IrdlDialect final : public Dialect {
     addType({"region", readKeywordType<RegionConstraintType>});
     addAttribute({VariadicityAttr::kMnemonic, VariadicityAttr::read});
     addAttribute({"variadicity_array", readVariadicityArray});
+  }
 
+  void addOps() override {
     addDefinition(kDialectOp, "Defines a dialect: a namespace of types, attributes and ops.");
     addDefinition(kOperationOp, "Defines an op, by the constraints on its operands, results, attributes and regions.");
     addDefinition(kTypeOp, "Defines a type, by the constraints on its parameters.");

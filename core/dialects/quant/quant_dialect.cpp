@@ -140,6 +140,9 @@ class QuantDialect final : public Dialect {
     addType({"any", readAnyType});
     addType({"uniform", readUniformType});
     addType({"calibrated", readCalibratedType});
+  }
+
+  void addOps() override {
     for (const Cast& cast : kCasts) {
       addOp({
           .name = cast.name,

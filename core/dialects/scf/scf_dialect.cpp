@@ -10,12 +10,13 @@ namespace {
 
 class ScfDialect final : public Dialect {
  public:
-  ScfDialect() : Dialect("scf", Coverage::Whole) {
+  ScfDialect() : Dialect("scf", Coverage::Whole) { addPass(kToBranchesPass); }
+
+  void addOps() override {
     for (const auto define : {defineExecuteRegion, defineIf, defineIndexSwitch, defineFor, defineWhile, defineParallel,
                               defineReduce, defineReduceReturn, defineForall, defineInParallel}) {
       addOp(define());
     }
-    addPass(kToBranchesPass);
     // The op around a terminator checks its operands, as only that op knows where they go.
     addOp({
         .name = kYield,

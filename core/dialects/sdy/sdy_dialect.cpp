@@ -40,6 +40,9 @@ class SdyDialect final : public Dialect {
     addAttributes<AxisListAttr, AxisListsAttr, MoveAttr, MovesAttr>();
     addAttributes<FactorsAttr, TensorFactorsAttr, RuleAttr>();
     addAttributes<EdgeEndAttr, AxisEdgesAttr, StepAttr, EdgesAttr>();
+  }
+
+  void addOps() override {
     const auto add = [&](OpDefinition op) { addOp(std::move(op)); };
     defineOps(add);
     defineCollectives(add);

@@ -65,9 +65,10 @@ void defineFromRegistry(OpDefinition& op) {
 
 class TfDialect final : public Dialect {
  public:
-  TfDialect() : Dialect("tf", Coverage::Open, {"func", tf_type::kDialectName, "dtensor"}) {
+  TfDialect() : Dialect("tf", Coverage::Open, {"func", tf_type::kDialectName, "dtensor"}) { addPass(kPlacePass); }
+
+  void addOps() override {
     dtensor::defineOps([&](OpDefinition op) { addOp(std::move(op)); });
-    addPass(kPlacePass);
   }
 
   const OpDefinition* findOp(std::string_view fullName) const override {

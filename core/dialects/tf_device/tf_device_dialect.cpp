@@ -44,7 +44,9 @@ void verifyClusterFunc(OpVerifier& verifier, const Operation& op) {
 
 class TfDeviceDialect final : public Dialect {
  public:
-  TfDeviceDialect() : Dialect("tf_device", Coverage::Whole, {"func", "tf"}) {
+  TfDeviceDialect() : Dialect("tf_device", Coverage::Whole, {"func", "tf"}) {}
+
+  void addOps() override {
     const ValueDefinition arguments{"args", nullptr, Arity::Variadic};
     const ValueDefinition results{"results", nullptr, Arity::Variadic};
     const RegionDefinition body{"body", Arity::One, 1, 1};

@@ -14,6 +14,9 @@ class TfExecutorDialect final : public Dialect {
   TfExecutorDialect() : Dialect("tf_executor", Coverage::Whole, {"tf_type", "tf"}) {
     addType({"control", [](Parser& parser, std::string_view) { return kControl.build(parser.context()); }});
     addType({"token", [](Parser& parser, std::string_view) { return kToken.build(parser.context()); }});
+  }
+
+  void addOps() override {
     const auto add = [this](OpDefinition definition) { addOp(std::move(definition)); };
     defineStructure(add);
     defineDataflow(add);

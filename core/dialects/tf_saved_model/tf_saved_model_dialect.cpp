@@ -48,7 +48,9 @@ void verifySessionInitializer(OpVerifier& verifier, const Operation& op) {
 
 class TfSavedModelDialect final : public Dialect {
  public:
-  TfSavedModelDialect() : Dialect("tf_saved_model", Coverage::Whole, {"func", "tf_type", "tf"}) {
+  TfSavedModelDialect() : Dialect("tf_saved_model", Coverage::Whole, {"func", "tf_type", "tf"}) {}
+
+  void addOps() override {
     addOp({
         .name = kGlobalTensor,
         .summary = "A variable or a constant that the model keeps between calls. An exported function binds it to an "

@@ -93,6 +93,9 @@ class TfgDialect final : public Dialect {
  public:
   TfgDialect() : Dialect(kDialectName, Coverage::Open, {tf_type::kDialectName, "tf"}) {
     addAttribute({"region_attrs", RegionAttr::read});
+  }
+
+  void addOps() override {
     const auto add = [this](OpDefinition definition) {
       tf::addBodies(definition);
       addOp(std::move(definition));
