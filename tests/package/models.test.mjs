@@ -120,6 +120,11 @@ test("what cannot be read is named with its place, and the rest shows", () => {
     [`${a}node { name: "b" op`, /cut short at line 2/, "a"],
     [Buffer.concat([node("a", "NoOp"), node("b", "NoOp")]).subarray(0, -1), /cut short at byte 25/, "a"],
     [`${a}node { name: "c" op: "NoOp"\n device: 3 }\n${b}`, /damaged at line 3: expected a string/, "a c b"],
+    [
+      paddle([paddleOp("3.go", [], {}, { name: tagged("0.a_str", "a"), x: tagged("0.a_f32") })]),
+      /in an attribute/,
+      "a",
+    ],
     [`${a}node { name: "c" op: "NoOp" colour: 3 }`, /line 2, Node has the field “colour”.*newer/, "a c"],
     [Buffer.concat([node("a", "NoOp"), integer(9, 1)]), /field “9”.*newer/, "a"],
     ['node { name: "a" op: "NoOp" input: "^gone" }', /“gone” is not in the file/, "a gone"],

@@ -53,7 +53,7 @@ export async function readText(file: File): Promise<string> {
 
 function noticeOf(name: string, { format, notes = [], incomplete }: Decoded): Notice {
   const message = [`This text was made from “${name}”, ${FORMAT_NAMES[format]}.`, ...notes].join(" ");
-  return { topic: "made", severity: incomplete ? "warning" : "note", stays: notes.length > 0, message };
+  return { topic: "made", severity: incomplete ? "warning" : "note", message };
 }
 
 /** A model is converted. Its text gets a name of its own, so that Save does not offer to write over the model. */

@@ -36,6 +36,7 @@ function compile(file: string): Promise<WebAssembly.Module> {
 }
 
 async function downloadTable(name: string): Promise<void> {
+  if (tables.has(name)) return;
   const text = await (await fetch(asset(`${name}.table.txt`))).text();
   if (!text.startsWith(`#table ${name}\n`)) throw new Error("the host sent something else");
   tables.set(name, text);

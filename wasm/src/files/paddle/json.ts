@@ -14,7 +14,8 @@ export function fieldsOf(value: unknown): Fields {
 }
 
 /** One that is absent is empty. */
-export function listOf(value: unknown = []): readonly unknown[] {
+export function listOf(value: unknown): readonly unknown[] {
+  if (value === undefined || value === null) return [];
   if (Array.isArray(value)) return value;
   throw new Malformed("a list is missing");
 }

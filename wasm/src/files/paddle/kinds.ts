@@ -4,6 +4,7 @@ import { fieldsOf, integerOf, listOf, Malformed, stringOf } from "./json.ts";
 
 export const NULL_TYPE = "<<NULL TYPE>>";
 const NULL_ATTRIBUTE = "<#AttrNull>";
+export const UNKNOWN_ATTRIBUTE = "<#AttrNotImplemented>";
 const MAX_DEPTH = 64;
 
 const PLAIN_TYPES = new Map([
@@ -73,7 +74,7 @@ export class KindWriter {
   }
 
   attribute(json: unknown): string {
-    return this.#nested(json, "<#AttrNotImplemented>", (tag, data) => this.#attribute(tag, data));
+    return this.#nested(json, UNKNOWN_ATTRIBUTE, (tag, data) => this.#attribute(tag, data));
   }
 
   flag(data: unknown): string {
@@ -149,7 +150,7 @@ export class KindWriter {
       case "1.a_intarray":
         return integers(data);
       case "1.a_dtype":
-        return this.word(data);
+        return stringOf(data).startsWith("Undefined") ? "Undefined" : this.word(data);
       case "1.a_layout":
         return /^(Undefined|AnyLayout|ALL_LAYOUT)/.test(stringOf(data)) ? "Undefined(AnyLayout)" : this.word(data);
       case "1.a_scalar":

@@ -2,7 +2,7 @@
 import { DecodingError } from "../../decoding.ts";
 import { inQuotes, Lines, type Notes } from "../notes.ts";
 import { type Fields, fieldsOf, integerOf, listOf, Malformed, parseJson, stringOf } from "./json.ts";
-import { KindWriter, NULL_TYPE } from "./kinds.ts";
+import { KindWriter, NULL_TYPE, UNKNOWN_ATTRIBUTE } from "./kinds.ts";
 
 const NEWEST_VERSION = 4;
 const MAX_DEPTH = 64;
@@ -51,13 +51,14 @@ class ProgramWriter {
     });
   }
 
-  #attempt(what: string, write: () => void): void {
+  #attempt<Result>(what: string, write: () => Result): Result | undefined {
     try {
-      write();
+      return write();
     } catch (error) {
       if (!(error instanceof Malformed)) throw error;
       const place = `before the value %${this.#counts.results}`;
       this.notes.fault(() => `The file is damaged ${place}: in ${what}, ${error.message}. It is left out.`);
+      return undefined;
     }
   }
 
@@ -91,7 +92,9 @@ class ProgramWriter {
         }
         const { N: name, AT: attribute } = fieldsOf(item);
         const word = this.#kinds.word(name);
-        if (!UNPRINTED_KEYS.includes(word)) entries.set(word, this.#kinds.attribute(attribute));
+        const write = () => this.#kinds.attribute(attribute);
+        if (!UNPRINTED_KEYS.includes(word))
+          entries.set(word, this.#attempt("an attribute", write) ?? UNKNOWN_ATTRIBUTE);
         else this.notes.remark(`The attribute ${inQuotes(word)} is left out, as when Paddle prints.`);
       }
     }
@@ -105,7 +108,10 @@ class ProgramWriter {
     const name = this.#nameOf(stringOf(op["#"]));
     const operands = listOf(op.I).map((operand) => this.#use(operand));
     const attributes = this.#attributesOf(op);
-    const blocks = listOf(op.regions).flatMap((region) => listOf(fieldsOf(region).blocks).map(fieldsOf));
+    const blocks = listOf(op.regions).flatMap((region): Fields[] => {
+      const own = listOf(fieldsOf(region).blocks).map(fieldsOf);
+      return own.length > 0 ? own : [{}];
+    });
     const blockArguments = blocks.flatMap(({ args }) =>
       listOf(args)
         .map(fieldsOf)

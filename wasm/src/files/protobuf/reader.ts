@@ -26,7 +26,10 @@ export interface Bulk {
 
 function hasUnknownFields(value: unknown): boolean {
   if (typeof value !== "object" || value === null || value instanceof Uint8Array) return false;
-  return "$unknown" in value || Object.values(value).some(hasUnknownFields);
+  if (Array.isArray(value)) return value.some(hasUnknownFields);
+  for (const key in value)
+    if (key === "$unknown" || hasUnknownFields((value as Record<string, unknown>)[key])) return true;
+  return false;
 }
 
 export class ProtobufReader {

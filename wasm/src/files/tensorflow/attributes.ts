@@ -31,13 +31,13 @@ export class AttributeWriter {
     private readonly notes: Notes,
   ) {}
 
-  #writeItems<Kind extends keyof Items>(kind: Kind, items: Items[Kind][]): string[] {
-    return items.map((item) => this.#items[kind](item));
+  #writeItems<Kind extends keyof Items>(kind: Kind, items: Items[Kind][]): string {
+    return items.map((item) => this.#items[kind](item)).join(", ");
   }
 
   #writeList(list: List): string {
-    const kinds = Object.keys(this.#items) as (keyof Items)[];
-    return `[${kinds.flatMap((kind) => this.#writeItems(kind, list[kind])).join(", ")}]`;
+    const kinds = (Object.keys(this.#items) as (keyof Items)[]).filter((kind) => list[kind].length > 0);
+    return `[${kinds.map((kind) => this.#writeItems(kind, list[kind])).join(", ")}]`;
   }
 
   write(attribute: Attribute | undefined): string {
@@ -45,7 +45,7 @@ export class AttributeWriter {
     if (!choice?.case) return "unit";
     if (choice.case === "list") return this.#writeList(choice.value);
     if (choice.case === "placeholder") return `#tf_type.placeholder<${quoted(choice.value)}>`;
-    return this.#writeItems(choice.case, [choice.value]).join();
+    return this.#writeItems(choice.case, [choice.value]);
   }
 
   /** Of two entries with one key, protobuf keeps the later. */

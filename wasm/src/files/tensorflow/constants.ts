@@ -29,9 +29,10 @@ export class Constants {
     private readonly registry: Registry,
     private readonly notes: Notes,
   ) {
-    const sizes = nodes.flatMap(({ attr }) =>
-      attr.flatMap(({ value }) => (value?.value.case === "tensor" ? [this.#sizeOf(value.value.value)] : [])),
-    );
+    const sizes: number[] = [];
+    for (const { attr } of nodes) {
+      for (const { value } of attr) if (value?.value.case === "tensor") sizes.push(this.#sizeOf(value.value.value));
+    }
     let total = 0;
     for (const size of Float64Array.from(sizes).sort()) {
       total += size;

@@ -53,9 +53,8 @@ function writeVersion({ version, versions }: Graph, notes: Notes): string {
   return `#tf_type.version<producer = ${producer}, min_consumer = ${minConsumer}${bad}>`;
 }
 
-function writeModule(module: Module, graph: Graph, ops: Op[], reader: ProtobufReader, notes: Notes): string {
+function writeModule(registry: Registry, graph: Graph, ops: Op[], reader: ProtobufReader, notes: Notes): string {
   const { function: functions = [], gradient = [] } = graph.library ?? {};
-  const registry = new Registry(module, notes);
   const nodes = graph.node.concat(functions.flatMap(({ nodeDef }) => nodeDef));
   const constants = new Constants(nodes, reader.bulks, registry, notes);
   const attributes = new AttributeWriter(registry, constants, notes);
@@ -105,6 +104,7 @@ export function convertTensorFlow(
   isText: boolean,
   notes: Notes,
 ): string {
+  const registry = new Registry(module, notes);
   const [file, encoding] = isText ? [asUtf8(bytes), encodings.text] : [bytes, encodings.binary];
   const reader = new ProtobufReader(file, encoding, RULES, notes);
   const metaGraph = readMetaGraph(reader, format, notes);
@@ -113,7 +113,7 @@ export function convertTensorFlow(
     const cause = notes.firstFault ? `. ${notes.firstFault.slice(0, -1)}` : "";
     throw new DecodingError(`starts as ${FORMAT_NAMES[format]}, but has no node that can be read${cause}`);
   }
-  const text = writeModule(module, graph, metaGraph.metaInfoDef?.strippedOpList?.op ?? [], reader, notes);
+  const text = writeModule(registry, graph, metaGraph.metaInfoDef?.strippedOpList?.op ?? [], reader, notes);
   if (reader.unread.size > 0) {
     notes.remark(`These fields are no part of the graph, and are left out: ${[...reader.unread].join(", ")}.`);
   }

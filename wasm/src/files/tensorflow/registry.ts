@@ -18,6 +18,8 @@ export class Registry {
     for (const type of module.listTfDataTypes()) {
       for (const key of [type.name, type.spelling, type.reference]) this.#dataTypes.set(key, type);
     }
+    // If the page has yet to download the op table, this ends the call before the file has been read in vain.
+    this.findSignature("NoSuchOp");
   }
 
   findDataType(nameOrSpelling: string): TfDataType | undefined {
