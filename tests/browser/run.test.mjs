@@ -54,7 +54,9 @@ test("on a phone, cells are marked as they are read and written, and a fault kee
 });
 
 test("an endless loop can be cancelled, holds up no check, and its worker ends with the view", async (t) => {
-  const app = await openApp(t, { text: "func.func @f() {\n  cf.br ^a\n^a:\n  cf.br ^a\n}\n", view: "run" });
+  // Wide integers make each step slow enough that there is time to cancel.
+  const text = "func.func @f(%x: i256) {\n  cf.br ^a\n^a:\n  %y = arith.muli %x, %x : i256\n  cf.br ^a\n}\n";
+  const app = await openApp(t, { text, view: "run" });
   const engines = () => app.page.workers().filter((worker) => worker.url().includes("engine")).length;
   await app.button("Run longer").click();
   await app.button("Cancel").click();

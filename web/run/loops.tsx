@@ -5,15 +5,16 @@ import { Code } from "../editor/code";
 import { goTo, mostTurns } from "./state";
 
 /** The slider reaches the others. */
-const mostListedTurns = 640;
+const mostListedTurns = 320;
 
-export function Loops({ report: { loops, stepCount } }: { report: RunReport }) {
+export function Loops({ report: { loops, position, stepCount, isCut } }: { report: RunReport }) {
   return (
     <>
       {loops.map((loop, at) => (
         <section key={at} aria-label={`The loop of line ${loop.line}`}>
           <h3 class="section-title">
             The loop <Code text={loop.title} /> of line {loop.line}, turn by turn
+            {isCut && position === stepCount && ", as far as it was recorded"}
           </h3>
           <Turns loop={loop} onGo={(step) => goTo(step, stepCount)} />
         </section>

@@ -135,9 +135,9 @@ export function Player({ report }: { report: RunReport }) {
 }
 
 function describePlace({ stepCount, isCut, fault }: RunReport, at: number): string {
-  const all = `${isCut ? "over " : ""}${count(stepCount, "step")}`;
-  if (at === stepCount) return `${fault ? "Stopped" : "Finished"} after ${all}`;
-  return `Step ${formatNumber(at + 1)} of ${formatNumber(stepCount)}${isCut ? " recorded" : ""}`;
+  const when = isCut ? "past the recording" : `after ${count(stepCount, "step")}`;
+  if (at === stepCount) return `${fault ? "Stopped" : "Finished"} ${when}`;
+  return `Step ${formatNumber(at + 1)} of ${formatNumber(stepCount)}${isCut ? "+" : ""}`;
 }
 
 function spoken({ line, op, results, passed }: StepAccount): string {

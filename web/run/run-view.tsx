@@ -100,7 +100,7 @@ function Run({ setup, onRetry }: { setup: RunSetup; onRetry: () => void }) {
       </div>
       {showsGraph && <RunGraph report={report} />}
       {hasBegun && <Player report={report} />}
-      {hasBegun && answer && <TextMarks report={report} revision={answer.revision} />}
+      <TextMarks report={hasBegun ? report : undefined} revision={answer?.revision} />
     </div>
   );
 }

@@ -13,7 +13,7 @@ export const runner = new Client();
 /** True once the user has asked for the interpreter's full limit on steps. */
 export const isPatient = signal(false);
 
-const fewest = { results: 6, turns: 10 };
+const fewest = { results: 6, turns: 5 };
 export const mostResults = signal(fewest.results);
 export const mostTurns = signal(fewest.turns);
 const windows = signal<readonly RunWindow[]>([]);
@@ -27,7 +27,8 @@ export const look = computed(
     position: position.value,
     windows: [...windows.value],
     mostResults: mostResults.value,
-    mostTurns: mostTurns.value,
+    // In the end there is no step to make room for.
+    mostTurns: mostTurns.value * (position.value === end ? 2 : 1),
     ...(selection.value && { cursor: selection.value.offset }),
   }),
 );

@@ -94,19 +94,37 @@ function placeMarks({ step, fault, position, stepCount }: RunReport): Range<Deco
   return marks;
 }
 
-export function TextMarks({ report, revision }: { report: RunReport; revision: number }) {
+/** To take them away would move the text under the cursor whenever typing makes it invalid. */
+function outdatedHints(): Range<Decoration>[] {
+  const outdated: Range<Decoration>[] = [];
+  editor.state.field(hints.field, false)?.between(0, editor.state.doc.length, (at, _, { spec }) => {
+    const widget = new Hint(
+      (spec.widget as Hint).text,
+      "Its value in the last run that there was",
+      "run-hint outdated",
+    );
+    outdated.push(Decoration.widget({ widget, side: 2 }).range(at));
+  });
+  return outdated;
+}
+
+/** `report` is undefined while nothing runs. */
+export function TextMarks({ report, revision }: { report: RunReport | undefined; revision: number | undefined }) {
   const { from, to } = viewport.value;
-  const { answer } = useQuery("runHints", [isPatient.value, position.value, from, to], runner);
-  const isOfThisText = (asked: number) => asked === source.peek().revision;
+  const { answer } = useQuery("runHints", report && [isPatient.value, position.value, from, to], runner);
+  const isOfThisText = (asked: number | undefined) => asked === source.peek().revision;
 
   useLayoutEffect(attach, []);
 
   useLayoutEffect(() => {
-    if (isOfThisText(revision)) place.show(placeMarks(report));
+    if (!report) {
+      place.show([]);
+      hints.show(outdatedHints());
+    } else if (isOfThisText(revision)) place.show(placeMarks(report));
   }, [report, from, to]);
 
   useLayoutEffect(() => {
-    if (!answer || !isOfThisText(answer.revision)) return;
+    if (!answer?.value.length || !isOfThisText(answer.revision)) return;
     hints.show(
       answer.value.flatMap(({ age, hints }) =>
         hints.map(({ offset, text, meaning }) =>
@@ -118,10 +136,10 @@ export function TextMarks({ report, revision }: { report: RunReport; revision: n
 
   // The text follows a step that the user takes, but stays still while they type in it.
   useEffect(() => {
-    if (!report.step || !isOfThisText(revision) || editor.hasFocus) return;
+    if (!report?.step || !isOfThisText(revision) || editor.hasFocus) return;
     const { from } = editor.state.doc.lineAt(report.step.range.from);
     editor.dispatch({ effects: EditorView.scrollIntoView(from, { y: "nearest", yMargin: 80 }) });
-  }, [report.position]);
+  }, [report?.position]);
 
   return null;
 }

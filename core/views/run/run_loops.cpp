@@ -163,7 +163,7 @@ class LoopLister {
 }  // namespace
 
 std::vector<RunLoop> listLoops(const Moment& moment, uint32_t mostTurns) {
-  if (moment.isPastRecording()) return {};
+  if (moment.isPastRecording()) return listLoops(Moment(moment.document(), moment.run(), moment.index()), mostTurns);
   std::vector<RunLoop> loops = LoopLister(moment, mostTurns).list();
   if (!loops.empty() || !moment.block()) return loops;
   const std::optional<uint32_t> start =

@@ -30,7 +30,7 @@ struct RunLoop {
 };
 
 /// The innermost loops around the op, innermost first. Outside any, the latest that its function has run,
-/// or else those around its call.
+/// or else those around its call. At an end that is past the recording, those of the last step in it.
 std::vector<RunLoop> listLoops(const Moment& moment, uint32_t mostTurns);
 
 }  // namespace irpad
