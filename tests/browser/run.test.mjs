@@ -4,7 +4,7 @@ import { eventually, openApp, phone } from "./harness.mjs";
 
 const region = (app, name) => app.page.getByRole("region", { name, exact: true });
 const shows = (locator, texts) => eventually(async () => assert.deepEqual(await locator.allTextContents(), texts));
-const result = (app) => region(app, "Result").locator(".run-scalar");
+const result = (app) => region(app, "Results").locator(".run-scalar");
 const isAt = (app, words) => app.page.locator(".run-track", { hasText: words }).waitFor();
 
 test("results follow the arguments and the text, and a link keeps the arguments and the step", async (t) => {
@@ -65,7 +65,7 @@ test("an endless loop can be cancelled, holds up no check, and its worker ends w
   await app.replace("^a", "^b");
   await app.problems.first().waitFor();
   await app.page.getByText("Only whole, valid IR runs").waitFor();
-  assert.equal(engines(), 2);
+  await eventually(() => assert.equal(engines(), 2));
   await app.showTab("Attributes");
   await eventually(() => assert.equal(engines(), 1));
 });

@@ -36,19 +36,19 @@ export function StepCard({ step, hasFailed, revision }: { step: StepAccount; has
       <div class="run-flow">
         {operands.length > 0 && (
           <div>
-            <h4>It uses</h4>
+            <p class="run-role">It uses</p>
             <ValueCards values={operands} />
           </div>
         )}
         {results.length > 0 && (
           <div class="run-new">
-            <h4>It gives</h4>
+            <p class="run-role">It gives</p>
             <ValueCards values={results} />
           </div>
         )}
         {passed.length > 0 && (
           <div class="run-new">
-            <h4>It passes</h4>
+            <p class="run-role">It passes</p>
             <ul class="run-values">
               {passed.map(({ from, to }) => (
                 <li key={to.key} class="run-passed" data-from={from}>

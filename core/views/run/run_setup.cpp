@@ -22,12 +22,17 @@ bool mayBeginARun(const Operation& op) {
          definition->collective || op.hasTrait(Trait::Constant | Trait::Terminator) || isParameter(op);
 }
 
+bool holdsNoNumbers(const Value* input) {
+  const auto shaped = input->type().dyn_cast<ShapedType>();
+  return shaped && !ElementLayout(shaped.elementType()).isNumeric();
+}
+
 }  // namespace
 
 bool mayRun(Document& document) {
   return std::ranges::any_of(entriesOf(document.module()), [](const Operation* function) {
     const Operation* first = function->region(0).front()->front();
-    return first && mayBeginARun(*first);
+    return first && mayBeginARun(*first) && std::ranges::none_of(inputsOf(function->region(0)), holdsNoNumbers);
   });
 }
 

@@ -6,7 +6,7 @@
 
 namespace irpad {
 
-/// True if the document has a function whose first op can run.
+/// True if the document has a function that can be given arguments, and whose first op can run.
 bool mayRun(Document& document);
 
 struct RunParameter {

@@ -154,7 +154,8 @@ class StepTeller {
 
   /// Buffers are drawn with the memory, where they keep their places from step to step.
   RunValue draw(const Value& value, const Datum& datum) const {
-    return datum.buffer() ? drawer_.name(value, datum) : drawer_.draw(value, datum);
+    if (!datum.buffer()) return drawer_.draw(value, datum);
+    return {.key = concat(value.id()), .name = moment_.nameOf(value), .text = "buffer"};
   }
 
   void addBindings() {

@@ -122,15 +122,11 @@ const RunWindow& ValueDrawer::windowOf(const RunValue& drawn) const {
   return found == windows_.end() ? kUntouched : *found;
 }
 
-RunValue ValueDrawer::name(const Value& value, const Datum& datum) const {
-  return {.key = concat(value.id()),
-          .name = moment_.nameOf(value),
-          .type = value.type().abbreviated(kLongestTypeText),
-          .text = briefText(moment_, datum)};
-}
-
 RunValue ValueDrawer::draw(const Value& value, const Datum& datum) const {
-  RunValue drawn = name(value, datum);
+  RunValue drawn{.key = concat(value.id()),
+                 .name = moment_.nameOf(value),
+                 .type = value.type().abbreviated(kLongestTypeText),
+                 .text = briefText(moment_, datum)};
   const Recording& recording = moment_.recording();
   if (const auto onDevices = recording.valuesOnDevices(value, moment_.index());
       !onDevices.empty() && !moment_.isPastRecording()) {

@@ -58,8 +58,6 @@ class ValueDrawer {
 
   ValueDrawer(const Moment& moment, std::span<const RunWindow> windows) : moment_(moment), windows_(windows) {}
 
-  /// With no grid.
-  RunValue name(const Value& value, const Datum& datum) const;
   RunValue draw(const Value& value, const Datum& datum) const;
   /// For what is no value of the IR. `named` has its key and name, and `sharded` may be null.
   RunValue draw(RunValue named, const FinalValue& value, const ShardedValue* sharded) const;
