@@ -47,8 +47,12 @@ function layer() {
 const place = layer();
 const hints = layer();
 
+/** A hover must not start again a run that was cancelled. */
+let hasRun = false;
+
 const hover = hoverTooltip(
   async (_view, offset) => {
+    if (!hasRun) return null;
     const answer = await runner
       .query("runValuesAt", [isPatient.peek(), position.peek(), offset])
       .catch(() => undefined);
@@ -117,6 +121,7 @@ export function TextMarks({ report, revision }: { report: RunReport | undefined;
   useLayoutEffect(attach, []);
 
   useLayoutEffect(() => {
+    hasRun = report !== undefined;
     if (!report) {
       place.show([]);
       hints.show(outdatedHints());

@@ -54,7 +54,7 @@ export function ValueCard({ value, isFixed = false }: { value: RunValue; isFixed
   );
 }
 
-const holesOf = ({ cells }: Grid) => (cells.some(({ isAbsent }) => isAbsent) ? "? was never written" : "");
+const holesOf = ({ cells }: Grid) => (cells.some(({ isAbsent }) => isAbsent) ? "?: unwritten" : "");
 
 function Parts({ value: { key, name, parts, firstPart, partCount }, isFixed }: { value: RunValue; isFixed: boolean }) {
   const colorOf = tileColors([partCount]);
