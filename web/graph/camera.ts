@@ -11,19 +11,23 @@ const readableScale = () => 0.68 * typeScale.peek();
 const farScale = 0.3;
 const margin = 10;
 
-/** Kept when the view is closed. */
-let lastTransform = zoomIdentity;
+/** Where a camera is. It is kept when the view is closed. */
+export class Position {
+  transform = zoomIdentity;
+}
 
 /** Pans and zooms a drawing. It moves the DOM itself, so a gesture renders nothing. */
 export class Camera {
   readonly #svg: Selection<SVGSVGElement, unknown, null, undefined>;
+  readonly #position: Position;
   readonly #zoom = zoom<SVGSVGElement, unknown>().scaleExtent([minScale, maxScale]).clickDistance(4);
 
   /** `onGesture` is called when the user moves it by hand. */
-  constructor(svg: SVGSVGElement, content: SVGGElement, onGesture: () => void) {
+  constructor(svg: SVGSVGElement, content: SVGGElement, position: Position, onGesture: () => void) {
+    this.#position = position;
     this.#svg = select(svg);
     this.#zoom.on("zoom", ({ transform, sourceEvent }: D3ZoomEvent<SVGSVGElement, unknown>) => {
-      lastTransform = transform;
+      this.#position.transform = transform;
       content.setAttribute("transform", transform.toString());
       svg.classList.toggle("far", transform.k < farScale);
       if (sourceEvent) onGesture();
@@ -42,7 +46,7 @@ export class Camera {
       onGesture();
     });
     this.#svg.call(this.#zoom).on("dblclick.zoom", null);
-    this.#moveTo(lastTransform);
+    this.#moveTo(this.#position.transform);
   }
 
   get #size(): Size {
@@ -90,17 +94,17 @@ export class Camera {
   /** Does nothing, and gives false, if `rect` can be read where it is. */
   show(rect: Rect): boolean {
     const { width, height } = this.#size;
-    const scale = lastTransform.k < readableScale() * 0.7 ? readableScale() : lastTransform.k;
+    const scale = this.#position.transform.k < readableScale() * 0.7 ? readableScale() : this.#position.transform.k;
     // Of something larger than the view, the start is what has the name.
     const part = {
       ...rect,
       width: Math.min(rect.width, width / scale / 1.2),
       height: Math.min(rect.height, height / scale / 2),
     };
-    const [left, top] = lastTransform.apply([part.x, part.y]);
-    const [right, bottom] = lastTransform.apply([part.x + part.width, part.y + part.height]);
+    const [left, top] = this.#position.transform.apply([part.x, part.y]);
+    const [right, bottom] = this.#position.transform.apply([part.x + part.width, part.y + part.height]);
     const [fitsAcross, fitsDown] = [left >= 0 && right <= width, top >= 0 && bottom <= height];
-    const isKept = scale === lastTransform.k;
+    const isKept = scale === this.#position.transform.k;
     if (isKept && fitsAcross && fitsDown) return false;
     const spot = {
       x: isKept && fitsAcross ? (left + right) / 2 : width / 2,
@@ -117,8 +121,8 @@ export class Camera {
 
   /** A view that is hidden is taken to see all. */
   sees({ x, y, width, height }: Rect, size = this.#size): boolean {
-    const [left, top] = lastTransform.apply([x, y]);
-    const [right, bottom] = lastTransform.apply([x + width, y + height]);
+    const [left, top] = this.#position.transform.apply([x, y]);
+    const [right, bottom] = this.#position.transform.apply([x + width, y + height]);
     return size.width === 0 || (right > 0 && bottom > 0 && left < size.width && top < size.height);
   }
 
@@ -128,7 +132,7 @@ export class Camera {
 
   /** In pixels of the view. */
   panBy(x: number, y: number): void {
-    this.#zoom.translateBy(this.#svg, x / lastTransform.k, y / lastTransform.k);
+    this.#zoom.translateBy(this.#svg, x / this.#position.transform.k, y / this.#position.transform.k);
   }
 }
 

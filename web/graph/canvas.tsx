@@ -6,16 +6,30 @@ import { select } from "../state/actions";
 import { Edges, Stubs } from "./edges";
 import type { Rect } from "./layout/structure";
 import { colorOf, Mark } from "./marks";
-import { directions, neighbour } from "./navigation";
 import { isFrame, type Scene, type Target } from "./scene";
+import { Stage } from "./stage";
 import { keepRevealed, setOpen, showOverview } from "./state";
 import { Tools } from "./tools";
-import { type CameraControl, useCamera } from "./use-camera";
+import { type CameraControl, useCamera, Viewpoint } from "./use-camera";
 import { origin, useSelection } from "./use-selection";
 import { tellsOfValues, ValueOverlay, ValueUnderlay } from "./value-layers";
 
-const zoomStep = 1.3;
-const panStep = 80;
+/** Reading starts at the first box that a line leaves, which is usually the input of the main function. */
+function startOf({ view, drawing, targets }: Scene): Target | undefined {
+  const feeding = new Set(view.edges.flatMap(({ from }, edge) => (drawing.routes[edge] ? [from] : [])));
+  return targets.find(({ box, index }) => feeding.has(index) && !isFrame(box)) ?? targets[0];
+}
+
+function isAnother(before: Scene, after: Scene, isUntouched: boolean): boolean {
+  if (before.view.isNeighbourhood || after.view.isNeighbourhood) return true;
+  // Renaming a function changes every id in it, but not what the boxes say.
+  const labelOf = ({ mark }: Target) => `${mark.title} ${mark.detail}`;
+  const known = new Set(before.targets.map(labelOf));
+  const kept = after.targets.filter((target) => known.has(labelOf(target))).length;
+  return 2 * kept < Math.min(after.targets.length, isUntouched ? Infinity : before.targets.length);
+}
+
+const viewpoint = new Viewpoint(startOf, isAnother);
 
 export interface OverlayProps {
   scene: Scene;
@@ -30,15 +44,10 @@ export function Canvas({ scene, spotlight, overlay }: { scene: Scene; spotlight?
   const { view, drawing, targets } = scene;
   const svg = useRef<SVGSVGElement>(null);
   const content = useRef<SVGGElement>(null);
-  const camera = useCamera(svg, content, scene);
+  const camera = useCamera(svg, content, scene, viewpoint);
   const selected = useSelection(scene, camera);
   const [focusedId, setFocusedId] = useState<string>();
   const tabStop = targets.find(({ id }) => id === focusedId) ?? selected ?? targets[0];
-
-  const targetOf = ({ target }: Event) => {
-    const id = (target as Element).closest("[data-target]")?.getAttribute("data-target");
-    return targets.find((candidate) => candidate.id === id);
-  };
 
   function toggle({ box }: Target): void {
     if (!box.canOpen) return;
@@ -56,50 +65,10 @@ export function Canvas({ scene, spotlight, overlay }: { scene: Scene; spotlight?
     select(offset, origin);
   }
 
-  function focus(target: Target | undefined): void {
-    if (!target) return;
-    svg.current?.querySelector<SVGElement>(`[data-target="${target.id}"]`)?.focus({ preventScroll: true });
-  }
-
-  function onFocusIn(event: FocusEvent): void {
-    const target = targetOf(event);
-    setFocusedId(target?.id);
-    if (target && (event.target as Element).matches(":focus-visible")) camera.show(target.rect);
-  }
-
-  function onClick(event: MouseEvent): void {
-    const target = targetOf(event);
-    if (!target) return;
+  function onClick(target: Target, event: MouseEvent): void {
     if ((event.target as Element).closest("[data-toggle]")) toggle(target);
     // The first of two clicks may have opened the inspector, and so put another box under the pointer.
     else if (event.detail < 2) activate(target);
-  }
-
-  const zoomIn = () => camera.move((it) => it.zoomBy(zoomStep));
-  const zoomOut = () => camera.move((it) => it.zoomBy(1 / zoomStep));
-  const fit = () => camera.move((it) => it.fit(drawing));
-
-  function actionFor(event: KeyboardEvent): (() => void) | undefined {
-    const target = targetOf(event);
-    const direction = directions[event.key];
-    if (direction && (event.shiftKey || !target)) {
-      return () => camera.move((it) => it.panBy(-direction.x * panStep, -direction.y * panStep));
-    }
-    const onView: Record<string, () => void> = { "+": zoomIn, "=": zoomIn, "-": zoomOut, "0": fit };
-    if (!target) return onView[event.key];
-    if (direction) return () => focus(neighbour(targets, target, direction));
-    const onTarget: Record<string, () => void> = {
-      Enter: () => activate(target),
-      " ": () => (target.box.canOpen && !target.chip ? toggle : activate)(target),
-      Backspace: () => focus(targets.find(({ index }) => index === target.box.parent)),
-    };
-    return onTarget[event.key] ?? onView[event.key];
-  }
-
-  function onKeyDown(event: KeyboardEvent): void {
-    const action = event.ctrlKey || event.metaKey || event.altKey ? undefined : actionFor(event);
-    if (action) event.preventDefault();
-    action?.();
   }
 
   const isDimmed = ({ mark }: Target) =>
@@ -130,41 +99,36 @@ export function Canvas({ scene, spotlight, overlay }: { scene: Scene; spotlight?
   );
 
   return (
-    <div class="graph-stage">
-      {/* biome-ignore lint/a11y/useSemanticElements: a fieldset cannot hold SVG. */}
-      <svg
-        ref={svg}
-        class="graph-canvas"
-        role="group"
-        aria-label="Graph. Arrow keys move, Enter selects, Space opens or closes, plus and minus zoom, 0 fits."
-        tabindex={-1}
-        onClick={onClick}
-        onKeyDown={onKeyDown}
-        onFocusIn={onFocusIn}
-      >
-        <g ref={content}>
-          {frames}
-          {layers}
-          {overlay?.({ scene, camera })}
-        </g>
-      </svg>
-      <div class="graph-rail">
-        <Tools />
-        <div class="graph-buttons">
-          <IconButton icon="plus" label="Zoom in" onClick={zoomIn} />
-          <IconButton icon="minus" label="Zoom out" onClick={zoomOut} />
-          <IconButton icon="fit" label="Fit the graph" onClick={fit} />
-          <IconButton
-            icon="overview"
-            label="Back to the overview"
-            onClick={() => {
-              camera.reset();
-              showOverview();
-            }}
-          />
-        </div>
-      </div>
-    </div>
+    <Stage
+      svg={svg}
+      content={content}
+      camera={camera}
+      drawing={drawing}
+      targets={targets}
+      label="Graph. Arrow keys move, Enter selects, Space opens or closes"
+      keysFor={(target, focus) => ({
+        Enter: () => activate(target),
+        " ": () => (target.box.canOpen && !target.chip ? toggle : activate)(target),
+        Backspace: () => focus(targets.find(({ index }) => index === target.box.parent)),
+      })}
+      onClick={onClick}
+      onFocus={setFocusedId}
+      tools={<Tools />}
+      lastButton={
+        <IconButton
+          icon="overview"
+          label="Back to the overview"
+          onClick={() => {
+            camera.reset();
+            showOverview();
+          }}
+        />
+      }
+    >
+      {frames}
+      {layers}
+      {overlay?.({ scene, camera })}
+    </Stage>
   );
 }
 

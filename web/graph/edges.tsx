@@ -11,7 +11,7 @@ import { describeEdge, shortTitle } from "./wording";
 /** Enough to show where a value goes, and few enough to draw at once. */
 const maxJumps = 200;
 
-const arrowAt = ({ x, y }: Point) => `M${x} ${y}l-4-7h8z`;
+export const arrowAt = ({ x, y }: Point): string => `M${x} ${y}l-4-7h8z`;
 
 /** `selected` is the index of a box, whose edges stand out. */
 export function Edges({ scene, selected }: { scene: Scene; selected?: number }) {

@@ -4,14 +4,22 @@ import { analysis } from "../engine/analysis";
 import { reportDrawn } from "../state/first-look";
 import { Canvas, type Overlay } from "./canvas";
 import { Legend } from "./legend";
+import { flow } from "./look";
 import { graphOptions, showOverview } from "./state";
 import { Toolbar } from "./toolbar";
 import { ToolBars } from "./tools";
 import { useScene } from "./use-scene";
 
 const WhatIfBar = lazy("The what-if", async () => (await import("./what-if-bar")).WhatIfBar);
+const BlockView = lazy("The control-flow graph", async () => (await import("./blocks/block-view")).BlockView);
 
+/** With an `overlay`, it always draws the data flow. */
 export function GraphView({ overlay }: { overlay?: Overlay }) {
+  const dataFlow = <DataFlow overlay={overlay} />;
+  return flow.value === "control" && !overlay ? <BlockView fallback={dataFlow} hasSwitch /> : dataFlow;
+}
+
+function DataFlow({ overlay }: { overlay?: Overlay }) {
   const { scene, error, retry } = useScene();
   const shades = scene?.view.shades ?? [];
   // By name, so that it lapses when its device or value is gone. The empty name is for ops that have none.
@@ -24,7 +32,7 @@ export function GraphView({ overlay }: { overlay?: Overlay }) {
 
   return (
     <>
-      <Toolbar shadedBy={scene?.view.shadedBy} />
+      <Toolbar view={scene?.view} />
       {graphOptions.value.scenario.place && <WhatIfBar />}
       <ToolBars isNeighbourhood={scene?.view.isNeighbourhood ?? false} />
       {error ? (

@@ -4,6 +4,9 @@ import type { GraphOptions } from "../../wasm/src/module";
 
 export const grouping = signal<GraphOptions["grouping"]>("scope");
 
+/** What the lines are. Control flow is drawn only of IR that has branches. */
+export const flow = signal<"data" | "control">("data");
+
 /** In the place of an attribute, it asks for the shardings. */
 export const bySharding = "⊞";
 
@@ -30,6 +33,7 @@ export const keysWhere = (states: ReadonlyMap<number, boolean>, open: boolean): 
 /** The `graph` key of a link (docs/links.md), with only what differs from the default. */
 export function storedGraphLook(): unknown {
   const look = {
+    ...(flow.value !== "data" && { flow: flow.value }),
     ...(grouping.value !== "scope" && { group: grouping.value }),
     ...(colorAttribute.value && { color: colorAttribute.value }),
     ...(neighbourhoodDepth.value > 0 && { depth: neighbourhoodDepth.value }),
@@ -42,11 +46,12 @@ const isWithin = (value: unknown, most: number): value is number =>
   typeof value === "number" && Number.isInteger(value) && value >= 0 && value <= most;
 
 export function restoreGraphLook(stored: unknown): void {
-  const { group, color, depth, opened, closed }: Record<string, unknown> = Object(stored);
+  const { flow: lines, group, color, depth, opened, closed }: Record<string, unknown> = Object(stored);
   const states = (keys: unknown, isOpen: boolean) =>
     (Array.isArray(keys) ? keys.slice(-maxStoredFolds) : [])
       .filter((key) => isWithin(key, 2 ** 32 - 1))
       .map((key) => [key, isOpen] as const);
+  flow.value = lines === "control" ? "control" : "data";
   grouping.value = group === "device" ? "device" : "scope";
   colorAttribute.value = typeof color === "string" ? color : "";
   neighbourhoodDepth.value = isWithin(depth, maxDepth) ? depth : 0;

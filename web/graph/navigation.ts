@@ -1,6 +1,7 @@
 import { centreOf } from "./camera";
 import type { Point, Rect } from "./layout/structure";
-import { headerHeight, type Target } from "./scene";
+import { headerHeight } from "./scene";
+import type { Spot } from "./use-camera";
 
 export const directions: Readonly<Record<string, Point>> = {
   ArrowUp: { x: 0, y: -1 },
@@ -10,11 +11,11 @@ export const directions: Readonly<Record<string, Point>> = {
 };
 
 /** The nearest target in a direction, preferring one that is straight ahead. */
-export function neighbour(targets: readonly Target[], from: Target, direction: Point): Target | undefined {
+export function neighbour<T extends Spot>(targets: readonly T[], from: T, direction: Point): T | undefined {
   // A box is met at its head, so that its chips come after it.
-  const headOf = ({ rect }: Target): Rect => ({ ...rect, height: Math.min(rect.height, headerHeight) });
+  const headOf = ({ rect }: T): Rect => ({ ...rect, height: Math.min(rect.height, headerHeight) });
   const start = headOf(from);
-  let best: { target: Target; cost: number } | undefined;
+  let best: { target: T; cost: number } | undefined;
   for (const target of targets) {
     const head = headOf(target);
     const apartAcross = Math.max(0, head.x - start.x - start.width, start.x - head.x - head.width);

@@ -21,6 +21,9 @@ export const graphQueries = {
     ...module.searchGraph(workspace.drawn, words, mode, first, count, scenario),
     words,
   }),
+  blockGraph: ({ module, document, workspace }, region: number) =>
+    module.blockGraph(workspace.drawn, region, workspace.drawn !== document),
+  blockPlaceAt: ({ module, workspace }, offset: number) => module.blockPlaceAt(workspace.drawn, offset),
   graphAttributes: ({ module, workspace }) => module.graphAttributes(workspace.drawn),
   deviceStripes: ({ module, document }, mode: GraphOptions["mode"], firstLine: number, lastLine: number) =>
     module.deviceStripes(document, mode, firstLine, lastLine),

@@ -2,6 +2,7 @@
 import type { GraphBox, GraphChip, GraphMark, GraphView } from "../../wasm/src/module";
 import type { Drawing, Rect, Structure } from "./layout/structure";
 import { fonts, widthOf } from "./text";
+import type { Spot } from "./use-camera";
 
 // No size depends on an attribute's value, so editing one never moves a box.
 const fullWidth = 232;
@@ -52,11 +53,8 @@ export function structureOf({ boxes, edges }: GraphView): Structure {
 }
 
 /** What can be pointed at: a box, the header of an open group, or a chip. */
-export interface Target {
-  /** Unique in the scene, and the same in the next one if the thing is still there. */
-  readonly id: string;
+export interface Target extends Spot {
   readonly mark: GraphMark;
-  readonly rect: Rect;
   readonly box: GraphBox;
   /** Of `box`. */
   readonly index: number;

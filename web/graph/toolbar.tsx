@@ -1,4 +1,5 @@
 import { computed } from "@preact/signals";
+import { useEffect } from "preact/hooks";
 import type { GraphView } from "../../wasm/src/module";
 import { Segmented } from "../design/segmented";
 import { scenario } from "../devices/scenario";
@@ -8,7 +9,7 @@ import { chosenLine } from "../origins/files";
 import { lessonPlace } from "../state/lesson";
 import { deviceMode } from "../state/store";
 import { byChange, hasChangeMarks, showsChanges, wantChangeMarks } from "../steps/change-marks";
-import { bySharding, colorAttribute, grouping } from "./look";
+import { bySharding, colorAttribute, flow, grouping } from "./look";
 
 const modes = [
   { value: "requested", label: "Requested", title: "The device that each op asks for, or inherits" },
@@ -16,21 +17,51 @@ const modes = [
   { value: "effective", label: "Effective", title: "The assigned device, else the requested one" },
 ] as const;
 
+const flows = [
+  { value: "data", label: "Data flow", title: "Ops, and the values between them" },
+  { value: "control", label: "Control flow", title: "Blocks, and the branches between them" },
+] as const;
+
+/** Each graph has a toolbar of its own, so the switch that was just used is gone, and its like takes the focus. */
+let wasJustUsed = false;
+
+export function FlowSwitch() {
+  useEffect(() => {
+    if (wasJustUsed) document.querySelector<HTMLElement>('[aria-label="Which graph"] :checked')?.focus();
+    wasJustUsed = false;
+  }, []);
+  return (
+    <Segmented
+      label="Which graph"
+      options={flows}
+      value={flow.value}
+      onChange={(chosen) => {
+        wasJustUsed = true;
+        flow.value = chosen;
+      }}
+    />
+  );
+}
+
 const hasDevices = computed(() => Boolean(analysis.value?.value.summary.devices));
 
 const byLine = "¶";
 
-/** Until the graph is drawn there is no `shadedBy`, and the list of attributes is held back. */
-export function Toolbar({ shadedBy }: { shadedBy: GraphView["shadedBy"] | undefined }) {
+/** Until the graph is drawn there is no `view`, and the list of attributes is held back. */
+export function Toolbar({ view }: { view: GraphView | undefined }) {
+  const shadedBy = view?.shadedBy;
+  const flowSwitch = view?.hasBlockGraph && <FlowSwitch />;
   const known = useQuery("graphAttributes", shadedBy && []).answer?.value ?? [];
   const keys = [...new Set([...known.slice(0, 500), colorAttribute.value])];
   const attributes = keys.filter((key) => key !== "" && key !== bySharding);
   const isSharded = keys.includes(bySharding) || shadedBy === "sharding";
   const showsModes = hasDevices.value || scenario.value.place || deviceMode.value !== "effective";
   // Until a lesson comes to devices, these are only words that the student has not met.
-  if (lessonPlace.value && !showsModes) return null;
+  if (lessonPlace.value && !showsModes)
+    return flowSwitch ? <div class="toolbar graph-toolbar">{flowSwitch}</div> : null;
   return (
     <div class="toolbar graph-toolbar">
+      {flowSwitch}
       {showsModes && (
         <Segmented
           label="Which device"

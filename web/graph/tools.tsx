@@ -34,12 +34,18 @@ export function Tools() {
         pressed={neighbourhoodDepth.value > 0}
         onClick={() => setDepth(neighbourhoodDepth.value > 0 ? 0 : firstDepth)}
       />
-      <Menu label="Export" icon="save">
-        {ways.map(({ label, detail, run }) => (
-          <MenuItem key={label} label={label} detail={detail} onSelect={run} />
-        ))}
-      </Menu>
+      <ExportMenu />
     </div>
+  );
+}
+
+export function ExportMenu() {
+  return (
+    <Menu label="Export" icon="save">
+      {ways.map(({ label, detail, run }) => (
+        <MenuItem key={label} label={label} detail={detail} onSelect={run} />
+      ))}
+    </Menu>
   );
 }
 

@@ -2,14 +2,52 @@
 import type { RefObject } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { typeScale } from "../state/mode";
-import { Camera } from "./camera";
-import type { Rect } from "./layout/structure";
-import { isFrame, type Scene, type Target } from "./scene";
+import { Camera, Position } from "./camera";
+import type { Drawing, Rect } from "./layout/structure";
 
-/** These outlive the view, as the camera's position does. */
-let shown: Scene | undefined;
-let isUntouched = true;
-let framedForType = typeScale.peek();
+/** Something that can be pointed at. */
+export interface Spot {
+  /** Unique in the scene, and the same in the next one if the thing is still there. */
+  readonly id: string;
+  readonly rect: Rect;
+}
+
+/** What a camera needs of a scene. */
+export interface Framed {
+  readonly drawing: Drawing;
+  readonly targets: readonly Spot[];
+  readonly generation: number;
+}
+
+/** The user's place in one kind of drawing. It outlives the view. */
+export class Viewpoint<S extends Framed> extends Position {
+  shown: S | undefined;
+  isUntouched = true;
+  framedForType = typeScale.peek();
+
+  constructor(
+    /** Where reading starts. */
+    readonly startOf: (scene: S) => Spot | undefined,
+    /** True if the drawing is mostly another. */
+    readonly isAnother: (before: S, after: S, isUntouched: boolean) => boolean,
+  ) {
+    super();
+  }
+
+  frame(camera: Camera, scene: S): void {
+    const start = this.startOf(scene);
+    if (start) camera.frame(scene.drawing, start.rect);
+    this.isUntouched = true;
+    this.framedForType = typeScale.peek();
+  }
+
+  /** True if the user's place is gone: the drawing is another, or none of it would be in view. */
+  isLost(camera: Camera, before: S, after: S): boolean {
+    if (before.generation !== after.generation) return true;
+    if (before.drawing === after.drawing) return false;
+    return !after.targets.some(({ rect }) => camera.sees(rect)) || this.isAnother(before, after, this.isUntouched);
+  }
+}
 
 export interface CameraControl {
   /** Moves the camera for the user. */
@@ -24,19 +62,11 @@ export interface CameraControl {
   readonly reset: () => void;
 }
 
-/** Reading starts at the first box that a line leaves, which is usually the input of the main function. */
-function frame(camera: Camera, { view, drawing, targets }: Scene): void {
-  const feeding = new Set(view.edges.flatMap(({ from }, edge) => (drawing.routes[edge] ? [from] : [])));
-  const start = targets.find(({ box, index }) => feeding.has(index) && !isFrame(box)) ?? targets[0];
-  if (start) camera.frame(drawing, start.rect);
-  isUntouched = true;
-  framedForType = typeScale.peek();
-}
-
-export function useCamera(
+export function useCamera<S extends Framed>(
   svg: RefObject<SVGSVGElement | null>,
   content: RefObject<SVGGElement | null>,
-  scene: Scene,
+  scene: S,
+  viewpoint: Viewpoint<S>,
 ): CameraControl {
   const camera = useRef<Camera>(null);
   const held = useRef<string>(null);
@@ -45,8 +75,8 @@ export function useCamera(
 
   useLayoutEffect(() => {
     if (!svg.current || !content.current) return;
-    const created = new Camera(svg.current, content.current, () => {
-      isUntouched = false;
+    const created = new Camera(svg.current, content.current, viewpoint, () => {
+      viewpoint.isUntouched = false;
     });
     camera.current = created;
     let size = svg.current.getBoundingClientRect();
@@ -55,7 +85,8 @@ export function useCamera(
       size = entry?.contentRect ?? size;
       const wanted = watched.current && created.sees(watched.current, before) ? watched.current : undefined;
       // Type of another size, as for a projector, calls for a graph of another size.
-      if (shown && (isUntouched || framedForType !== typeScale.peek())) frame(created, shown);
+      if (viewpoint.shown && (viewpoint.isUntouched || viewpoint.framedForType !== typeScale.peek()))
+        viewpoint.frame(created, viewpoint.shown);
       else created.panBy((size.width - before.width) / 2, (size.height - before.height) / 2);
       if (wanted && size.width > 0) created.show(wanted);
     });
@@ -64,45 +95,33 @@ export function useCamera(
   }, []);
 
   useLayoutEffect(() => {
-    const [before, heldId, wasReset] = [shown, held.current, isReset.current];
-    [shown, held.current, isReset.current] = [scene, null, false];
+    const [before, heldId, wasReset] = [viewpoint.shown, held.current, isReset.current];
+    [viewpoint.shown, held.current, isReset.current] = [scene, null, false];
     if (!camera.current) return;
     const [from, to] = [before, scene].map((it) => it?.targets.find(({ id }) => id === heldId)?.rect);
     if (from && to) camera.current.follow(from, to);
-    else if (wasReset || !before || isLost(camera.current, before, scene)) frame(camera.current, scene);
+    else if (wasReset || !before || viewpoint.isLost(camera.current, before, scene))
+      viewpoint.frame(camera.current, scene);
   }, [scene]);
 
   return {
     move(action) {
-      isUntouched = false;
+      viewpoint.isUntouched = false;
       if (camera.current) action(camera.current);
     },
     show(rect) {
-      if (camera.current?.show(rect)) isUntouched = false;
+      if (camera.current?.show(rect)) viewpoint.isUntouched = false;
     },
     hold(id) {
-      isUntouched = false;
+      viewpoint.isUntouched = false;
       held.current = id;
     },
     watch(rect) {
       watched.current = rect;
     },
     reset() {
-      if (camera.current) frame(camera.current, scene);
+      if (camera.current) viewpoint.frame(camera.current, scene);
       isReset.current = true;
     },
   };
-}
-
-/** True if the user's place is gone: the graph is mostly another, or none of it would be in view. */
-function isLost(camera: Camera, before: Scene, after: Scene): boolean {
-  if (before.generation !== after.generation) return true;
-  if (before.drawing === after.drawing) return false;
-  if (before.view.isNeighbourhood || after.view.isNeighbourhood) return true;
-  if (!after.targets.some(({ rect }) => camera.sees(rect))) return true;
-  // Renaming a function changes every id in it, but not what the boxes say.
-  const labelOf = ({ mark }: Target) => `${mark.title} ${mark.detail}`;
-  const known = new Set(before.targets.map(labelOf));
-  const kept = after.targets.filter((target) => known.has(labelOf(target))).length;
-  return 2 * kept < Math.min(after.targets.length, isUntouched ? Infinity : before.targets.length);
 }

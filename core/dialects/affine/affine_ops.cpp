@@ -33,10 +33,10 @@ int64_t ForOp::step() const { return op.attribute<IntegerAttr>(kStep).toInt64();
 
 bool verifyInputs(OpVerifier& verifier, const Operation& op, const MapUse& use) {
   return use.operands.size() == use.inputCount() || verifier.error("affine-operand-count"_code, op, use.key)
-                                                        << "needs a value for each of the "
+                                                        << "has " << counted(std::ssize(use.operands), "value")
+                                                        << ", but " << use.attribute << " takes "
                                                         << counted(use.dimensionCount, "dimension") << " and "
-                                                        << counted(use.symbolCount, "symbol") << " of " << use.attribute
-                                                        << ", but has " << counted(std::ssize(use.operands), "value");
+                                                        << counted(use.symbolCount, "symbol") << ", and each needs one";
 }
 
 bool verifyInputsAndResults(OpVerifier& verifier, const Operation& op, const MapUse& use) {

@@ -85,8 +85,8 @@ void verifyAccess(OpVerifier& verifier, const Operation& op) {
   const auto type = memRefOf(op).type().cast<MemRefType>();
   if (std::ssize(subscripts.exprs) != type.rank()) {
     verifier.error("indices-for-rank"_code, op, kMap)
-        << "needs one subscript for each of the " << counted(type.rank(), "dimension") << " of " << type << ", but has "
-        << subscripts.exprs.size();
+        << "has " << counted(std::ssize(subscripts.exprs), "subscript") << ", but " << type << " has "
+        << counted(type.rank(), "dimension") << ", and each needs one";
     return;
   }
   // To fetch beyond the end does no harm.

@@ -33,6 +33,7 @@ bool isHarmless(const Operation& op) {
 /// Completes "it is …".
 std::string describeSource(const Value& value) {
   if (const Operation* op = value.definingOp()) {
+    if (isAnyOf(*op, {kApply, kDelinearize, kLinearize})) return "computed from a value that is none";
     return concat("a result of ", inQuotes(op->name()), " that may change inside ", inQuotes(op->parentOp()->name()));
   }
   const Operation& owner = *value.ownerBlock()->parentOp();

@@ -35,7 +35,12 @@ export function draw(structure: Structure): Drawing {
   const layouts = new Map<Level, { layout: GroupLayout; size: Size; top: number }>();
   for (const level of [...levels.values()].reverse()) {
     const { children, ports, links } = level;
-    const layout = cachedLayout({ children: children.flatMap((box) => sizes[box] ?? []), ports, links });
+    const layout = cachedLayout({
+      children: children.flatMap((box) => sizes[box] ?? []),
+      ports,
+      links,
+      rows: structure.rows,
+    });
     const header = sizes[level.box] ?? { width: 0, height: padding };
     // The gap beside a row of ports lies within the header or the padding.
     const endsInPorts = (side: "in" | "out") => ports.includes(side) && isClear(layout, children, sizes, side);

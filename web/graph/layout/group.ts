@@ -16,6 +16,8 @@ export interface GroupPlan {
   readonly children: readonly Size[];
   readonly ports: readonly ("in" | "out")[];
   readonly links: readonly Link[];
+  /** Of the children, if they are given. */
+  readonly rows?: readonly number[] | undefined;
 }
 
 export interface GroupLayout extends Size {
@@ -33,10 +35,12 @@ interface Part {
 
 export function layOutGroup(plan: GroupPlan): GroupLayout {
   const count = plan.children.length;
-  const rows = rank(
-    count,
-    plan.links.filter(({ from, to }) => from < count && to < count),
-  );
+  const rows =
+    plan.rows ??
+    rank(
+      count,
+      plan.links.filter(({ from, to }) => from < count && to < count),
+    );
   const parts = connectedParts(count + plan.ports.length, plan.links).map((part) => layOutPart(plan, rows, part));
 
   const corners: Point[] = [];
@@ -78,7 +82,8 @@ function connectedParts(count: number, links: readonly Link[]): Pick<Part, "node
 function layOutPart(plan: GroupPlan, ranks: readonly number[], part: Pick<Part, "nodes" | "links">): Part {
   const partLinks = part.links.flatMap((index) => plan.links[index] ?? []);
   const children = part.nodes.filter((node) => node < plan.children.length);
-  const rows = narrow(new Map(children.map((node) => [node, ranks[node] ?? 0])), partLinks);
+  const ranked = new Map(children.map((node) => [node, ranks[node] ?? 0]));
+  const rows = plan.rows ? ranked : narrow(ranked, partLinks);
   const childRows = [...rows.values()];
   const portRows = { in: Math.min(...childRows) - 1, out: Math.max(...childRows) + 1 };
   const nodes = part.nodes.map((node): RowNode => {

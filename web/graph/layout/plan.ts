@@ -19,8 +19,8 @@ export class Level {
   constructor(readonly box: number) {}
 
   /** Keeps those of the links between children that are worth a line. It comes before any port. */
-  chooseAmong(candidates: Iterable<Link>): void {
-    for (const link of chooseLines(this.children.length, [...candidates])) this.#add(link);
+  chooseAmong(candidates: readonly Link[], keepsAll: boolean): void {
+    for (const link of keepsAll ? candidates : chooseLines(this.children.length, candidates)) this.#add(link);
     this.#rows = rank(this.children.length, this.links);
   }
 
@@ -70,7 +70,7 @@ export interface Plan {
   readonly edges: readonly (EdgePlan | undefined)[];
 }
 
-export function plan({ boxes, edges }: Structure): Plan {
+export function plan({ boxes, edges, rows }: Structure): Plan {
   const levels = new Map([[-1, new Level(-1)]]);
   const places: number[] = [];
   /** For each box, the groups around it from the outermost, and then itself. */
@@ -93,7 +93,8 @@ export function plan({ boxes, edges }: Structure): Plan {
     candidates.set(level, (candidates.get(level) ?? new Map()).set(`${link.from} ${link.to}`, link));
     return { from, level, link, sources: sources.slice(shared), targets: targets.slice(shared) };
   });
-  for (const level of levels.values()) level.chooseAmong(candidates.get(level)?.values() ?? []);
+  for (const level of levels.values())
+    level.chooseAmong([...(candidates.get(level)?.values() ?? [])], rows !== undefined);
 
   /** Follows a lineage inwards, for as long as each group has a port to spare. */
   const descend = (side: "in" | "out", source: number, lineage: readonly number[]) => {

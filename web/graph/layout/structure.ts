@@ -16,6 +16,8 @@ export interface Structure {
   /** A box comes after its parent, which is -1 at the top. The size of an open group is that of its header. */
   readonly boxes: readonly (Size & { readonly parent: number })[];
   readonly edges: readonly { readonly from: number; readonly to: number }[];
+  /** The row of each box, if that is not for the layout to choose. Then there are no groups, and every edge gets a line. */
+  readonly rows?: readonly number[];
 }
 
 export interface Route {
