@@ -2,39 +2,18 @@
 
 #include "dialects/affine/evaluation.h"
 #include "dialects/affine/map_syntax.h"
-#include "formats/mlir/enumeration.h"
+#include "dialects/memref/prefetch.h"
+#include "dialects/shaped/definitions.h"
 #include "ops/builtin_constraints.h"
 #include "ops/verifier.h"
 
 namespace irpad::affine {
 namespace {
 
-constexpr std::string_view kIsWrite = "isWrite", kLocality = "localityHint", kIsData = "isDataCache";
-constexpr std::string_view kPurposes[] = {"read", "write"}, kCaches[] = {"instr", "data"};
-constexpr Constraint kLocalityRange = constraints::valueBetween(0, 3);
-
 bool isStore(std::string_view name) { return name == kStore || name == kVectorStore; }
 bool isOfVector(std::string_view name) { return name == kVectorLoad || name == kVectorStore; }
 /// What a load gives or a store takes.
 Type movedTypeOf(const Operation& op) { return (isStore(op.name()) ? op.operand(0) : op.result(0)).type(); }
-
-/// `,` (`read` | `write`) `,` `locality` `<` integer `>` `,` (`data` | `instr`)
-bool parseHints(OpParser& parser, ParsedOp& state) {
-  const auto parseChoice = [&](std::string_view key, const Enumeration& choices) {
-    if (!parser.parseToken(TokenKind::Comma)) return false;
-    const SourceRange range = parser.token().range;
-    const std::optional<unsigned> choice = parseCase(parser, choices);
-    return choice && parser.addAttribute(state, key, BoolAttr::get(parser.context(), *choice == 1), range);
-  };
-  if (!parseChoice(kIsWrite, {"the purpose of a prefetch", kPurposes}) || !parser.parseToken(TokenKind::Comma) ||
-      !parser.parseKeyword("locality") || !parser.parseToken(TokenKind::Less)) {
-    return false;
-  }
-  const uint32_t begin = parser.position();
-  const Attribute locality = parser.parseAttribute(IntegerType::get(parser.context(), 32));
-  return locality && parser.addAttribute(state, kLocality, locality, parser.rangeFrom(begin)) &&
-         parser.parseToken(TokenKind::Greater) && parseChoice(kIsData, {"a cache", kCaches});
-}
 
 /// (value `,`)? value `[` expression,* `]` hints? dictionary? `:` type (`,` type)?
 bool readAccess(OpParser& parser, ParsedOp& state) {
@@ -46,7 +25,7 @@ bool readAccess(OpParser& parser, ParsedOp& state) {
   SubscriptReader subscripts(parser);
   if (!memRef || !subscripts.parseList(Delimiter::Bracket) ||
       !parser.addAttribute(state, kMap, subscripts.map(), parser.rangeFrom(begin)) ||
-      (name == kPrefetch && !parseHints(parser, state)) || !parser.parseOptionalAttributes(state) ||
+      (name == kPrefetch && !memref::parsePrefetchHints(parser, state)) || !parser.parseOptionalAttributes(state) ||
       !parser.parseToken(TokenKind::Colon, "before the type of the memref")) {
     return false;
   }
@@ -70,11 +49,7 @@ void writeAccess(OpPrinter& printer, const Operation& op) {
   if (isStore(op.name())) printer << ' ' << op.operand(0) << ',';
   printSubscripts(printer << ' ' << memRefOf(op) << '[', subscripts, subscripts.exprs);
   printer << ']';
-  if (op.name() == kPrefetch) {
-    printer << ", " << kPurposes[op.attribute<BoolAttr>(kIsWrite).value() ? 1 : 0] << ", locality<"
-            << op.attribute<IntegerAttr>(kLocality).toInt64() << ">, "
-            << kCaches[op.attribute<BoolAttr>(kIsData).value() ? 1 : 0];
-  }
+  if (op.name() == kPrefetch) memref::printPrefetchHints(printer, op);
   printer.printOptionalAttributes(op.attributes());
   printer << " : " << memRefOf(op).type();
   if (isOfVector(op.name())) printer << ", " << movedTypeOf(op);
@@ -158,7 +133,7 @@ OpDefinition defineAccess(std::string_view name, std::string_view summary, Acces
       .name = name,
       .summary = summary,
       .traits = access == Access::None ? Trait::None : Trait::DeclaresAccesses,
-      .operands = {{.name = "memref", .constraint = &constraints::kMemRef, .access = access},
+      .operands = {{.name = "memref", .constraint = &shaped::kRankedMemRef, .access = access},
                    {"indices", &constraints::kIndex, Arity::Variadic}},
       .attributes = {{kMap, &kMapAttr}},
       .read = readAccess,
@@ -194,12 +169,9 @@ OpDefinition defineVectorStore() {
 }
 
 OpDefinition definePrefetch() {
-  using namespace constraints;
   OpDefinition definition = defineAccess(kPrefetch, "Asks the cache for an element that will soon be needed.",
                                          Access::None, nullptr, [](Activation&) {});
-  definition.attributes.insert(
-      definition.attributes.end(),
-      {{kIsWrite, &kBoolAttr}, {kLocality, &allOf<kI32Attr, kLocalityRange>}, {kIsData, &kBoolAttr}});
+  for (const AttributeDefinition& hint : memref::prefetchHints()) definition.attributes.push_back(hint);
   return definition;
 }
 

@@ -94,7 +94,7 @@ void explain(Report report, const Reversal& reversal, std::string_view text) {
   }
   report << earlier << " and then " << later << " touch the same element at the distance (";
   for (const int64_t& turns : reversal.distance) report << (&turns == reversal.distance.data() ? "" : ", ") << turns;
-  report << "), and tiles would swap them";
+  report << "), and " << (reversal.accumulates ? "larger " : "") << "tiles would swap them";
 }
 
 /// Where the loop within a tile ends. The last tile may be cut short.

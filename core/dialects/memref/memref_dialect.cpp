@@ -7,6 +7,7 @@
 #include "dialects/memref/memref_execution.h"
 #include "dialects/memref/memref_simplifications.h"
 #include "dialects/memref/memref_syntax.h"
+#include "dialects/memref/prefetch.h"
 #include "dialects/shaped/execution.h"
 #include "dialects/shaped/reshapes.h"
 #include "dialects/shaped/slices.h"
@@ -128,6 +129,7 @@ class MemRefDialect final : public Dialect {
   }
 
   void addAccesses() {
+    addOp(definePrefetch());
     add({
         .name = "memref.load",
         .summary = "Reads the element of a memref at these indices.",

@@ -3,6 +3,7 @@ func.func @loops(%a: memref<?xf32>, %n: index, %x: f32) -> f32 {
   affine.for %i = 0 to min affine_map<()[s0] -> (s0, 8)>()[%n] step 2 {
     affine.if affine_set<(d0) : (d0 - 2 >= 0, d0 mod 4 == 0)>(%i) {
       affine.store %x, %a[%i floordiv 2] : memref<?xf32>
+      affine.prefetch %a[%i + 8], write, locality<1>, data : memref<?xf32>
     }
   }
   %most = affine.parallel (%i) = (0) to (symbol(%n)) reduce ("maximumf") -> f32 {
