@@ -2,6 +2,7 @@
 
 #include "interpreter/cells.h"
 #include "ops/interfaces/execution.h"
+#include "ops/op_definition.h"
 #include "support/hash_map.h"
 
 namespace irpad {

@@ -4,6 +4,7 @@
 // a step forward.
 
 #include "ops/interfaces/execution.h"
+#include "ops/op_definition.h"
 #include "support/hash_map.h"
 
 namespace irpad {
