@@ -30,3 +30,21 @@ test("a window is stepped through by button, key and pointer, and the picture fo
   await picture.getByText("but its type says 1x3x4x8").waitFor();
   assert.equal(await picture.locator('.dimension-box[data-clash="true"] b').innerText(), "4");
 });
+
+test("a point of a linalg op is chosen on an operand's grid, by pointer and by key", async (t) => {
+  const app = await openApp(t, { fragment: "#example=linalg" });
+  await app.selectText("linalg.generic {indexing_maps = [#map2");
+  const picture = app.page.getByRole("region", { name: "Picture" });
+  const isAt = (point) =>
+    picture
+      .getByRole("status")
+      .filter({ hasText: `At (${point})` })
+      .waitFor();
+  await isAt("0, 0, 0");
+  const weights = picture.getByRole("application", { name: /^Reads %arg1/ });
+  await weights.locator(".board-cell").nth(2).click();
+  await isAt("0, 2, 0");
+  await weights.press("ArrowDown");
+  await isAt("0, 2, 1");
+  await app.assertAccessible(".op-picture");
+});

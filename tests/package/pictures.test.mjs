@@ -203,3 +203,22 @@ test("whatever number is changed, a picture is small", () => {
   }
   assert.ok(drawn > 20);
 });
+
+test("a point of a structured op lights the elements that its maps reach", () => {
+  const convolution = (output) => `func.func @f(%x: memref<1x7x1xf32>, %w: memref<2x1x1xf32>, %y: memref<${output}>) {
+    linalg.conv_1d_nwc_wcf {strides = dense<2> : tensor<1xi64>, dilations = dense<2> : tensor<1xi64>}
+      ins(%x, %w : memref<1x7x1xf32>, memref<2x1x1xf32>) outs(%y : memref<${output}>)
+    return
+  }`;
+  const picture = withPicture(convolution("1x3x1xf32"), "wcf", (draw) => draw([0, 1, 0, 1, 0]));
+  assert.equal(
+    picture.trace.replaceAll("\u00a0", " "),
+    "At (0, 1, 0, 1, 0) the body reads %x[0, 4, 0] and %w[1, 0, 0], and updates %y[0, 1, 0].",
+  );
+  const input = picture.boards.find(({ caption }) => caption.includes("%x")).across;
+  assert.equal(input.title, "w * 2 + x * 2");
+  assert.equal(input.ticks.map(({ state }) => state[0]).join(""), "ppsptpp");
+
+  const broken = withPicture(convolution("1x3x5xf32"), "wcf", (draw) => draw());
+  assert.deepEqual([clashes(broken), broken.boards], [["%y 5", "%w 1"], []]);
+});

@@ -31,25 +31,32 @@ function step({ all, set }: Dialling, by: 1 | -1): void {
   set(changes);
 }
 
+/** True if the dials are the indices of loops. */
+export const choosesPoint = (dials: Dialling) => dials.all.some(({ letter }) => letter);
+
 export function Dials({ dials }: { dials: Dialling }) {
+  const isPoint = choosesPoint(dials);
+  const noun = isPoint ? "point" : "element";
   const fields = (isSupposed: boolean) =>
     dials.all.flatMap((dial, index) =>
       dial.isSupposed !== isSupposed || dial.least === dial.most ? (
         []
       ) : (
-        <input
-          key={index}
-          type="number"
-          class="field code"
-          aria-label={`${isSupposed ? "Index" : "Element,"} ${dial.label}`}
-          title={dial.label}
-          min={dial.least}
-          max={dial.most}
-          value={dial.value}
-          onInput={({ currentTarget: { valueAsNumber } }) => {
-            if (Number.isFinite(valueAsNumber)) dials.set(new Map([[index, valueAsNumber]]));
-          }}
-        />
+        <label key={index}>
+          {dial.letter && <i>{dial.letter}</i>}
+          <input
+            type="number"
+            class="field code"
+            aria-label={`${isSupposed ? "Index" : isPoint ? "Point," : "Element,"} ${dial.label}`}
+            title={dial.label}
+            min={dial.least}
+            max={dial.most}
+            value={dial.value}
+            onInput={({ currentTarget: { valueAsNumber } }) => {
+              if (Number.isFinite(valueAsNumber)) dials.set(new Map([[index, valueAsNumber]]));
+            }}
+          />
+        </label>
       ),
     );
   const stepper = (by: 1 | -1, name: string) => (
@@ -63,10 +70,10 @@ export function Dials({ dials }: { dials: Dialling }) {
     <>
       {coordinates.length > 0 && (
         <div class="picture-dials">
-          <span class="muted">Element</span>
+          {!isPoint && <span class="muted">Element</span>}
           {coordinates}
-          {stepper(-1, "Previous element")}
-          {stepper(1, "Next element")}
+          {stepper(-1, `Previous ${noun}`)}
+          {stepper(1, `Next ${noun}`)}
         </div>
       )}
       {supposed.length > 0 && (

@@ -3,7 +3,7 @@ import type { OpPicture } from "../../wasm/src/module";
 import { Icon } from "../design/icon";
 import { Board, BoardKey } from "./board";
 import { Devices } from "./devices";
-import { Dials, dialling } from "./dials";
+import { choosesPoint, Dials, dialling } from "./dials";
 import { Rows } from "./rows";
 
 interface Props {
@@ -16,9 +16,27 @@ export function PictureSection({ picture, choices, onChoose }: Props) {
   const { title, sentence, clash, facts, rows, boards, trace, devices } = picture;
   const dials = dialling(picture.dials, choices, onChoose);
   const drawn = boards.map((board, index) => <Board key={index} board={board} dials={dials} />);
+  // A point of some loops lights a cell of every board, so those stand together and come first.
+  const isOfLoops = choosesPoint(dials);
+  const elements = (
+    <>
+      <Dials dials={dials} />
+      {isOfLoops ? <div class="board-group">{drawn}</div> : drawn.slice(0, 1)}
+      {/* Its length varies, so it stands below the board that the pointer is most often on. */}
+      {trace && (
+        <p class="picture-trace" role="status">
+          {trace}
+        </p>
+      )}
+      {!isOfLoops && drawn.slice(1)}
+      <BoardKey boards={boards} />
+      {sentence && <p>{sentence}</p>}
+    </>
+  );
   return (
     <section class="inspector-section op-picture" aria-label="Picture">
       <h3 class="section-title">{title}</h3>
+      {isOfLoops && elements}
       {devices && <Devices board={devices} />}
       {rows.length > 0 && <Rows rows={rows} strands={picture.strands} leftOut={picture.rowsLeftOut} />}
       {clash && (
@@ -37,17 +55,7 @@ export function PictureSection({ picture, choices, onChoose }: Props) {
           ))}
         </dl>
       )}
-      <Dials dials={dials} />
-      {drawn.slice(0, 1)}
-      {/* Its length varies, so it stands below the board that the pointer is most often on. */}
-      {trace && (
-        <p class="picture-trace" role="status">
-          {trace}
-        </p>
-      )}
-      {drawn.slice(1)}
-      <BoardKey boards={boards} />
-      {sentence && <p>{sentence}</p>}
+      {!isOfLoops && elements}
     </section>
   );
 }

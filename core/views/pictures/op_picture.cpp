@@ -46,16 +46,20 @@ void drawRule(Document& document, const Operation& op, std::span<const double> c
   RuleDetails details;
   OpRule rule(facts, text);
   rule.recordIn(details);
-  if (!op.isWellFormed() || !rule.apply(op) || rule.operandCount() == 0 || rule.resultCount() == 0) return;
+  if (!op.isWellFormed() || !rule.apply(op) || rule.operandCount() == 0) return;
 
-  pictures::Sketch sketch(rule, details, text, choices, picture);
-  pictures::drawRows(sketch);
-  pictures::describeDimensions(sketch);
-  pictures::countMultiplyAdds(sketch);
-  pictures::drawRuns(sketch);
-  pictures::drawWindows(sketch);
-  pictures::drawLookup(sketch);
-  picture.title = titleOf(details.kind);
+  if (op.definition()->structured) {
+    if (const auto nest = structuredOf(op)) pictures::drawLoops(*nest, rule, text, choices, picture);
+  } else if (rule.resultCount() > 0) {
+    pictures::Sketch sketch(rule, details, text, choices, picture);
+    pictures::drawRows(sketch);
+    pictures::describeDimensions(sketch);
+    pictures::countMultiplyAdds(sketch);
+    pictures::drawRuns(sketch);
+    pictures::drawWindows(sketch);
+    pictures::drawLookup(sketch);
+    picture.title = titleOf(details.kind);
+  }
   if (const ShapeFault* fault = rule.fault()) picture.clash = concat("It ", fault->diagnostic.message, ".");
   if (picture.sentence.empty() && picture.clash.empty()) picture = {};
 }

@@ -82,6 +82,8 @@ struct PictureDial {
   double most = 0;
   /// True for a value that only a run would tell. The others are the coordinates of one element.
   bool isSupposed = false;
+  /// Set if the coordinates are those of a point in a nest of loops: what its loop is called.
+  std::string letter = {};
 };
 
 // Which device talks to which

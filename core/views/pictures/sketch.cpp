@@ -71,9 +71,7 @@ int64_t Sketch::sizeOf(size_t tensor, int64_t dimension) const {
 std::string Sketch::nameOf(size_t tensor) const {
   if (tensor >= result() + rule.resultCount()) return "the result";
   const OpRule::Origin& origin = rule.originOf(tensor);
-  // What a function calls its result says little of an op on the way there.
-  const Value& value = *origin.value;
-  const std::string name = abbreviated(value.definingOp() ? spellValue(text_, value) : displayNameOf(text_, value), 48);
+  const std::string name = shownNameOf(text_, *origin.value);
   if (name.empty()) return tensor < result() ? concat("operand ", tensor) : concat("result ", tensor - result());
   return origin.item ? concat(name, "[", *origin.item, "]") : name;
 }
@@ -212,9 +210,14 @@ std::optional<int64_t> Sketch::dimensionWith(size_t tensor, uint32_t strand) con
   return std::nullopt;
 }
 
-int64_t Sketch::addDial(PictureDial dial) {
+std::string shownNameOf(std::string_view text, const Value& value) {
+  // What a function calls its result says little of an op on the way there.
+  return abbreviated(value.definingOp() ? spellValue(text, value) : displayNameOf(text, value), 48);
+}
+
+int64_t addDial(OpPicture& picture, std::span<const double> choices, PictureDial dial) {
   const size_t index = picture.dials.size();
-  if (index < choices_.size() && std::isfinite(choices_[index])) dial.value = std::floor(choices_[index]);
+  if (index < choices.size() && std::isfinite(choices[index])) dial.value = std::floor(choices[index]);
   dial.value = std::max(std::min(dial.value, dial.most), dial.least);
   return static_cast<int64_t>(picture.dials.emplace_back(std::move(dial)).value);
 }

@@ -2,6 +2,7 @@
 
 // What the files of this folder share as they fill in an `OpPicture`.
 
+#include "ops/interfaces/structured.h"
 #include "ops/shapes/op_rule.h"
 #include "semantics/rule_details.h"
 #include "views/pictures/op_picture.h"
@@ -13,6 +14,11 @@ inline constexpr int64_t kMostDrawn = int64_t{1} << 52;
 inline bool isDrawable(int64_t value) { return -kMostDrawn <= value && value <= kMostDrawn; }
 
 using Numbers = std::vector<int64_t>;
+
+/// Adds a dial, and answers with what it is set to. Unless the reader has chosen, that is its `value`.
+int64_t addDial(OpPicture& picture, std::span<const double> choices, PictureDial dial);
+/// What a picture calls a value. Empty if it has no name.
+std::string shownNameOf(std::string_view text, const Value& value);
 
 /// A rule that has been applied, and the picture that is being made of it. A tensor goes by its number in the rule.
 class Sketch {
@@ -56,8 +62,7 @@ class Sketch {
   /// The first dimension of the tensor that has all of the strand, or a part of it. A stretched one has none.
   std::optional<int64_t> dimensionWith(size_t tensor, uint32_t strand) const;
 
-  /// Adds a dial, and answers with what it is set to. Unless the reader has chosen, that is its `value`.
-  int64_t addDial(PictureDial dial);
+  int64_t addDial(PictureDial dial) { return pictures::addDial(picture, choices_, std::move(dial)); }
   /// Adds a sentence to the picture's.
   void say(std::string_view sentence);
 
@@ -82,6 +87,9 @@ void countMultiplyAdds(Sketch& sketch);
 void drawRuns(Sketch& sketch);
 void drawWindows(Sketch& sketch);
 void drawLookup(Sketch& sketch);
+/// In place of all those, for an op that is a nest of loops. Its rule has been applied.
+void drawLoops(const StructuredOp& nest, const OpRule& rule, std::string_view text, std::span<const double> choices,
+               OpPicture& picture);
 /// Adds nothing unless the op is a collective.
 void drawDevices(Document& document, const Operation& op, OpPicture& picture);
 
