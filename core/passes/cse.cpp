@@ -127,7 +127,10 @@ class SubexpressionEliminator {
     const auto hasBranches = [](const Region* region) { return region->front() != region->back(); };
     if (std::any_of(op.regions().begin(), op.regions().end(), hasBranches)) return;
 
-    const auto [entry, isNew] = known.try_emplace(ExpressionKey::of(op, effects.reads ? memory : nullptr), &op);
+    // With no operand to go by, an elementwise op gives its place in the nest of loops that it stands directly in.
+    const bool givesPlace = op.operands().empty() && op.hasTrait(Trait::Elementwise) && !op.hasTrait(Trait::Constant);
+    const void* state = givesPlace ? op.block() : effects.reads ? memory : nullptr;
+    const auto [entry, isNew] = known.try_emplace(ExpressionKey::of(op, state), &op);
     if (isNew) return void(firsts_.insert(&op));
     bool isElided = false;
     op.walk([&](const Operation& part) { isElided |= holdsElidedConstant(part); });

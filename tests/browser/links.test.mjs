@@ -83,6 +83,7 @@ test("the permanent links open every example, and none has a problem", async (t)
     "spmd",
     "stablehlo",
     "linalg",
+    "gpu",
     "hlo",
     "pir-network",
     "pir-lowered",

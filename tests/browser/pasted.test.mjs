@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import test from "node:test";
 import { eventually, exampleText, openApp } from "./harness.mjs";
 
-const clean = exampleText("linalg.mlir");
+const clean = exampleText("gpu.mlir");
 
 test("a quoted log of unknown dialects is drawn, and a binary file is named", async (t) => {
   const pasted = `It fails on this:\n${clean.replace(/^(?=.)/gm, "> [09:26:53] ")}`;
@@ -11,10 +11,10 @@ test("a quoted log of unknown dialects is drawn, and a binary file is named", as
   assert.match(await app.verdict.innerText(), /^29 ops · 13 ops not verified$/);
   assert.match(await app.problems.innerText(), /skipped the text around the IR, '>' quoting and log prefixes/);
   await app.page.locator(".cm-skipped", { hasText: "It fails on this:" }).waitFor();
-  await app.editor.locator(".syntax-op", { hasText: "tensor.empty" }).first().waitFor();
-  await app.page.locator('[data-op="tensor.empty"]').first().waitFor();
+  await app.editor.locator(".syntax-op", { hasText: "vector.load" }).first().waitFor();
+  await app.page.locator('[data-op="vector.load"]').first().waitFor();
 
-  await app.selectText("linalg.generic");
+  await app.selectText("gpu.launch");
   await app.page.getByRole("region", { name: "Inspector" }).getByText("read loosely").waitFor();
   await app.assertAccessible();
 

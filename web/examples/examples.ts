@@ -83,8 +83,15 @@ export const examples: readonly Example[] = [
   {
     id: "linalg",
     file: "linalg.mlir",
-    group: anyDialect,
+    group: running,
     title: "Linalg",
+    detail: "A layer as three nests of loops, each with its picture",
+  },
+  {
+    id: "gpu",
+    file: "gpu.mlir",
+    group: anyDialect,
+    title: "A GPU kernel",
     detail: "Known ops, verified inside unknown ones",
   },
   {

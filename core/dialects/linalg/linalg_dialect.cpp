@@ -2,6 +2,8 @@
 
 #include "dialects/linalg/checks.h"
 #include "dialects/linalg/named_ops.h"
+#include "dialects/linalg/passes/passes.h"
+#include "dialects/linalg/running.h"
 #include "dialects/linalg/syntax.h"
 #include "formats/mlir/short_forms.h"
 #include "ir/dense_array.h"
@@ -119,6 +121,8 @@ OpDefinition structured(OpDefinition op) {
   op.traits = Trait::SingleBlock | Trait::DeclaresAccesses;
   op.regions = {{"body", Arity::One, 1, 1}};
   op.terminator = kYield;
+  op.execute = runStructured;
+  op.simplifications = structuredSimplifications();
   return op;
 }
 
@@ -163,7 +167,13 @@ class LinalgDialect final : public Dialect {
  public:
   LinalgDialect() : Dialect("linalg", Coverage::Growing, {"arith", "math"}) {
     addEnumerations<kLoopKinds, kCasts, kFunctions, kUnaryFunctions, kBinaryFunctions, kTernaryFunctions>();
+    for (const Pass* pass :
+         {&kConvertElementwisePass, &kGeneralizePass, &kFuseElementwisePass, &kToLoopsPass, &kToAffineLoopsPass}) {
+      addPass(*pass);
+    }
   }
+
+  std::string_view constantOp() const override { return "arith.constant"; }
 
  private:
   void addOps() override {
@@ -181,6 +191,7 @@ class LinalgDialect final : public Dialect {
                   "`outs` `(` $outputs `:` type($outputs) `)` (`->` type($result)^)?",
         .verify = verifySoftmax,
         .dimensions = stateSoftmax,
+        .execute = runSoftmax,
     });
   }
 
@@ -262,11 +273,13 @@ class LinalgDialect final : public Dialect {
     addOp({
         .name = kLoopIndex,
         .summary = "Gives the index of one loop of the structured op around it.",
-        .traits = Trait::Pure,
+        .traits = Trait::Pure | Trait::Elementwise,
         .results = {{"result", &kIndex}},
         .attributes = {{"dim", &kLoopNumber}},
         .syntax = "$dim attr-dict `:` type($result)",
         .verify = verifyIndex,
+        .kernel = giveLoopIndex,
+        .simplifications = indexSimplifications(),
     });
   }
 };

@@ -50,4 +50,15 @@ std::vector<LoopKind> loopsWriting(AffineMapAttr output) {
   return loops;
 }
 
+AffineExpr withLoops(AffineExpr index, std::span<const AffineExpr> loops) {
+  if (const auto loop = loneLoop(index)) return loops[*loop];
+  if (!index.isBinary()) return index;
+  return AffineExpr::combine(index.kind(), withLoops(index.lhs(), loops), withLoops(index.rhs(), loops));
+}
+
+bool boundsAllLoops(std::vector<AffineMapAttr> maps, size_t loopCount) {
+  const StructuredOp nest{.maps = std::move(maps), .loops = std::vector(loopCount, LoopKind::Parallel)};
+  return std::ranges::all_of(nest.bounds(), [](const auto& bound) { return bound.has_value(); });
+}
+
 }  // namespace irpad::linalg

@@ -21,5 +21,9 @@ ArrayAttr arrayOfLoops(Context& context, std::span<const LoopKind> loops);
 
 /// A loop is a reduction if the output stays where it is as that loop runs.
 std::vector<LoopKind> loopsWriting(AffineMapAttr output);
+/// The index with an expression in the place of each loop.
+AffineExpr withLoops(AffineExpr index, std::span<const AffineExpr> loops);
+/// True if operands with these maps would tell how far each loop runs.
+bool boundsAllLoops(std::vector<AffineMapAttr> maps, size_t loopCount);
 
 }  // namespace irpad::linalg

@@ -2,6 +2,7 @@
 
 #include "dialects/stablehlo/chlo.h"
 #include "dialects/stablehlo/family_dialect.h"
+#include "dialects/stablehlo/to_linalg/legalization.h"
 
 namespace irpad {
 namespace stablehlo {
@@ -52,6 +53,7 @@ class StablehloDialect final : public FamilyDialect {
   StablehloDialect() : FamilyDialect("stablehlo", Coverage::Growing, kStablehloKinds, defineStablehloOps) {
     addType({"token", TokenType<kTokenName>::read});
     addAttribute({"type_extensions", readTypeExtensions});
+    addPass(kLegalizeToLinalgPass);
   }
 
   bool verifyEncoding(EmitError emitError, Attribute encoding, Shape shape) const override {
