@@ -10,7 +10,7 @@
 namespace irpad::affine {
 namespace {
 
-/// Accesses are compared in pairs, and each pair for each two loops. This many comparisons take about a second.
+/// Accesses are compared in pairs, and each pair for each two loops. This bounds how many comparisons that makes.
 constexpr size_t kMaxComparisons = 200'000;
 
 /// The load of `m[…] = m[…] + x` on integers, or of another update whose turns may come in any order. Else null.
@@ -49,6 +49,8 @@ bool isInside(const Value& value, const Band& band) {
 
 Dependences::Dependences(const Band& band, Overlaps& overlaps)
     : band_(band), overlaps_(overlaps), composer_(band.front()->context()) {
+  for (const Operation* loop : band)
+    turns_.push_back(Count::of({*loop}, composer_).constantTurns().value_or(UINT64_MAX));
   band.back()->walk([&](const Operation& op) { collect(op); });
 }
 
@@ -102,8 +104,7 @@ std::optional<Reversal> Dependences::compare(const MemoryAccess& earlier, const 
     for (size_t loop = carrier + 1; loop < band_.size() && forward.mayHappen(); ++loop) {
       Meeting backward = forward;
       backward.restrictDistance(loop, {std::nullopt, -1});
-      const uint64_t turns = Count::of({*band_[loop]}, composer_).constantTurns().value_or(UINT64_MAX);
-      if (turns > static_cast<uint64_t>(sizes[loop]) && backward.mayHappen()) {
+      if (turns_[loop] > static_cast<uint64_t>(sizes[loop]) && backward.mayHappen()) {
         Reversal found{cause, earlier.op, later.op, carrier};
         if (backward.isExact()) found.distance = backward.findDistance();
         found.accumulates = backward.isExact() && earlier.subscripts == later.subscripts;
@@ -119,8 +120,7 @@ std::optional<Reversal> Dependences::findReversal(std::span<const int64_t> sizes
   // Until a loop has several turns in a tile, and one inside it has several tiles, the turns keep their order.
   bool reorders = false;
   for (size_t loop = 0, wide = 0; loop < band_.size(); wide += sizes[loop++] > 1 ? 1 : 0) {
-    const uint64_t turns = Count::of({*band_[loop]}, composer_).constantTurns().value_or(UINT64_MAX);
-    reorders |= wide > 0 && turns > static_cast<uint64_t>(sizes[loop]);
+    reorders |= wide > 0 && turns_[loop] > static_cast<uint64_t>(sizes[loop]);
   }
   if (!reorders) return std::nullopt;
   if (unknown_) return Reversal{Reversal::Cause::UnknownEffects, unknown_};

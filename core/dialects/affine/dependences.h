@@ -65,6 +65,8 @@ class Dependences {
   const Band& band_;
   Overlaps& overlaps_;
   Composer composer_;
+  /// Of each loop. The largest number where that is not known.
+  std::vector<uint64_t> turns_;
   std::vector<MemoryAccess> accesses_;
   const Operation* unknown_ = nullptr;
 };

@@ -20,7 +20,7 @@ func.func @f(%a: memref<4xf32>, %n: index) {
     %s = arith.addi %i, %n : index
     %t = affine.apply affine_map<(d0) -> (d0)>(%s)
     %x = affine.load %a[%t] : memref<4xf32>
-//> 25: error at «%t»: 'affine.load' uses '%t' as a dimension, but it is a result of 'affine.apply' that may change inside 'affine.for'; a dimension comes only from the counters of affine loops and from values fixed outside them [affine-dimension]
+//> 25: error at «%t»: 'affine.load' uses '%t' as a dimension, but it is computed from a value that is none; a dimension comes only from the counters of affine loops and from values fixed outside them [affine-dimension]
   }
   return
 }
@@ -86,7 +86,7 @@ func.func @f(%n: index) {
   %1 = affine.apply affine_map<(d0) -> (d0, d0)>(%n)
 //> 21: error at «affine_map<(d0) -> (d0, d0)>»: 'affine.apply' gives one index, but its map has 2 results; apply a map for each [affine-result-count]
   %2 = affine.min affine_map<(d0, d1) -> (d0, d1)>(%n)
-//> 19: error at «affine_map<(d0, d1) -> (d0, d1)>»: 'affine.min' needs a value for each of the 2 dimensions and 0 symbols of 'affine_map<(d0, d1) -> (d0, d1)>', but has 1 value [affine-operand-count]
+//> 19: error at «affine_map<(d0, d1) -> (d0, d1)>»: 'affine.min' has 1 value, but 'affine_map<(d0, d1) -> (d0, d1)>' takes 2 dimensions and 0 symbols, and each needs one [affine-operand-count]
   return
 }
 
@@ -94,7 +94,7 @@ func.func @f(%n: index) {
 
 func.func @f(%a: memref<4xf32>, %n: index) {
   %0 = affine.load %a[%n, %n] : memref<4xf32>
-//> 22: error at «[%n, %n]»: 'affine.load' needs one subscript for each of the 1 dimension of 'memref<4xf32>', but has 2 [indices-for-rank]
+//> 22: error at «[%n, %n]»: 'affine.load' has 2 subscripts, but 'memref<4xf32>' has 1 dimension, and each needs one [indices-for-rank]
   %1 = affine.load %a[%n * %n] : memref<4xf32>
 //> 23: error at «%n * %n»: both sides of '*' hold a dimension; expected only constants and symbols on one of them [affine-not-affine]
   %2 = affine.load %a[n] : memref<4xf32>

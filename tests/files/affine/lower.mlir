@@ -43,6 +43,9 @@ func.func @loops(%a: memref<?xf32>, %n: index, %x: f32) -> f32 {
 //=         %14 = arith.subi %c-1, %13 : index
 //=         %15 = arith.select %10, %14, %13 : index
 //=         memref.store %arg2, %arg0[%15] : memref<?xf32>
+//=         %c8_5 = arith.constant 8 : index
+//=         %16 = arith.addi %arg3, %c8_5 : index
+//=         memref.prefetch %arg0[%16], write, locality<1>, data : memref<?xf32>
 //=       }
 //=     }
 //=     %c0_0 = arith.constant 0 : index

@@ -144,7 +144,7 @@ func.func @f(%a: memref<8x8xf32>) {
 func.func @f(%a: memref<8x8xf32>, %b: memref<4xf32>) {
   affine.for %i = 0 to 4 {
     affine.for %p = 0 to 3 {
-//> 5: note at «affine.for»: 'affine-loop-tile' leaves 'affine.for' as it is: it keeps tiles of one turn, since the store to '%b[%i]' and then the load of '%b[%i]' touch the same element at the distance (0, 1, -1), and tiles would swap them [left-alone]
+//> 5: note at «affine.for»: 'affine-loop-tile' leaves 'affine.for' as it is: it keeps tiles of one turn, since the store to '%b[%i]' and then the load of '%b[%i]' touch the same element at the distance (0, 1, -1), and larger tiles would swap them [left-alone]
       affine.for %q = 0 to 3 {
         %x = affine.load %a[%i + %p, %q] : memref<8x8xf32>
         %s = affine.load %b[%i] : memref<4xf32>
