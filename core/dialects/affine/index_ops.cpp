@@ -1,7 +1,6 @@
 // The ops that compute indices from indices.
 
 #include <algorithm>
-#include <ranges>
 
 #include "builtin/numbers.h"
 #include "dialects/affine/evaluation.h"
@@ -140,7 +139,8 @@ void delinearize(const Operation& op, Computation& computation) {
   const auto sizes = operands ? basisOf(op, *operands, computation) : std::nullopt;
   if (!operands || !sizes || op.results().empty()) return;
   int64_t rest = operands->front();
-  for (const int64_t size : std::span(*sizes).last(op.results().size() - 1) | std::views::reverse) {
+  for (size_t digit = 1; digit < op.results().size(); ++digit) {
+    const int64_t size = (*sizes)[sizes->size() - digit];
     giveIndex(computation, apply(AffineKind::Mod, rest, size).value_or(0));
     rest = apply(AffineKind::FloorDiv, rest, size).value_or(0);
   }

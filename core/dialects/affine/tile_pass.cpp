@@ -1,5 +1,4 @@
-// `affine-loop-tile`. Tiles change the order of a nest's turns, so unlike MLIR's pass this one looks at its
-// dependences.
+// `affine-loop-tile`. Tiles change the order of a nest's turns, so it looks at the nest's dependences first.
 
 #include <algorithm>
 
