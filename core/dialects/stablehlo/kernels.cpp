@@ -4,6 +4,8 @@
 #include "dialects/stablehlo/kernels.h"
 
 #include "builtin/types.h"
+#include "dialects/stablehlo/batch_norms.h"
+#include "dialects/stablehlo/tuples_and_calls.h"
 #include "formats/mlir/record_attr.h"
 #include "ops/interfaces/execution.h"
 #include "ops/shapes/ruled_kernel.h"
@@ -11,8 +13,6 @@
 
 namespace irpad::stablehlo {
 namespace {
-
-using Ruled = const RuledOpWithAttributes&;
 
 constexpr std::string_view kBroadcasting = "broadcast_";
 
@@ -131,6 +131,12 @@ void setDimensionSize(const Operation& op, Computation& computation) {
   computation.obstacle = concat("gives the size ", wanted, " to a dimension that has ", counted(present, "element"));
 }
 
+/// On CPUs and GPUs, the default is Philox.
+void drawBits(Ruled op) {
+  const std::string algorithm = keywordIn(op.attributes.op(), "rng_algorithm", {});
+  if (hasWord("DEFAULT PHILOX", algorithm)) kernels::drawPhilox(op);
+}
+
 void pad(Ruled op) { kernels::padWith(op, op.operand(1)); }
 
 // Ops with bodies. When constants are folded, they have none.
@@ -161,7 +167,7 @@ void selectAndScatter(Ruled op) {
   if (bodies.size() == 2) kernels::selectAndScatter(op, *bodies[0], *bodies[1]);
 }
 
-void topK(Ruled op) { kernels::keepBest(op, op.attributes.integer("largest") != 0); }
+void topK(Ruled op) { op.give(kernels::keepBest(op.computation, op.operand(0), op.resultShape(), op.attributes.integer("largest") != 0)); }
 
 // Linear algebra
 
@@ -180,92 +186,6 @@ void fft(Ruled op) {
     kernels::fourierTransform(op, lengths->values, isInverse);
 }
 
-/// The arithmetic of the three ops that normalize each feature over a batch.
-class BatchNorm {
- public:
-  explicit BatchNorm(Ruled op)
-      : compute(op.computation), op_(op), x_(op.operand(0)), feature_(*op.attributes.integer("feature_index")) {
-    for (int64_t d = 0; d < std::ssize(x_.shape()); ++d) {
-      if (d != feature_) others_.push_back(d);
-    }
-  }
-
-  Tensor spread(const Tensor& byFeature) const {
-    return kernels::broadcast(byFeature.flattened(), x_.shape(), {&feature_, 1});
-  }
-  Tensor sum(const Tensor& tensor) const {
-    return kernels::reduce(op_.computation, tensor, Tensor::zeros(x_.elementType(), {}), others_, "add").flattened();
-  }
-  Tensor mean(const Tensor& tensor) {
-    const int64_t count = x_.count() / x_.shape()[feature_];
-    return compute("divide", sum(tensor), static_cast<double>(count));
-  }
-  Tensor centred(const Tensor& mean) { return compute("subtract", x_, spread(mean)); }
-  Tensor overDeviation(const Tensor& tensor, const Tensor& variance) {
-    const double epsilon = Tensor::of(op_.attributes.attribute("epsilon"))->numberAt(0);
-    return compute("divide", tensor, spread(compute("sqrt", compute("add", variance, epsilon))));
-  }
-  Tensor output(const Tensor& mean, const Tensor& variance) {
-    const Tensor scaled = compute("multiply", overDeviation(centred(mean), variance), spread(op_.operand(1)));
-    return compute("add", scaled, spread(op_.operand(2)));
-  }
-
-  Calculator compute;
-
- private:
-  Ruled op_;
-  const Tensor& x_;
-  int64_t feature_;
-  std::vector<int64_t> others_;
-};
-
-void normalizeAsGiven(Ruled op) { op.give(BatchNorm(op).output(op.operand(3), op.operand(4))); }
-
-void normalize(Ruled op) {
-  BatchNorm norm(op);
-  const Tensor mean = norm.mean(op.operand(0));
-  const Tensor centred = norm.centred(mean);
-  const Tensor variance = norm.mean(norm.compute("multiply", centred, centred));
-  op.give(std::array{norm.output(mean, variance), mean, variance});
-}
-
-void normalizeBackward(Ruled op) {
-  BatchNorm norm(op);
-  Calculator& compute = norm.compute;
-  const Tensor& gradient = op.operand(4);
-  const Tensor normal = norm.overDeviation(norm.centred(op.operand(2)), op.operand(3));
-  const Tensor aligned = compute("multiply", gradient, normal);
-  Tensor rest = compute("subtract", gradient, norm.spread(norm.mean(gradient)));
-  rest = compute("subtract", rest, compute("multiply", normal, norm.spread(norm.mean(aligned))));
-  rest = norm.overDeviation(compute("multiply", rest, norm.spread(op.operand(1))), op.operand(3));
-  op.give(std::array{rest, norm.sum(aligned), norm.sum(gradient)});
-}
-
-// Tuples, tokens and marks
-
-void makeTuple(Activation& run) { run.give(Datum(run.take(run.op().operands()))); }
-
-void takeFromTuple(Activation& run) {
-  const Attribute index = run.op().attribute("index");
-  const auto place = FactSource(run.op().context()).integersOf(index).value_or(std::vector<int64_t>{-1}).front();
-  const Datum::Tuple* tuple = run.operand(0).tuple();
-  if (tuple && place >= 0 && place < std::ssize(*tuple)) return run.give((*tuple)[place]);
-  run.fail(RunFault::Undefined) << "is given no tuple with an element " << place;
-}
-
-void makeToken(Activation& run) { run.give(Datum()); }
-
-void callTarget(Activation& run) {
-  constexpr std::string_view kMarkers =
-      "Sharding xla.sdy.FuncResultSharding annotate_device_placement MoveToHost MoveToDevice LayoutConstraint";
-  const Operation& op = run.op();
-  std::string target(stringValue(op.attribute("call_target_name")));
-  if (const Attribute quoted = op.attribute("custom_call_target")) std::erase(target = quoted.str(), '"');
-  if (hasWord(kMarkers, target) && op.operands().size() == op.results().size()) return handOn(run);
-  run.fail(RunFault::Unsupported) << "cannot be run, because it calls " << inQuotes(target)
-                                  << ", which is outside the program";
-}
-
 struct KernelRow {
   /// With spaces between them.
   std::string_view names;
@@ -277,6 +197,7 @@ constexpr KernelRow kKernels[] = {
     {"reduce_precision", reducePrecision},
     {"bitcast_convert", castBits},
     {"iota dynamic_iota", byRule<iota>},
+    {"rng_bit_generator", byRule<drawBits>},
     {"constant_like", byRule<constantLike>},
     {"get_dimension_size", byRule<dimensionSize>},
     {"set_dimension_size", setDimensionSize},

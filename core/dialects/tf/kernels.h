@@ -23,6 +23,4 @@ std::span<const KernelRow> mathKernels();
 /// The kernel of an op that works element by element. Null for any other name.
 OpKernel findElementwiseKernel(std::string_view name);
 
-using Ruled = const RuledOpWithAttributes&;
-
 }  // namespace irpad::tf

@@ -135,7 +135,7 @@ constexpr KernelRow kMathKernels[] = {
     {"LeakyRelu", byRule<leakyRelu>},
     {"MaxPool MaxPoolV2 MaxPool3D", byRule<[](Ruled op) { op.give(poolBy(op, "maximum", op.operand(0))); }>},
     {"AvgPool AvgPool3D", byRule<poolAverages>},
-    {"TopKV2", byRule<[](Ruled op) { kernels::keepBest(op, true); }>},
+    {"TopKV2", byRule<[](Ruled op) { op.give(kernels::keepBest(op.computation, op.operand(0), op.resultShape(), true)); }>},
 };
 
 }  // namespace

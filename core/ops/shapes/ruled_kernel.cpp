@@ -52,7 +52,7 @@ bool worksOnKnownNumbers(const Operation& op, const Computation& computation) {
 }
 
 void computeByRule(const Operation& op, Computation& computation,
-                   FunctionRef<void(const RuledOpWithAttributes&)> kernel) {
+                   FunctionRef<void(Ruled)> kernel) {
   if (!worksOnKnownNumbers(op, computation)) return;
   const OperandFacts facts(op, computation);
   OpRule rule(facts);

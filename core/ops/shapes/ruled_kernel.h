@@ -14,6 +14,7 @@ namespace irpad {
 struct RuledOpWithAttributes : RuledOp {
   const OpRule& attributes;
 };
+using Ruled = const RuledOpWithAttributes&;
 
 /// True if all its operands are known, and they and its results hold plain numbers. A quantized constant does not,
 /// although it is written as integers.
@@ -21,7 +22,7 @@ bool worksOnKnownNumbers(const Operation& op, const Computation& computation);
 
 /// Works out the op's rule for the operands that it is given. A fault against it is an obstacle.
 void computeByRule(const Operation& op, Computation& computation,
-                   FunctionRef<void(const RuledOpWithAttributes&)> kernel);
+                   FunctionRef<void(Ruled)> kernel);
 
 template <auto Kernel>
 void byRule(const Operation& op, Computation& computation) {

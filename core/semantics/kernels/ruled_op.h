@@ -120,7 +120,13 @@ void selectAndScatter(const RuledOp& op, ElementBody& keepsFirst, ElementBody& c
 /// It is stable. `isBefore` takes two elements of each operand.
 void sort(const RuledOp& op, ElementBody& isBefore);
 /// The greatest or the least elements of each row, in total order, and their indices.
-void keepBest(const RuledOp& op, bool wantsGreatest);
+/// `shape` is that of both.
+std::vector<Tensor> keepBest(Computation& computation, const Tensor& input, Shape shape, bool wantsGreatest);
+
+// random_bits.cpp
+
+/// The next state, and unsigned numbers of up to 64 bits, as XLA draws them from Philox 4x32-10.
+void drawPhilox(const RuledOp& op);
 
 // matrices.cpp. These work in `f64`, and round at the end.
 

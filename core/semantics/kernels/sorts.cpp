@@ -79,18 +79,17 @@ void sort(const RuledOp& op, ElementBody& isBefore) {
   }
 }
 
-void keepBest(const RuledOp& op, bool wantsGreatest) {
-  const Tensor& input = op.operand(0);
+std::vector<Tensor> keepBest(Computation& computation, const Tensor& input, Shape shape, bool wantsGreatest) {
   const size_t last = input.rank() - 1;
   const auto isBetter = [&](const Tensor& x, const Tensor& y) {
-    return Calculator(op.computation).compareInTotalOrder(wantsGreatest ? "GT" : "LT", x, y);
+    return Calculator(computation).compareInTotalOrder(wantsGreatest ? "GT" : "LT", x, y);
   };
   FormulaBody body(isBetter);
-  const auto sources = Sorter(op.computation, {&input, 1}, body).sortAlong(last);
-  if (!sources) return;
-  for (const Tensor& each : {input, iota(op.resultElements.back(), input.shape(), last)}) {
-    op.give(slice(take(each, *sources).reshaped(input.shape()), std::vector<int64_t>(input.rank()), op.resultShape()));
-  }
+  const auto sources = Sorter(computation, {&input, 1}, body).sortAlong(last);
+  if (!sources) return {};
+  std::vector<Tensor> best{input, iota(IndexType::get(input.elementType().context()), input.shape(), last)};
+  for (Tensor& each : best) each = slice(take(each, *sources).reshaped(input.shape()), std::vector<int64_t>(input.rank()), shape);
+  return best;
 }
 
 }  // namespace irpad::kernels
