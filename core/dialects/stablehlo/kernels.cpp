@@ -167,7 +167,9 @@ void selectAndScatter(Ruled op) {
   if (bodies.size() == 2) kernels::selectAndScatter(op, *bodies[0], *bodies[1]);
 }
 
-void topK(Ruled op) { op.give(kernels::keepBest(op.computation, op.operand(0), op.resultShape(), op.attributes.integer("largest") != 0)); }
+void topK(Ruled op) {
+  op.give(kernels::keepBest(op.computation, op.operand(0), op.resultShape(), op.attributes.integer("largest") != 0));
+}
 
 // Linear algebra
 

@@ -14,7 +14,8 @@ bool takeTopK(Activation& run, const Tensor& input) {
   const std::span<const Type> types = items.value_or(written);
   const auto values = types.size() == 2 ? types[0].dyn_cast<ShapedType>() : ShapedType();
   if (!values || !values.hasStaticShape() || input.rank() == 0 || values.elementType() != input.elementType() ||
-      !std::ranges::equal(values.shape(), input.shape(), std::less_equal()) || !elementTypeOrSelf(types[1]).isa<IntegerType>()) {
+      !std::ranges::equal(values.shape(), input.shape(), std::less_equal()) ||
+      !elementTypeOrSelf(types[1]).isa<IntegerType>()) {
     return false;
   }
   Computation computation{.budget = &run};

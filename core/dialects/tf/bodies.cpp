@@ -2,6 +2,7 @@
 
 #include "dialects/tf_type/attributes.h"
 #include "ops/interfaces/control_flow.h"
+#include "ops/interfaces/execution.h"
 
 namespace irpad::tf {
 namespace {
@@ -86,6 +87,13 @@ void addBodies(OpDefinition& op) {
   for (const auto& [name, describe] : kBodies) {
     if (name == kind) op.controlFlow = describe;
   }
+}
+
+void runBodyInOrder(Activation& run) {
+  if (run.turn() == 0) return run.enter(run.op().region(0), {});
+  Data results = run.takeYielded();
+  results.resize(run.op().results().size());
+  run.give(std::move(results));
 }
 
 }  // namespace irpad::tf

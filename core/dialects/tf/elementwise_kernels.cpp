@@ -150,6 +150,8 @@ const ElementwiseRow* findElementwiseRow(std::string_view name) {
   return found == kByName.end() ? nullptr : found->second;
 }
 
+bool holdsAnywhere(const Tensor& truths) { return truths.bytes().find('\1') != std::string_view::npos; }
+
 void computeEachElement(Ruled op) {
   const std::string_view name = op.attributes.op().name().substr(std::string_view("tf.").size());
   const ElementwiseRow& row = *findElementwiseRow(name);
@@ -157,8 +159,11 @@ void computeEachElement(Ruled op) {
   for (size_t i = 0; i < op.operandCount(); ++i) x.push_back(kernels::alignedOperand(op, i));
   Calculator f(op.computation);
   if (hasWord("Div RealDiv FloorDiv Mod TruncateMod FloorMod Reciprocal Inv", name) && !x.back().layout().format &&
-      f("EQ", x.back(), 0).bytes().find('\1') != std::string_view::npos) {
+      holdsAnywhere(f("EQ", x.back(), 0))) {
     op.computation.obstacle = "divides by zero";
+  }
+  if (name == "Pow" && !x[1].layout().format && holdsAnywhere(f("LT", x[1], 0))) {
+    op.computation.obstacle = "raises an integer to a negative power";
   }
   op.give(row.formula ? row.formula(f, x) : x.size() == 1 ? f(row.function, x[0]) : f(row.function, x[0], x[1]));
 }

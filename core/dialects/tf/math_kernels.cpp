@@ -17,6 +17,7 @@ Tensor widenedInput(Ruled op) {
 
 /// The number that a function of the `Calculator` gives the other operand back for.
 Tensor neutralOf(std::string_view function, Type type) {
+  if (isSignlessInteger(type, 1)) return Tensor::ofInteger(type, function == "minimum" ? 1 : 0);
   if (function == "minimum" || function == "maximum") {
     const Type real = FloatType::named(type.context(), "f32");
     return kernels::convert(Tensor::ofNumber(real, function == "minimum" ? INFINITY : -INFINITY), type);
@@ -135,7 +136,8 @@ constexpr KernelRow kMathKernels[] = {
     {"LeakyRelu", byRule<leakyRelu>},
     {"MaxPool MaxPoolV2 MaxPool3D", byRule<[](Ruled op) { op.give(poolBy(op, "maximum", op.operand(0))); }>},
     {"AvgPool AvgPool3D", byRule<poolAverages>},
-    {"TopKV2", byRule<[](Ruled op) { op.give(kernels::keepBest(op.computation, op.operand(0), op.resultShape(), true)); }>},
+    {"TopKV2",
+     byRule<[](Ruled op) { op.give(kernels::keepBest(op.computation, op.operand(0), op.resultShape(), true)); }>},
 };
 
 }  // namespace

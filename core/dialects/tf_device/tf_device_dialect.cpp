@@ -63,6 +63,7 @@ class TfDeviceDialect final : public Dialect {
         .regions = {body},
         .terminator = kReturn,
         .verify = checkBodyResults,
+        .execute = tf::runBodyInOrder,
     });
     addOp({
         .name = "tf_device.cluster",
@@ -73,6 +74,7 @@ class TfDeviceDialect final : public Dialect {
         .regions = {body},
         .terminator = kReturn,
         .verify = checkBodyResults,
+        .execute = tf::runBodyInOrder,
     });
     addOp({
         .name = "tf_device.parallel_execute",

@@ -1,3 +1,4 @@
+#include "dialects/tf/bodies.h"
 #include "dialects/tf/op_table.h"
 #include "dialects/tf_executor/definitions.h"
 #include "dialects/tf_executor/types.h"
@@ -131,6 +132,7 @@ void defineStructure(AddOp addOp) {
       .read = readGraph,
       .write = writeBody,
       .verify = verifyGraph,
+      .execute = tf::runBodyInOrder,
   });
   addOp({
       .name = kFetch,
@@ -153,6 +155,7 @@ void defineStructure(AddOp addOp) {
       .write = writeIsland,
       .verify = verifyIsland,
       .nameResults = tf::nameResultGroups,
+      .execute = tf::runBodyInOrder,
   });
   addOp({
       .name = kYield,

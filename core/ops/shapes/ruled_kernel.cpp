@@ -51,8 +51,7 @@ bool worksOnKnownNumbers(const Operation& op, const Computation& computation) {
          std::ranges::all_of(op.operands(), isNumeric) && std::ranges::all_of(op.results(), isNumeric);
 }
 
-void computeByRule(const Operation& op, Computation& computation,
-                   FunctionRef<void(Ruled)> kernel) {
+void computeByRule(const Operation& op, Computation& computation, FunctionRef<void(Ruled)> kernel) {
   if (!worksOnKnownNumbers(op, computation)) return;
   const OperandFacts facts(op, computation);
   OpRule rule(facts);

@@ -21,8 +21,7 @@ using Ruled = const RuledOpWithAttributes&;
 bool worksOnKnownNumbers(const Operation& op, const Computation& computation);
 
 /// Works out the op's rule for the operands that it is given. A fault against it is an obstacle.
-void computeByRule(const Operation& op, Computation& computation,
-                   FunctionRef<void(Ruled)> kernel);
+void computeByRule(const Operation& op, Computation& computation, FunctionRef<void(Ruled)> kernel);
 
 template <auto Kernel>
 void byRule(const Operation& op, Computation& computation) {

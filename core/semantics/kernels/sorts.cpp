@@ -88,7 +88,8 @@ std::vector<Tensor> keepBest(Computation& computation, const Tensor& input, Shap
   const auto sources = Sorter(computation, {&input, 1}, body).sortAlong(last);
   if (!sources) return {};
   std::vector<Tensor> best{input, iota(IndexType::get(input.elementType().context()), input.shape(), last)};
-  for (Tensor& each : best) each = slice(take(each, *sources).reshaped(input.shape()), std::vector<int64_t>(input.rank()), shape);
+  for (Tensor& each : best)
+    each = slice(take(each, *sources).reshaped(input.shape()), std::vector<int64_t>(input.rank()), shape);
   return best;
 }
 
