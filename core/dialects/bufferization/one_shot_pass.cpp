@@ -2,6 +2,7 @@
 
 #include "dialects/bufferization/bufferizer.h"
 #include "dialects/bufferization/copy_notes.h"
+#include "ops/elementwise.h"
 #include "ops/function.h"
 #include "ops/rewriting/effects.h"
 
@@ -89,7 +90,7 @@ class OneShot {
     const Report report = run_.options.flag(kUnknownOps) ? run_.rewriter.leave(op) : error(op);
     if (declared) {
       report << declared->obstacle(op);
-    } else if (op.hasTrait(Trait::Elementwise)) {
+    } else if (isScalarArithmetic(op)) {
       report << "it has no destination to write to; run 'convert-elementwise-to-linalg' first";
     } else {
       report << "irpad knows no form of it that works on memrefs";

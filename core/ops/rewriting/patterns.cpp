@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "ops/elementwise.h"
 #include "ops/op_definition.h"
 #include "ops/rewriting/folding.h"
 #include "ops/rewriting/tidying.h"
@@ -39,7 +40,7 @@ bool applySimplifications(Operation& op, bool folds, Rewriter& rewriter) {
 
 bool tidyOp(Operation& op, Rewriter& rewriter) {
   return applyPattern(op, kEraseUnused, rewriter) ||
-         (op.hasTrait(Trait::Elementwise) && applyPattern(op, kFoldConstants, rewriter)) ||
+         (isScalarArithmetic(op) && applyPattern(op, kFoldConstants, rewriter)) ||
          applySimplifications(op, /*folds=*/true, rewriter);
 }
 
