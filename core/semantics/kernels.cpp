@@ -1,6 +1,7 @@
 #include "semantics/kernels.h"
 
 #include "builtin/types.h"
+#include "semantics/kernels/batch.h"
 #include "support/limits.h"
 
 namespace irpad {
@@ -68,6 +69,14 @@ Tensor convert(const Tensor& source, Type elementType, bool isSigned) {
 
 Tensor convert(const Tensor& source, Type elementType) {
   return convert(source, elementType, readsAsSigned(source.layout().format ? elementType : source.layout().numberType));
+}
+
+Tensor convert(Computation& computation, const Tensor& source, Type elementType) {
+  if (source.elementType() == elementType || source.isSplat()) return convert(source, elementType);
+  const bool isQuick = quick::canHold(source.layout()) && quick::canHold(ElementLayout(elementType));
+  const bool isAllowed = computation.hasRoomFor(elementType, source.shape()) &&
+                         computation.spend(source.count() * (isQuick ? 1 : kCostOfExactLane));
+  return isAllowed ? convert(source, elementType) : Tensor::zeros(elementType, source.shape());
 }
 
 Tensor partOf(const Tensor& complex, bool isImaginary) {

@@ -96,6 +96,8 @@ Tensor select(Computation& computation, const Tensor& condition, const Tensor& i
 Tensor convert(const Tensor& source, Type elementType, bool isSigned);
 /// The same, where the types say how their integers are read.
 Tensor convert(const Tensor& source, Type elementType);
+/// The same, if the budget allows. After a refusal, the tensor holds only zeros.
+Tensor convert(Computation& computation, const Tensor& source, Type elementType);
 /// The real parts of complex numbers, or the imaginary ones.
 Tensor partOf(const Tensor& complex, bool isImaginary);
 /// The inverse. The two have one type and one shape, or one is a scalar.

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "semantics/strided.h"
+#include "semantics/kernels.h"
 
 namespace irpad::kernels {
 
@@ -82,12 +82,10 @@ Tensor concatenate(std::span<const Tensor> parts, size_t dimension) {
 
 Tensor iota(Type elementType, Shape shape, size_t dimension) {
   if (countOf(shape) == 0) return Tensor(elementType, shape, {});
-  Tensor row = Tensor::zeros(elementType, shape.subspan(dimension, 1));
-  const bool isInteger = !row.layout().format && !row.layout().isComplex;
-  for (int64_t i = 0; i < shape[dimension]; ++i) {
-    row.set(i, (isInteger ? Tensor::ofInteger(elementType, i) : Tensor::ofNumber(elementType, i)).bytes());
-  }
-  return broadcast(row, shape, std::array{static_cast<int64_t>(dimension)});
+  Tensor row = Tensor::zeros(IntegerType::get(elementType.context(), 32), shape.subspan(dimension, 1));
+  const std::span<uint32_t> indices = row.mutableElements<uint32_t>();
+  std::iota(indices.begin(), indices.end(), 0);
+  return broadcast(convert(row, elementType), shape, std::array{static_cast<int64_t>(dimension)});
 }
 
 }  // namespace irpad::kernels

@@ -62,8 +62,7 @@ void eachElement(const Operation& op, Computation& computation) {
   for (const std::optional<Tensor>& operand : computation.operands) operands.push_back(*operand);
   const Type element = elementTypeOrSelf(op.result(0).type());
   const Tensor result = applyFunction(op, computation, plainNameOf(op.name()), operands);
-  if (result.elementType() != element && !result.isSplat() && !computation.hasRoomFor(element, result.shape())) return;
-  computation.give(kernels::convert(result, element));
+  computation.give(kernels::convert(computation, result, element));
 }
 
 void eachBroadcastElement(Ruled op) {

@@ -12,7 +12,7 @@ namespace {
 Tensor widenedInput(Ruled op) {
   const Tensor& x = op.operand(0);
   const bool isNarrow = x.layout().format && x.layout().width < 32;
-  return isNarrow ? kernels::convert(x, FloatType::named(x.elementType().context(), "f32")) : x;
+  return isNarrow ? kernels::convert(op.computation, x, FloatType::named(x.elementType().context(), "f32")) : x;
 }
 
 /// The number that a function of the `Calculator` gives the other operand back for.
@@ -47,7 +47,7 @@ void average(Ruled op) {
   const int64_t count = op.operand(0).count() / countOf(op.resultShape());
   Tensor x = widenedInput(op);
   // The sum of integers may not fit their type.
-  if (!x.layout().format) x = kernels::convert(x, IntegerType::get(x.elementType().context(), 64));
+  if (!x.layout().format) x = kernels::convert(op.computation, x, IntegerType::get(x.elementType().context(), 64));
   op.give(
       Calculator(op.computation)("divide", reduceBy(op, "add", x, op.workedDimensions()), static_cast<double>(count)));
 }

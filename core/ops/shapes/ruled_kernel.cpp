@@ -19,7 +19,9 @@ class OperandFacts final : public FactSource {
   std::optional<std::vector<int64_t>> valuesOf(const Value& value) const override {
     const Tensor& tensor = *tensors_.at(&value);
     if (tensor.layout().format || tensor.count() > 2 * kMaxRank) return std::nullopt;
-    return tensor.integers();
+    std::vector<int64_t> values(tensor.count());
+    for (size_t i = 0; i < values.size(); ++i) values[i] = std::max(tensor.indexAt(i), kUnknownValue + 1);
+    return values;
   }
 
  private:

@@ -9,7 +9,8 @@ namespace {
 Type typeOfSums(const RuledOp& op) {
   const ElementLayout result(op.resultElements[0]);
   const ElementLayout& lhs = op.operand(0).layout();
-  if (!result.format || result.isComplex) return op.resultElements[0];
+  if (result.isComplex || result.width > 64 || isSignlessInteger(result.numberType, 1)) return op.resultElements[0];
+  if (!result.format) return IntegerType::get(result.numberType.context(), 64);
   return FloatType::named(result.numberType.context(), std::max(result.width, lhs.width) > 32 ? "f64" : "f32");
 }
 
@@ -19,8 +20,8 @@ class Product {
       : op_(op),
         loops_(op),
         sums_(Tensor::zeros(typeOfSums(op), op.resultShape())),
-        lhs_(convert(op.operand(0), sums_.elementType())),
-        rhs_(op.operandCount() > 1 ? convert(op.operand(1), sums_.elementType())
+        lhs_(convert(op.computation, op.operand(0), sums_.elementType())),
+        rhs_(op.operandCount() > 1 ? convert(op.computation, op.operand(1), sums_.elementType())
                                    : Tensor::ofNumber(sums_.elementType(), 1)) {
     for (const DimensionRule::Link& link : op.rule.links().subspan(op.details.firstLink)) {
       if (link.tensor < op.operandCount()) loops_.placeOf(link.factor);
@@ -31,6 +32,7 @@ class Product {
   }
 
   void run() {
+    if (!op_.computation.hasRoomFor(sums_.elementType(), sums_.shape())) return;
     if (rhs_.count() == 0) return op_.give(sums_);
     if (op_.details.kind == RuleKind::Convolution && !slideFilter()) return;
     const bool isNative = !sums_.layout().isComplex && sums_.layout().width <= 64;

@@ -3,7 +3,7 @@
 namespace irpad {
 
 Tensor RuledOp::operandLike(size_t index, size_t result) const {
-  return kernels::convert(operand(index), resultElements[result]);
+  return kernels::convert(computation, operand(index), resultElements[result]);
 }
 
 std::vector<Tensor> RuledOp::operandsLikeResults(size_t first) const {
@@ -15,7 +15,7 @@ std::vector<Tensor> RuledOp::operandsLikeResults(size_t first) const {
 void RuledOp::give(const Tensor& result) const {
   const size_t index = computation.results.size();
   if (index == resultElements.size() || (!result.isSplat() && result.count() != countOf(resultShape(index)))) return;
-  computation.give(kernels::convert(result, resultElements[index]).reshaped(resultShape(index)));
+  computation.give(kernels::convert(computation, result, resultElements[index]).reshaped(resultShape(index)));
 }
 
 void RuledOp::give(std::span<const Tensor> results) const {

@@ -21,8 +21,9 @@ def variable(x):
         return tf.raw_ops.VarHandleOp(dtype=tf.float32, shape=[3], shared_name="v")
 
     with tf.control_dependencies([tf.raw_ops.AssignVariableOp(resource=handle(), value=x)]):
-        with tf.control_dependencies([tf.raw_ops.AssignAddVariableOp(resource=handle(), value=x * 2)]):
-            return tf.raw_ops.ReadVariableOp(resource=handle(), dtype=tf.float32)
+        added = tf.raw_ops.AssignAddVariableOp(resource=handle(), value=x * 2)
+    with tf.control_dependencies([added]):
+        return tf.raw_ops.ReadVariableOp(resource=handle(), dtype=tf.float32)
 
 
 def gradient(x, w, b):
