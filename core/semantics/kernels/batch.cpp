@@ -11,12 +11,12 @@ namespace {
 
 /// The loop behind all others. `compute` takes one number of each operand.
 template <typename In, typename Compute>
-bool forEach(const void* first, const void* second, size_t count, void* result, Compute compute) {
-  const In* __restrict x = static_cast<const In*>(first);
-  const In* __restrict y = static_cast<const In*>(second);
-  auto* __restrict z = static_cast<decltype(compute(*x, *y))*>(result);
+bool forEach(const void* first, const void* second, size_t count, void* __restrict result, Compute compute) {
+  const In* x = static_cast<const In*>(first);
+  const In* y = static_cast<const In*>(second);
+  auto* z = static_cast<decltype(compute(*x, *y))*>(result);
 #ifdef __clang__
-#pragma clang loop vectorize(assume_safety) interleave(disable) unroll(disable)
+#pragma clang loop interleave(disable) unroll(disable)
 #endif
   for (size_t i = 0; i < count; ++i) z[i] = compute(x[i], y[i]);
   return true;
