@@ -2,6 +2,7 @@
 
 #include "dialects/linalg/building.h"
 #include "dialects/linalg/passes/passes.h"
+#include "ops/elementwise.h"
 #include "ops/op_definition.h"
 
 namespace irpad::linalg {
@@ -10,8 +11,7 @@ namespace {
 /// True for an op such as `arith.addf`, which takes scalars as well as the tensors that it has.
 bool isScalarOpOnTensors(const Operation& op) {
   const auto isTensor = [](const auto& value) { return value.type().template isa<TensorType>(); };
-  if (!op.hasTrait(Trait::Elementwise) || std::ranges::none_of(op.operands(), isTensor) || op.results().empty())
-    return false;
+  if (!isScalarArithmetic(op) || std::ranges::none_of(op.operands(), isTensor) || op.results().empty()) return false;
   const Constraint* first = op.definition()->operands[0].constraint;
   return op.regions().empty() && (!first || first->accepts(elementTypeOrSelf(op.operand(0).type())));
 }
