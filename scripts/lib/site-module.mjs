@@ -104,7 +104,7 @@ export async function writeStartingModules(folder, linked, tables, env) {
   /** The functions that a file defines, in the order of their code. */
   const functionsOf = (/** @type {string} */ path) =>
     [...output("llvm-nm", ["--numeric-sort", "--defined-only", path], env).matchAll(/^(\w+) [tTwW] (.+)$/gm)].map(
-      ([, at, name]) => ({ at, name }),
+      ([, at, name]) => ({ at: Number.parseInt(at, 16), name }),
     );
   const link = (/** @type {Buffer} */ object, /** @type {string} */ path) => {
     writeFileSync(join(linked, "part.o"), object);
@@ -118,10 +118,7 @@ export async function writeStartingModules(folder, linked, tables, env) {
   link(readFileSync(whole), instrumented);
   const profiled = functionsOf(instrumented);
   run(join(binaryen, "wasm-split"), [...FEATURES, "--instrument", instrumented, "-o", instrumented], env);
-  // Several names may stand for one function.
-  const namesAt = new Map();
-  for (const { at, name } of functionsOf(whole)) namesAt.set(at, [...(namesAt.get(at) ?? []), name]);
-  const defined = [...namesAt.values()];
+  const defined = functionsOf(whole);
 
   const rehearsal = await importRehearsal(linked);
   /** @type {Record<string, string[]>} */
@@ -146,8 +143,9 @@ export async function writeStartingModules(folder, linked, tables, env) {
       for (const [index, isRun] of profile.entries()) if (isRun) hasRun.add(profiled[index].name);
     }
     const path = join(folder, `irpad.${name}.wasm`);
+    const kept = new Set(defined.filter((one) => hasRun.has(one.name)).map(({ at }) => at));
     link(
-      withTraps(readFileSync(whole), (index) => !defined[index].some((alias) => hasRun.has(alias))),
+      withTraps(readFileSync(whole), (address) => !kept.has(address)),
       path,
     );
     // The traps spread, and take with them the branches that lead to them.

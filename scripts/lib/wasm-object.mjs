@@ -54,7 +54,7 @@ function filterRelocations(section, stays) {
  * A copy of `object` in which some functions trap and refer to nothing. The linker then leaves out all the code and data
  * that only they needed.
  * @param {Buffer} object
- * @param {(index: number) => boolean} goes is asked of each function that the object defines, in order
+ * @param {(address: number) => boolean} goes is asked of each function, by its offset in the code section
  */
 export function withTraps(object, goes) {
   const cursor = new Cursor(Buffer.from(object), 8);
@@ -66,9 +66,10 @@ export function withTraps(object, goes) {
     const inside = new Cursor(section);
     if (kind === CODE_SECTION) {
       isTrapped = new Uint8Array(section.length);
-      for (let [index, count] = [0, inside.number()]; index < count; index++) {
+      for (let left = inside.number(); left > 0; left--) {
+        const address = inside.at;
         const body = inside.sized();
-        if (body.length < 3 || !goes(index)) continue;
+        if (body.length < 3 || !goes(address)) continue;
         // No locals, the trap, and then nothing up to its old end, so that no offset changes.
         body.fill(NOP, 0, body.length - 1).set([0, UNREACHABLE]);
         isTrapped.fill(1, inside.at - body.length, inside.at);

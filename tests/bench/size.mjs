@@ -7,8 +7,8 @@ import { startSite } from "../browser/site.mjs";
 
 const SITE = new URL("../../dist/site/", import.meta.url);
 const STARTS = [
-  { label: "the opening example", fragment: "", budget: 554_000 },
-  { label: "a link to an example", fragment: "#example=launch", budget: 600_000 },
+  { label: "the opening example", fragment: "", budget: 420_000 },
+  { label: "a link to an example", fragment: "#example=launch", budget: 560_000 },
 ];
 
 async function filesOfColdStart(fragment) {

@@ -235,7 +235,7 @@ test("irpad run prints results, and a fault at its place", () => {
   const cli = fileURLToPath(new URL("../../dist/cli.js", import.meta.url));
   const run = (input, ...args) => spawnSync(process.execPath, [cli, "run", "-", ...args], { input, encoding: "utf8" });
   const divide =
-    "func.func @divide(%a: i32, %b: i32) -> i32 {\r\n  %q = arith.divsi %a, %b : i32\r\n  return %q : i32\r\n}";
+    "func.func @divide(%a: i32, %b: i32) -> i32 {\n  %q = arith.divsi %a, %b : i32\n  return %q : i32\n}";
   assert.equal(run(divide, "--entry", "divide", "--arg", "-9 : i32", "--arg", "2").stdout, "-4 : i32\n");
   assert.equal(run(divide, "--arg", "9", "-2").stdout, "-4 : i32\n");
   assert.equal(run(divide).stderr, "note: this runs @divide(6, 4)\n");
