@@ -1,5 +1,6 @@
 #include "dialects/bytecode/all_encodings.h"
 
+#include "dialects/affine/bytecode/affine_encoding.h"
 #include "dialects/all_dialects.h"
 #include "dialects/builtin/bytecode/builtin_encoding.h"
 #include "dialects/mhlo/bytecode/mhlo_encoding.h"
@@ -13,8 +14,8 @@ namespace irpad {
 bytecode::DecodedFile decodeBytecode(std::string_view file) {
   using namespace bytecode;
   static constexpr const DialectEncoding* kEncodings[] = {
-      &kBuiltinEncoding, &kQuantEncoding, &kStablehloEncoding, &kChloEncoding,
-      &kMhloEncoding,    &kSdyEncoding,   &kVhloEncoding,
+      &kBuiltinEncoding, &kAffineEncoding, &kQuantEncoding, &kStablehloEncoding,
+      &kChloEncoding,    &kMhloEncoding,   &kSdyEncoding,   &kVhloEncoding,
   };
   return decode(file, allDialects(), kEncodings);
 }

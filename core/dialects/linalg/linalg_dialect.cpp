@@ -153,7 +153,9 @@ OpDefinition define(const NamedOp& row) {
                   .structured = namedStructure};
   if (row.formula == Formula::ApplyKind) op.attributes.push_back({"kind", &kFunctionAttr});
   if (row.takesCast()) op.attributes.push_back({"cast", &kCastAttr, Optional, kCastSpellings[0]});
-  if (row.steering == NamedOp::Steering::Maps) {
+  if (row.formula == Formula::ApplyKind) {
+    op.attributes.push_back({kMaps, &arrayOf<kMapAttr>, Defaulted, "[]"});
+  } else if (row.steering == NamedOp::Steering::Maps) {
     op.attributes.push_back({kMaps, &arrayOf<kMapAttr>, row.signature.empty() ? Required : Optional});
   } else if (row.steering == NamedOp::Steering::Windows) {
     for (const std::string_view key : {"strides", "dilations"}) {

@@ -49,6 +49,8 @@ struct DialectEncoding {
   /// For an op that has no definition here: the names of its properties in alphabetical order, with a `?` after each
   /// that is optional. Empty if they are not known.
   std::vector<std::string_view> (*propertiesOf)(std::string_view op) = nullptr;
+  /// True for a property that a definition lists as a unit attribute, but that MLIR keeps as a plain `bool`.
+  bool (*isNativeFlag)(std::string_view property) = nullptr;
   /// Turns one of its ops, which is about to be made inside `parent`, into what it stands for. False if it cannot.
   bool (*convert)(Context& context, OperationState& state, const Operation& parent) = nullptr;
   /// Called once all ops are read, if some are the dialect's.

@@ -28,6 +28,13 @@ Attribute readSegmentSizes(EntryReader& reader, size_t groups) {
   return DenseArrayAttr::ofIntegers(reader.context(), 32, sizes);
 }
 
+/// Null if it is absent.
+Attribute readProperty(EntryReader& reader, const Field& field) {
+  if (field.segmentCount > 0) return readSegmentSizes(reader, field.segmentCount);
+  if (field.isNativeFlag) return reader.read<bool>() ? UnitAttr::get(reader.context()) : UnitAttr();
+  return field.isOptional ? reader.readOptional<Attribute>() : reader.read<Attribute>();
+}
+
 /// Finds the ways in which the bytes fit the fields.
 class PropertyMatcher {
  public:
@@ -55,9 +62,7 @@ class PropertyMatcher {
     if (writer == Writer::Older && field.isOptional) match(index + 1, reader, writer);
 
     EntryReader next = reader;
-    const Attribute value = field.segmentCount > 0 ? readSegmentSizes(next, field.segmentCount)
-                            : field.isOptional     ? next.readOptional<Attribute>()
-                                                   : next.read<Attribute>();
+    const Attribute value = readProperty(next, field);
     const bool fits = !value || !field.constraint || value.isa<OpaqueAttr>() || field.constraint->accepts(value);
     if (next.hasFailed() || !fits) return;
     if (value) taken_.push_back({field.name, value});
@@ -79,20 +84,25 @@ class PropertyMatcher {
   unsigned steps_ = 0;
 };
 
-std::vector<Field> fieldsOf(Context& context, const OpDefinition& definition, bool hasNativeSegments) {
+/// The attributes by their names, then the native flags, and then the native sizes of segments.
+std::vector<Field> fieldsOf(Decoding& decoding, const OpDefinition& definition, const DialectEncoding* encoding) {
+  const bool hasNativeSegments = decoding.container().version >= NativeSegmentSizes;
   std::vector<std::pair<std::string_view, Field>> sorted;
   for (const AttributeDefinition& attribute : definition.attributes) {
     if (!attribute.isProperty) continue;
-    Field field{StringAttr::get(context, attribute.name), attribute.constraint,
+    Field field{StringAttr::get(decoding.context(), attribute.name), attribute.constraint,
                 attribute.presence != AttributeDefinition::Presence::Required};
     std::string_view key = attribute.name;
     const bool isOfOperands = key == OpDefinition::kOperandSegmentSizes;
     if (isOfOperands || key == OpDefinition::kResultSegmentSizes) {
-      // As attributes they are sorted by the names that they once had. Else they come last.
-      key = hasNativeSegments ? (isOfOperands ? "~0" : "~1")
+      // As attributes they are sorted by the names that they once had.
+      key = hasNativeSegments ? (isOfOperands ? "~1" : "~2")
                               : (isOfOperands ? "operand_segment_sizes" : "result_segment_sizes");
       field.isOptional = false;
       if (hasNativeSegments) field.segmentCount = (isOfOperands ? definition.operands : definition.results).size();
+    } else if (encoding && encoding->isNativeFlag && encoding->isNativeFlag(key)) {
+      key = "~0";
+      field.isNativeFlag = true;
     }
     sorted.emplace_back(key, field);
   }
@@ -105,10 +115,10 @@ std::vector<Field> fieldsOf(Context& context, const OpDefinition& definition, bo
 }  // namespace
 
 PropertyLayout::PropertyLayout(Decoding& decoding, const OperationName& op) : op_(op.text) {
+  const DialectEncoding* encoding = decoding.encodingOf(op.dialectName());
   if (op.definition) {
-    fields_ = fieldsOf(decoding.context(), *op.definition, decoding.container().version >= NativeSegmentSizes);
-  } else if (const DialectEncoding* encoding = decoding.encodingOf(op.dialectName());
-             encoding && encoding->propertiesOf) {
+    fields_ = fieldsOf(decoding, *op.definition, encoding);
+  } else if (encoding && encoding->propertiesOf) {
     for (const std::string_view name : encoding->propertiesOf(op.text)) {
       const std::string_view bare = name.substr(0, name.find('?'));
       fields_.push_back({.name = StringAttr::get(decoding.context(), bare), .isOptional = bare != name});

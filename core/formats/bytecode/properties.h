@@ -18,6 +18,8 @@ class PropertyLayout {
     bool isOptional = false;
     /// If not 0, it is no attribute, but that many sizes of groups of operands or results.
     size_t segmentCount = 0;
+    /// If so, it is no attribute, but a byte.
+    bool isNativeFlag = false;
   };
 
   PropertyLayout(Decoding& decoding, const OperationName& op);

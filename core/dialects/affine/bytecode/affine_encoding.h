@@ -1,0 +1,9 @@
+#pragma once
+
+#include "formats/bytecode/encoding.h"
+
+namespace irpad::bytecode {
+
+extern const DialectEncoding kAffineEncoding;
+
+}  // namespace irpad::bytecode
