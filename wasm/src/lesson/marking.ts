@@ -1,5 +1,6 @@
 // The one place where an attempt meets the engine, for the page's worker and the command line alike.
 import { type Module, openDocument, type RuleOutcome } from "../module.ts";
+import { lastProgram } from "../steps.ts";
 import type { Attempt, Rule } from "./model.ts";
 
 export interface Marking {
@@ -12,10 +13,16 @@ export interface Marking {
 
 export function markAttempt(module: Module, attempt: Attempt, rules: readonly Rule[]): Marking {
   const { text, pipeline = "", ...options } = attempt;
+  /** Of a log, the last dump is judged. */
+  function programIn(whole: string): string {
+    const steps = module.logSteps(whole, false);
+    const last = steps[lastProgram(steps)];
+    return last?.kind === "dump" ? whole.slice(last.from, last.to) : whole;
+  }
   function judging<T>(subject: string, use: (check: (rule: Rule) => RuleOutcome) => T): T {
-    const document = openDocument(module, subject, options);
+    const document = openDocument(module, programIn(subject), options);
     try {
-      return use(({ rule, solution = "" }) => module.checkRule(document, rule, pipeline, solution));
+      return use(({ rule, solution = "" }) => module.checkRule(document, rule, pipeline, programIn(solution)));
     } finally {
       document.delete();
     }
