@@ -5,6 +5,7 @@
 #include "dialects/affine/affine_passes.h"
 #include "dialects/affine/counting.h"
 #include "dialects/affine/dependences.h"
+#include "ir/core_types.h"
 
 namespace irpad::affine {
 namespace {
