@@ -263,6 +263,7 @@ class ArithDialect final : public Dialect {
       if (&row.form == &kSelect) {
         op.read = readSelect;
         op.write = writeSelect;
+        op.execute = runSelect;
         op.bufferization = &bufferization::kSelect;
       }
       addOp(std::move(op));

@@ -36,6 +36,17 @@ Arithmetic arithmeticOf(const Operation& op, Reading reading) {
 
 void select(const Operation&, Computation& computation) { kernels::select(computation); }
 
+void runSelect(Activation& run) {
+  const std::optional<Tensor> condition = run.read(run.operand(0));
+  if (!condition) return;
+  if (condition->rank() == 0) return run.give(run.operand(condition->integerAt(0) != 0 ? 1 : 2));
+  Computation computation{.operands = {condition, run.read(run.operand(1)), run.read(run.operand(2))}, .budget = &run};
+  if (!computation.knowsAllOperands() || !run.spend(condition->count())) return;
+  kernels::select(computation);
+  if (!computation.obstacle.empty()) run.fail(RunFault::Undefined) << computation.obstacle;
+  for (Tensor& result : computation.results) run.give(std::move(result));
+}
+
 void scale(const Operation&, Computation& computation) {
   if (computation.knowsAllOperands()) computation.obstacle = "leaves its rounding to the target";
 }

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "ir/operation.h"
-#include "semantics/kernels.h"
+#include "ops/interfaces/execution.h"
 
 namespace irpad::arith {
 
@@ -18,6 +17,8 @@ void each(const Operation& op, Computation& computation) {
 }
 
 void select(const Operation& op, Computation& computation);
+/// One condition chooses a whole value, which may be a memref, or a tensor that is not all written yet.
+void runSelect(Activation& run);
 void scale(const Operation& op, Computation& computation);
 void compareIntegers(const Operation& op, Computation& computation);
 void compareFloats(const Operation& op, Computation& computation);

@@ -2,6 +2,7 @@
 
 #include "builtin/strides.h"
 #include "dialects/memref/memref_checks.h"
+#include "dialects/shaped/simplifications.h"
 #include "dialects/shaped/slices.h"
 #include "ops/rewriting/effects.h"
 #include "ops/rewriting/patterns.h"
@@ -11,6 +12,7 @@ namespace {
 
 using namespace shaped;
 
+constexpr std::string_view kAlloc = "memref.alloc";
 constexpr RewritePattern kBackToTensor{"buffer-to-tensor",
                                        "Hands a memref, as a tensor, to an op that stays on tensors."};
 
@@ -19,7 +21,7 @@ bool isSureToFit(Type from, Type to) {
   if (!memref::areCastCompatible(from, to)) return false;
   const std::optional<Strides> have = stridesOf(from);
   const std::optional<Strides> want = stridesOf(to);
-  if (!have || !want) return !want || !to.cast<MemRefType>().layout() == !have;
+  if (!have || !want) return true;
   const auto fits = [](int64_t given, int64_t wanted) { return wanted == Strides::kUnknown || given == wanted; };
   const bool wantsRows = !to.cast<MemRefType>().layout() && std::ranges::count(want->steps, Strides::kUnknown) > 0;
   return wantsRows ? !from.cast<MemRefType>().layout()
@@ -81,6 +83,8 @@ void Bufferizer::prepare(OpOperand& operand) {
   }
   Value& buffer = bufferOf(operand.get());
   rewriter.setOperand(operand, copy ? copyOf(buffer, copy->needsContents) : buffer);
+  // An empty tensor needs no memory if each of its users gets its own.
+  if (Operation* unused = buffer.isUnused() ? definedBy(buffer, kAlloc) : nullptr) rewriter.erase(*unused);
 }
 
 void Bufferizer::replace(Operation& op, Value& buffer) {
@@ -122,7 +126,7 @@ Attribute Bufferizer::alignment() const {
 
 Value& Bufferizer::allocate(Type shaped, Values dynamicSizes, Attribute memorySpace) {
   return rewriter
-      .create({.name = "memref.alloc",
+      .create({.name = kAlloc,
                .operandGroups = {std::move(dynamicSizes), {}},
                .results = {bufferTypeOf(shaped, Layout::Identity, memorySpace)},
                .attributes = {{"alignment", alignment()}}})
@@ -130,7 +134,9 @@ Value& Bufferizer::allocate(Type shaped, Values dynamicSizes, Attribute memorySp
 }
 
 Value& Bufferizer::copyOf(Value& buffer, bool needsContents) {
-  Value& fresh = allocate(buffer.type(), valuesIn(buildSizes(rewriter, buffer)));
+  const Operation* allocation = definedBy(buffer, kAlloc);
+  Value& fresh = allocate(buffer.type(),
+                          allocation ? valuesOf(operandGroup(*allocation, 0)) : valuesIn(buildSizes(rewriter, buffer)));
   if (needsContents) copy(buffer, fresh);
   return fresh;
 }

@@ -52,8 +52,8 @@ bool Conflicts::between(const OpOperand& read, const OpOperand& write) {
     }
     if (const Values& written = uses_.of(write).aliases; written.size() == 1 && written[0] == definition) return false;
     return mayComeAroundAgain(reader, writer, *definition) ||
-           !(&read == &write || happensBefore(reader, writer) || excludeEachOther(reader, writer) ||
-             goInStep(read, write));
+           !(&read == &write || (happensBefore(reader, writer) && !uses_.of(read).escapes) ||
+             excludeEachOther(reader, writer) || goInStep(read, write));
   };
   return std::ranges::any_of(uses_.definitionsOf(read.get()), mayBeOverwritten) && !touchDifferentParts(read, write);
 }

@@ -225,7 +225,7 @@ void amendCall(const OpOperand& operand, TensorUses& uses, TensorUse& use) {
 
 Contents contentsOfCall(const Value& result, TensorUses& uses) {
   const FunctionSummary* summary = uses.summaryOfCallee(*result.definingOp());
-  return summary && summary->isReadOnly[result.index()] ? Contents::ReadOnly : Contents::Writable;
+  return summary && summary->results[result.index()].isReadOnly ? Contents::ReadOnly : Contents::Writable;
 }
 
 /// Callees are rewritten first. One that is not yet, as it is recursive, will get the type that its old one gives.

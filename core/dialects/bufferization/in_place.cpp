@@ -10,6 +10,7 @@ namespace irpad::bufferization {
 void InPlaceAnalysis::decide(std::span<Operation* const> ops) {
   std::vector<const OpOperand*> open;
   for (size_t i = ops.size(); i-- > 0;) {
+    joinResultsOfCall(*ops[i]);
     for (const OpOperand& operand : ops[i]->operands()) {
       if (isTensor(operand.type())) uses_.of(operand).staysInPlace ? workInPlace(operand) : open.push_back(&operand);
     }
@@ -77,21 +78,30 @@ std::optional<Copy> InPlaceAnalysis::findConflict(std::span<const OpOperand* con
   return std::nullopt;
 }
 
+void InPlaceAnalysis::join(const Value& a, const Value& b) {
+  AliasSet* kept = &setOf(a);
+  AliasSet* merged = &setOf(b);
+  if (kept == merged) return;
+  if (kept->values.size() < merged->values.size()) std::swap(kept, merged);
+  for (const Value* value : merged->values) setOf_[value] = kept;
+  kept->values.insert(kept->values.end(), merged->values.begin(), merged->values.end());
+  kept->reads.insert(kept->reads.end(), merged->reads.begin(), merged->reads.end());
+  kept->writes.insert(kept->writes.end(), merged->writes.begin(), merged->writes.end());
+  if (!kept->readOnly) kept->readOnly = merged->readOnly;
+  *merged = {};
+}
+
+void InPlaceAnalysis::joinResultsOfCall(const Operation& op) {
+  const FunctionSummary* summary = op.results().size() > 1 ? uses_.summaryOfCallee(op) : nullptr;
+  for (size_t i = 0; summary && i < op.results().size(); ++i) {
+    for (const unsigned other : summary->results[i].sharers) join(op.result(i), op.result(other));
+  }
+}
+
 void InPlaceAnalysis::workInPlace(const OpOperand& operand) {
   const TensorUse& use = uses_.of(operand);
   if (use.writes) setOf(operand.get()).writes.push_back(&operand);
-  for (const Value* alias : use.aliases) {
-    AliasSet* kept = &setOf(operand.get());
-    AliasSet* merged = &setOf(*alias);
-    if (kept == merged) continue;
-    if (kept->values.size() < merged->values.size()) std::swap(kept, merged);
-    for (const Value* value : merged->values) setOf_[value] = kept;
-    kept->values.insert(kept->values.end(), merged->values.begin(), merged->values.end());
-    kept->reads.insert(kept->reads.end(), merged->reads.begin(), merged->reads.end());
-    kept->writes.insert(kept->writes.end(), merged->writes.begin(), merged->writes.end());
-    if (!kept->readOnly) kept->readOnly = merged->readOnly;
-    *merged = {};
-  }
+  for (const Value* alias : use.aliases) join(operand.get(), *alias);
 }
 
 void InPlaceAnalysis::addCopy(const OpOperand& operand, Copy copy) {
@@ -150,7 +160,7 @@ void InPlaceAnalysis::findEquivalents(const Operation& op) {
 FunctionSummary InPlaceAnalysis::summarize(const Operation& function) {
   const auto arguments = functionArguments(function);
   FunctionSummary summary{std::vector<FunctionSummary::Argument>(arguments.size()),
-                          std::vector<bool>(functionType(function).results().size())};
+                          std::vector<FunctionSummary::Result>(functionType(function).results().size())};
   std::vector<const OpOperand*> returned;
   for (const Block& block : function.region(0).blocks()) {
     for (const OpOperand& operand : exitOperandsOf(block).value_or(std::span<OpOperand>())) {
@@ -172,8 +182,9 @@ FunctionSummary InPlaceAnalysis::summarize(const Operation& function) {
   for (const OpOperand* result : returned) {
     const AliasSet& set = setOf(result->get());
     const unsigned first = firstResults.try_emplace(&set, result->index()).first->second;
-    if (set.readOnly || first != result->index())
-      summary.isReadOnly[first] = summary.isReadOnly[result->index()] = true;
+    FunctionSummary::Result& entry = summary.results[result->index()];
+    if (set.readOnly) entry.isReadOnly = true;
+    if (first != result->index()) entry.sharers.push_back(first);
   }
   return summary;
 }

@@ -63,6 +63,8 @@ class InPlaceAnalysis {
   AliasSet& setOf(const Value& value);
   std::optional<Copy> findObstacle(const OpOperand& operand);
   std::optional<Copy> findConflict(std::span<const OpOperand* const> reads, std::span<const OpOperand* const> writes);
+  void join(const Value& a, const Value& b);
+  void joinResultsOfCall(const Operation& op);
   void workInPlace(const OpOperand& operand);
   void addCopy(const OpOperand& operand, Copy copy);
   void findEquivalents(const Operation& op);

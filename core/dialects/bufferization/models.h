@@ -25,6 +25,8 @@ struct TensorUse {
   bool isWhole = true;
   /// True where a copy would make no sense, as for what a region yields.
   bool staysInPlace = false;
+  /// True if it hands the memory to ops on memrefs, which may read it at any later time.
+  bool escapes = false;
 };
 
 /// What is in the memory of a result or an argument when it is defined.

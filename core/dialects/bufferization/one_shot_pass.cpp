@@ -64,6 +64,8 @@ class OneShot {
     for (const Operation* scope : scopes) analyze(*scope);
     if (run_.diagnostics.errorCount() > errorsBefore) return;
 
+    for (const OpOperand* operand : copied_)
+      explainCopy(*operand, *analysis_.copyOf(*operand), run_.text, run_.diagnostics);
     Bufferizer bufferizer(run_.rewriter, uses_, analysis_,
                           {layoutNamed(run_.options.text(kBoundaryLayout)),
                            layoutNamed(run_.options.text(kUnknownLayout)), *run_.options.integer(kAlignment)});
@@ -151,11 +153,11 @@ class OneShot {
     for (const Operation* op : ops) {
       checkCarried(*op);
       for (const OpOperand& operand : op->operands()) {
-        const Copy* copy = analysis_.copyOf(operand);
-        if (!copy) continue;
+        if (!analysis_.copyOf(operand)) continue;
+
         if (!operand.type().cast<ShapedType>().hasRank())
           error(*op) << "it needs a copy of a tensor whose rank is not known";
-        explainCopy(operand, *copy, run_.text, run_.diagnostics);
+        copied_.push_back(&operand);
       }
     }
   }
@@ -179,6 +181,7 @@ class OneShot {
   bool crossesFunctions_;
   TensorUses uses_;
   InPlaceAnalysis analysis_;
+  std::vector<const OpOperand*> copied_;
 };
 
 }  // namespace

@@ -19,9 +19,13 @@ struct FunctionSummary {
     std::vector<unsigned> results = {};
     bool isReturnedWhole = true;
   };
+  struct Result {
+    bool isReadOnly = false;
+    /// Other results that may lie in the same memory.
+    std::vector<unsigned> sharers = {};
+  };
   std::vector<Argument> arguments;
-  /// The results that a caller must not write to: constants, and those that share their memory with another.
-  std::vector<bool> isReadOnly;
+  std::vector<Result> results;
 };
 
 /// What ops do with tensors, and where the contents of each come from. None of it depends on what is done in place.

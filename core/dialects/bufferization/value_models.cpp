@@ -1,6 +1,7 @@
 // Ops with destinations, as linalg's are; the two ops of arith that take tensors whole; and the dialect's own.
 
 #include "dialects/bufferization/bufferizer.h"
+#include "dialects/memref/memref_checks.h"
 #include "dialects/shaped/checks.h"
 #include "ir/constants.h"
 
@@ -93,8 +94,15 @@ constinit const Bufferization kToBuffer{
         [](Operation& op, Bufferizer& bufferizer) {
           bufferizer.replace(op, bufferizer.convert(op.operand(0), op.result(0).type()));
         },
-    .amend = [](const OpOperand& operand, TensorUses&,
-                TensorUse& use) { use = {.reads = true, .writes = !operand.owner().attribute("read_only")}; },
+    .amend =
+        [](const OpOperand& operand, TensorUses&, TensorUse& use) {
+          use = {.reads = true, .writes = !operand.owner().attribute("read_only"), .escapes = true};
+        },
+    .obstacle = [](const Operation& op) -> std::string_view {
+      const Type type = op.result(0).type();
+      const bool fits = !type.isa<MemRefType>() || memref::areCastCompatible(Bufferizer::bufferTypeOf(type), type);
+      return fits ? "" : "it asks for a layout that new memory does not have";
+    },
 };
 
 constinit const Bufferization kToTensor{

@@ -33,8 +33,9 @@ bool verifyGroups(OpVerifier& verifier, const Operation& op, ShapedType expanded
   }
   if (groups.empty()) {
     if (std::ranges::count(expanded.shape(), 1) == expanded.rank()) return true;
-    return verifier.report(severityIn(expanded), "reassociation"_code, op, sourceOf(op).find(kReassociation).value)
-           << "has no groups, so each size of " << expanded << " must be 1";
+    verifier.report(severityIn(expanded), "reassociation"_code, op, sourceOf(op).find(kReassociation).value)
+        << "has no groups, so each size of " << expanded << " must be 1";
+    return severityIn(expanded) != Severity::Error;
   }
   return next == expanded.rank() || error() << "has " << counted(next, "dimension") << " in its groups, but "
                                             << expanded << " has " << expanded.rank();
@@ -224,7 +225,7 @@ OpDefinition defineExpand(std::string_view name, const Constraint& container) {
   return {
       .name = name,
       .summary = "Splits each dimension into a group of them. The elements keep their order.",
-      .traits = Trait::Pure,
+      .traits = Trait::Pure | Trait::MayFail,
       .operands = {accessed(Access::View, "src", &container), indices("output_shape")},
       .results = {{"result", &container}},
       .attributes = {{kReassociation, &kGroups}, {kOutputShape, &kDenseI64ArrayAttr}},
@@ -242,7 +243,7 @@ OpDefinition defineReshape(std::string_view name, const Constraint& container, c
   return {
       .name = name,
       .summary = "Gives the same elements in the same order, with the shape that its second operand lists.",
-      .traits = Trait::Pure,
+      .traits = Trait::Pure | Trait::MayFail,
       .operands = {accessed(Access::View, "source", &container), accessed(Access::Read, "shape", &list)},
       .results = {{"result", &container}},
       .syntax = "$source `(` $shape `)` attr-dict `:` functional-type(operands, results)",

@@ -3,8 +3,6 @@
 #include "builtin/strides.h"
 #include "dialects/shaped/execution.h"
 #include "ir/dense_array.h"
-#include "ops/shapes/op_rule.h"
-#include "semantics/rule_details.h"
 
 namespace irpad::shaped {
 namespace {
@@ -89,26 +87,6 @@ void verifySlice(OpVerifier& verifier, const Operation& op) {
   }
 }
 
-void sliceRule(OpRule& rule) {
-  const std::optional<SliceOp> slice = sliceOf(rule.op());
-  const auto dropped = slice ? slice->dropped() : std::nullopt;
-  const size_t whole = slice ? slice->whole->index() : 0;
-  if (!dropped || !rule.operand(whole).hasRank()) return;
-  rule.note(slice->inserted ? RuleKind::Update : RuleKind::Slice);
-  if (rule.resultCount() > 0) rule.giveRank();
-  for (int64_t dimension = 0, kept = 0; dimension < std::ssize(*dropped); ++dimension) {
-    const int64_t size = std::max(slice->sizes[dimension].number, kDynamic);
-    const bool isAll = size == rule.size(whole, dimension) && size != kDynamic && slice->strides[dimension] == 1;
-    const Factor factor = rule.factorOf(whole, dimension, isAll ? FactorRole::Parallel : FactorRole::Shifted);
-    if (!slice->inserted) {
-      if (!(*dropped)[dimension]) rule.give(factor, size, 0);
-      continue;
-    }
-    if (!(*dropped)[dimension]) rule.follow(factor, slice->inserted->index(), kept++);
-    if (rule.resultCount() > 0) rule.give(factor);
-  }
-}
-
 }  // namespace
 
 OpDefinition withBox(OpDefinition definition) {
@@ -127,7 +105,7 @@ OpDefinition asSlice(OpDefinition definition) {
                                                       : "$source `into` $dest" IRPAD_BOX "`into` type($dest)";
 #undef IRPAD_BOX
   definition.verify = verifySlice;
-  definition.dimensions = sliceRule;
+
   if (!definition.results.empty()) definition.execute = runSlice;
   definition.slice = boxOf;
   return withBox(std::move(definition));

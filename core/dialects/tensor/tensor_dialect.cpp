@@ -159,7 +159,7 @@ class TensorDialect final : public Dialect {
     add({
         .name = "tensor.pad",
         .summary = "Adds elements before and after each dimension. Its body gives their value.",
-        .traits = Trait::SingleBlock | Trait::PureIfBodyIs,
+        .traits = Trait::SingleBlock | Trait::PureIfBodyIs | Trait::MayFail,
         .operands = {accessed(Access::Read, "source", &kRankedTensor), indices("low"), indices("high")},
         .results = {accessed(Access::Allocate, "result", &kRankedTensor)},
         .attributes = {{kLow, &kDenseI64ArrayAttr},
