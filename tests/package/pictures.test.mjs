@@ -222,3 +222,33 @@ test("a point of a structured op lights the elements that its maps reach", () =>
   const broken = withPicture(convolution("1x3x5xf32"), "wcf", (draw) => draw());
   assert.deepEqual([clashes(broken), broken.boards], [["%y 5", "%w 1"], []]);
 });
+
+test("a subview lies in its source and in memory, and a cell of memory names its element", () => {
+  const text = `func.func @f(%m: memref<4x8xf32>, %i: index) {
+    %v = memref.subview %m[%i, 1] [2, 3] [1, 2] : memref<4x8xf32> to memref<2x3xf32, strided<[8, 2], offset: ?>>
+    return
+  }`;
+  const { trace, dials, boards } = withPicture(text, "subview", (draw) => draw([1, 2, 9]));
+  // The offset is supposed, and goes only as far as the box fits.
+  assert.deepEqual([dials[2].isSupposed, dials[2].value], [true, 2]);
+  assert.equal(trace, "%v[1, 2] is %m[3, 5], which lies at 17 + 1×8 + 2×2 = 29 in memory.");
+  const held = boards[1].cells.flatMap(({ state, choices }, address) =>
+    state === "plain" ? [] : [[address, ...choices]],
+  );
+  assert.deepEqual(held, [
+    [17, 0, 0],
+    [19, 0, 1],
+    [21, 0, 2],
+    [25, 1, 0],
+    [27, 1, 1],
+    [29, 1, 2],
+  ]);
+});
+
+test("a layout may walk backward, and one of any size stays small", () => {
+  const draw = (type, choices) => withPicture(`func.func @f(%m: ${type}) { return }`, "func.func", (at) => at(choices));
+  assert.equal(draw("memref<3xf32, strided<[-2], offset: 5>>", [2]).trace, "%m[2] lies at 5 + 2×-2 = 1 in memory.");
+  const large = draw("memref<100000x100000xf32, strided<[1, 100000]>>", [7, 99999]);
+  assert.match(large.trace, /= 9999900007 in memory/);
+  assert.ok(large.boards[1].cells.length <= 80);
+});

@@ -1,24 +1,26 @@
 // The elements of a tensor along one or two dimensions. A cell is what its row and its column make of it.
 import { Fragment } from "preact";
-import type { ElementBoard, Tick, TickRuler } from "../../wasm/src/module";
+import type { BoardCell, ElementBoard, Tick, TickRuler } from "../../wasm/src/module";
 import { deviceColor } from "../design/device-colors";
 import type { Dialling } from "./dials";
 
 const kinds: readonly Tick["kind"][] = ["element", "hole", "padding", "outside", "gap"];
 const states: readonly Tick["state"][] = ["plain", "spanned", "taken"];
 
-function crossing(column: Tick, row: Tick = column) {
+function crossing(column: Tick, row: Tick = column, cell?: BoardCell) {
   return {
     "data-kind": kinds[Math.max(kinds.indexOf(row.kind), kinds.indexOf(column.kind))],
-    "data-state": states[Math.min(states.indexOf(row.state), states.indexOf(column.state))],
+    "data-state": cell?.state ?? states[Math.min(states.indexOf(row.state), states.indexOf(column.state))],
   };
 }
 
-export function Board({ board: { caption, down, across }, dials }: { board: ElementBoard; dials: Dialling }) {
+export function Board({ board: { caption, down, across, cells }, dials }: { board: ElementBoard; dials: Dialling }) {
   const isLive = [down, across].some((ruler) => (dials.all[ruler?.dial ?? -1]?.most ?? 0) > 0);
 
-  function point(row: Tick | undefined, column: Tick) {
-    const changes = new Map<number, number>();
+  const cellAt = (row: number, column: number) => cells[row * across.ticks.length + column];
+
+  function point(row: Tick | undefined, column: Tick, cell?: BoardCell) {
+    const changes = new Map(cell?.choices.entries());
     if (down?.dial !== undefined && row && row.kind !== "gap") changes.set(down.dial, row.choice);
     if (across.dial !== undefined && column.kind !== "gap") changes.set(across.dial, column.choice);
     dials.set(changes);
@@ -50,7 +52,7 @@ export function Board({ board: { caption, down, across }, dials }: { board: Elem
     tabIndex: 0,
     onKeyDown: move,
   } as const;
-  const titles = [down && `↓ ${down.title}`, across.title && `→ ${across.title}`].filter(Boolean).join("  ");
+  const titles = [down?.title && `↓ ${down.title}`, across.title && `→ ${across.title}`].filter(Boolean).join("  ");
   return (
     <figure class="element-board">
       <figcaption>
@@ -73,8 +75,8 @@ export function Board({ board: { caption, down, across }, dials }: { board: Elem
                 key={place}
                 class="board-cell"
                 style={column.part === undefined ? undefined : { "--accent": deviceColor(column.part) }}
-                onClick={isLive ? () => point(row, column) : undefined}
-                {...crossing(column, row)}
+                onClick={isLive || cells.length > 0 ? () => point(row, column, cellAt(index, place)) : undefined}
+                {...crossing(column, row, cellAt(index, place))}
               >
                 {column.part}
               </span>

@@ -78,7 +78,7 @@ export function Dials({ dials }: { dials: Dialling }) {
       )}
       {supposed.length > 0 && (
         <div class="picture-dials">
-          <span class="muted">Suppose its index is</span>
+          <span class="muted">Suppose its {dials.all.find(({ isSupposed }) => isSupposed)?.noun} is</span>
           {supposed}
         </div>
       )}

@@ -71,6 +71,7 @@ std::optional<OpPicture> opPicture(Document& document, uint32_t index, const std
   const Operation& op = *document.ops()[index];
   OpPicture picture;
   drawRule(document, op, choices, picture);
+  pictures::drawView(op, document.source().text(), choices, picture);
   pictures::drawDevices(document, op, picture);
   if (picture.title.empty()) return std::nullopt;
   return picture;

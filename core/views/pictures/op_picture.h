@@ -67,11 +67,20 @@ struct TickRuler {
   std::optional<uint32_t> dial = {};
 };
 
+/// A cell that is more than what its row and its column make of it.
+struct BoardCell {
+  TickState state = TickState::Plain;
+  /// What pressing it sets the first dials to.
+  std::vector<double> choices = {};
+};
+
 /// The elements of a tensor along one or two of its dimensions.
 struct ElementBoard {
   std::string caption;
   std::optional<TickRuler> down;
   TickRuler across;
+  /// Row by row. Empty where the rulers say it all.
+  std::vector<BoardCell> cells = {};
 };
 
 /// A number that the reader chooses.
@@ -84,6 +93,8 @@ struct PictureDial {
   bool isSupposed = false;
   /// Set if the coordinates are those of a point in a nest of loops: what its loop is called.
   std::string letter = {};
+  /// What a supposed value is.
+  std::string noun = "index";
 };
 
 // Which device talks to which
