@@ -14,7 +14,7 @@ class Recording;
 /// A run that would pass one of these stops there, with the fault `run-limit`.
 struct RunLimits {
   /// Each op that runs is a step, and so is the work on each `kElementsPerStep` elements of a tensor.
-  int64_t steps = 50'000'000;
+  int64_t steps = 20'000'000;
   /// Of the tensors, buffers and calls that are alive at one time.
   int64_t bytes = int64_t{512} << 20;
 

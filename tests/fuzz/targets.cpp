@@ -12,6 +12,8 @@
 #include "ide/edits/attribute_edits.h"
 #include "ide/hover.h"
 #include "ide/navigation.h"
+#include "interpreter/interpreter.h"
+#include "interpreter/recording.h"
 #include "lessons/rules.h"
 #include "ops/interfaces/device_name.h"
 #include "views/attributes/attribute_details.h"
@@ -99,6 +101,22 @@ constexpr void (*kUses[])(Document&, Place) = {
           .run(at.flag ? "tf-place{devices=/cpu:0,/gpu:0 soft}"
                        : "dtensor-sparse-tensor-to-dense-tensor,dtensor-sparse-expansion")
           ->print({});
+    },
+    [](Document& document, Place at) {
+      const auto lowered =
+          document.run(at.flag ? "stablehlo-legalize-to-linalg,convert-elementwise-to-linalg,"
+                                 "linalg-fuse-elementwise-ops,one-shot-bufferize,convert-linalg-to-loops"
+                               : "inline,sccp,affine-loop-tile,affine-loop-unroll,lower-affine,"
+                                 "loop-invariant-code-motion,convert-scf-to-cf,canonicalize");
+      lowered->print({});
+    },
+    [](Document& document, Place at) {
+      if (document.summary().errors > 0) return;
+      for (const Operation* entry : entriesOf(document.module())) {
+        Recording recording;
+        const std::vector<std::string> samples(argumentTypesOf(*entry).size());
+        runFunction(*entry, samples, {.steps = 2000, .bytes = 1 << 20}, at.flag ? &recording : nullptr);
+      }
     },
 };
 

@@ -2,18 +2,25 @@ import type { Marking } from "../../wasm/src/lesson/marking";
 import type { Check } from "../../wasm/src/lesson/model";
 import { formatNumber } from "../design/format";
 import { Icon } from "../design/icon";
-import { Listing, Prose } from "./prose";
+import { editSettings } from "../state/actions";
+import type { Settings } from "../state/settings";
+import { Listing, Prose, showView } from "./prose";
 
 /** Nothing is ticked on an empty text, of which "no errors" would be true. */
 export const holdsIn = (marking: Marking | undefined, at: number): boolean =>
   marking !== undefined && !marking.isEmpty && marking.outcomes[at]?.holds === true;
+
+function showRun(settings: Settings): void {
+  editSettings(settings);
+  showView("run");
+}
 
 export function Checklist({ checks, marking }: { checks: readonly Check[]; marking?: Marking }) {
   return (
     <ul class="checklist" aria-label="Checks">
       {checks.map(({ line, sentence, probe }, at) => {
         const holds = holdsIn(marking, at);
-        const { found, detail } = marking?.outcomes[at] ?? {};
+        const { found, detail, entry, arguments: args } = marking?.outcomes[at] ?? {};
         return (
           <li key={line} data-holds={holds}>
             <span class="tick" role="img" aria-label={holds ? "Met" : "Not met"}>
@@ -22,7 +29,16 @@ export function Checklist({ checks, marking }: { checks: readonly Check[]; marki
             <div class="prose">
               <Prose tokens={sentence} />
               {found !== undefined && <span class="badge">now {formatNumber(found)}</span>}
-              {detail && <p class="counterexample">{detail}</p>}
+              {detail && (
+                <p class="counterexample">
+                  {detail}{" "}
+                  {entry && (
+                    <button type="button" class="link" onClick={() => showRun({ entry, args })}>
+                      See that run
+                    </button>
+                  )}
+                </p>
+              )}
               {probe && <Listing text={probe} language="mlir" />}
             </div>
           </li>

@@ -63,7 +63,7 @@ export function Listing({ text, language = "" }: { text: string; language?: stri
   );
 }
 
-function showView(name: string): void {
+export function showView(name: string): void {
   lessonInspects.value = name === "inspector";
   showTab(viewFor(name));
 }
