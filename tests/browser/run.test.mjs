@@ -27,6 +27,8 @@ test("results follow the arguments and the text, and a link keeps the arguments 
   const other = await openApp(t, { fragment: await app.share(), beside: app });
   await isAt(other, "Step 4 of");
   assert.equal(await other.page.getByLabel("%start: i32").inputValue(), "7");
+  await other.page.getByRole("radio", { name: "Graph" }).click();
+  await shows(other.page.locator(".run-pill.new"), ["7", "0"]);
   await other.replace("%start: i32", "", "func.func");
   await other.replace("%start", "%c1", "cf.br");
   await other.page.locator(".run-notice", { hasText: "kept but not used: 7" }).waitFor();
@@ -51,6 +53,25 @@ test("on a phone, cells are marked as they are read and written, and a fault kee
   await app.showTab("Run");
   await region(app, "Fault").getByText("run-out-of-bounds").waitFor();
   await shows(region(app, "This step").locator('[data-value="%i"] .run-scalar'), ["2"]);
+});
+
+test("a sharded result shows device by device, and undo brings back another function's arguments", async (t) => {
+  const text = `sdy.mesh @m = <["x"=2]>
+func.func @main(%a: tensor<4xi32> {sdy.sharding = #sdy.sharding<@m, [{"x"}]>}) -> tensor<4xi32> {
+  %b = arith.muli %a, %a : tensor<4xi32>
+  return %b : tensor<4xi32>
+}
+func.func @other(%x: i32) -> i32 {
+  return %x : i32
+}`;
+  const app = await openApp(t, { text, view: "run" });
+  const onSecond = app.page.getByRole("table", { name: "%b on device 1" }).locator("td");
+  await app.page.getByLabel("%a: tensor").fill("[1, 2, 5, 6]");
+  await shows(onSecond, ["25", "36"]);
+  await app.page.getByLabel("Function to run").selectOption("other");
+  await shows(result(app), ["1"]);
+  await app.undo();
+  await shows(onSecond, ["25", "36"]);
 });
 
 test("an endless loop can be cancelled, holds up no check, and its worker ends with the view", async (t) => {

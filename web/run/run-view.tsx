@@ -24,12 +24,14 @@ import { TextMarks } from "./text-marks";
 import { ValueSection } from "./values";
 
 const RunGraph = lazy("The graph", async () => (await import("./graph")).RunGraph);
+const BlockView = lazy("The blocks", async () => (await import("../graph/blocks/block-view")).BlockView);
 
 const forms = [
   { value: "values", label: "Values" },
   { value: "graph", label: "Graph" },
+  { value: "blocks", label: "Blocks" },
 ] as const;
-const form = signal<(typeof forms)[number]["value"]>("values");
+const chosenForm = signal<(typeof forms)[number]["value"]>("values");
 
 export function RunView() {
   const { answer, error } = useQuery("runSetup", []);
@@ -58,7 +60,9 @@ function Run({ setup, onRetry }: { setup: RunSetup; onRetry: () => void }) {
   const { answer, error } = useQuery("runReport", [isPatient.value, look.value], runner);
   const report = answer?.value;
   const hasBegun = report !== undefined && report.stepCount > 0;
-  const showsGraph = hasBegun && form.value === "graph";
+  const offered = forms.filter(({ value }) => value !== "blocks" || setup.hasBranches);
+  const form = offered.find(({ value }) => value === chosenForm.value)?.value ?? "values";
+  const showsGraph = hasBegun && form !== "values";
   const isStale = answer?.revision !== source.value.revision;
 
   return (
@@ -68,10 +72,10 @@ function Run({ setup, onRetry }: { setup: RunSetup; onRetry: () => void }) {
         <span class="spacer" />
         <Segmented
           label="Show as"
-          options={forms}
-          value={form.value}
+          options={offered}
+          value={form}
           onChange={(chosen) => {
-            form.value = chosen;
+            chosenForm.value = chosen;
           }}
         />
       </div>
@@ -80,7 +84,7 @@ function Run({ setup, onRetry }: { setup: RunSetup; onRetry: () => void }) {
         <Arguments
           setup={setup}
           faults={report?.argumentFaults ?? []}
-          isWanted={form.value === "values" && chosenPosition.value === undefined}
+          isWanted={form === "values" && chosenPosition.value === undefined}
         />
         <div class="run-findings" aria-busy={isStale && !error}>
           {error ? (
@@ -98,7 +102,8 @@ function Run({ setup, onRetry }: { setup: RunSetup; onRetry: () => void }) {
           )}
         </div>
       </div>
-      {showsGraph && <RunGraph report={report} />}
+      {showsGraph && form === "graph" && <RunGraph report={report} />}
+      {showsGraph && form === "blocks" && <BlockView current={report.step?.blockOffset} fallback={null} />}
       {hasBegun && <Player report={report} />}
       <TextMarks report={hasBegun ? report : undefined} revision={answer?.revision} />
     </div>

@@ -49,6 +49,8 @@ RunSetup runSetup(Document& document, const std::string& entry) {
   for (const Operation* other : entriesOf(document.module())) names.emplace(symbolName(*other).value());
   setup.entries = std::move(names).extract();
   setup.entry = symbolName(*function).value();
+  setup.hasBranches =
+      std::ranges::any_of(document.ops(), [](const Operation* op) { return !op->successors().empty(); });
   for (const Value* input : inputsOf(function->region(0))) {
     const size_t index = setup.parameters.size();
     const std::string name = displayNameOf(document.source().text(), *input);

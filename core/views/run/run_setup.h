@@ -22,6 +22,8 @@ struct RunSetup {
   /// The one that was asked for, or else the usual one. Empty if there is none.
   std::string entry;
   std::vector<RunParameter> parameters;
+  /// True if there is a control-flow graph to follow the run in.
+  bool hasBranches = false;
 };
 
 RunSetup runSetup(Document& document, const std::string& entry);

@@ -25,7 +25,7 @@ struct StepAccount {
   std::string sentence;
   /// The text of the block in which the run goes on. Empty if that is all of a function.
   TextRange block;
-  /// In the graph, that block is found by this offset.
+  /// In a graph, that block is found by this offset.
   uint32_t blockOffset = 0;
   std::vector<RunValue> operands;
   std::vector<RunValue> results;
