@@ -61,7 +61,8 @@ func.func @main(%a: tensor<4xi32> {sdy.sharding = #sdy.sharding<@m, [{"x"}]>}) -
   %b = arith.muli %a, %a : tensor<4xi32>
   return %b : tensor<4xi32>
 }
-func.func @other(%x: i32) -> i32 {
+func.func @other() -> i32 {
+  %x = arith.constant 42 : i32
   return %x : i32
 }`;
   const app = await openApp(t, { text, view: "run" });
@@ -69,7 +70,7 @@ func.func @other(%x: i32) -> i32 {
   await app.page.getByLabel("%a: tensor").fill("[1, 2, 5, 6]");
   await shows(onSecond, ["25", "36"]);
   await app.page.getByLabel("Function to run").selectOption("other");
-  await shows(result(app), ["1"]);
+  await shows(result(app), ["42"]);
   await app.undo();
   await shows(onSecond, ["25", "36"]);
 });

@@ -32,6 +32,12 @@ export function Results({ report }: { report: RunReport }) {
   );
 }
 
+/** A recursion is called from one place many times over, which the call stack tells better. */
+const withoutRepeats = (fault: Problem): Problem => ({
+  ...fault,
+  notes: fault.notes.filter(({ from }, at, notes) => from !== notes[at - 1]?.from),
+});
+
 export function Fault({ report, revision }: { report: RunReport; revision: number }) {
   const { fault, argumentFaults, mayRunLonger } = report;
   if (argumentFaults.some(Boolean)) return <p class="muted">The function runs once its arguments fit their types.</p>;
@@ -57,7 +63,7 @@ export function Fault({ report, revision }: { report: RunReport; revision: numbe
         </p>
       ) : (
         <ul class="run-fault">
-          <ProblemItem problem={fault as Problem} revision={revision} current={false} />
+          <ProblemItem problem={withoutRepeats(fault as Problem)} revision={revision} current={false} />
         </ul>
       )}
       <CutNotice report={report} />

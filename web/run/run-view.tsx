@@ -103,7 +103,7 @@ function Run({ setup, onRetry }: { setup: RunSetup; onRetry: () => void }) {
         </div>
       </div>
       {showsGraph && form === "graph" && <RunGraph report={report} />}
-      {showsGraph && form === "blocks" && <BlockView current={report.step?.blockOffset} fallback={null} />}
+      {showsGraph && form === "blocks" && <BlockView current={report.step?.range.from} fallback={null} />}
       {hasBegun && <Player report={report} />}
       <TextMarks report={hasBegun ? report : undefined} revision={answer?.revision} />
     </div>
