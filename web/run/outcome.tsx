@@ -47,8 +47,8 @@ export function Fault({ report, revision }: { report: RunReport; revision: numbe
         <p class="run-notice" data-severity="warning" role="status">
           <Icon name="warning" />
           <span>
-            The run has not ended after a million steps, so it was stopped at line {fault?.line}. It may be long, or a
-            loop may never end.
+            The run was stopped at line {fault?.line}, as it needs more than a million steps. A loop may never end, or
+            its tensors may be large: work on those counts as many steps.
           </span>
           <button
             type="button"
