@@ -74,9 +74,14 @@ Operation& Builder::createLike(const Operation& model, Values operands, std::vec
   return create(state);
 }
 
-Block& Builder::addBlock(Region& region, const std::vector<Type>& arguments) const {
-  Block& block = Block::create(region.context());
+Block& Builder::newBlock(const std::vector<Type>& arguments) const {
+  Block& block = Block::create(context());
   for (const Type type : arguments) block.addArgument(type, location_);
+  return block;
+}
+
+Block& Builder::addBlock(Region& region, const std::vector<Type>& arguments) const {
+  Block& block = newBlock(arguments);
   region.append(block);
   return block;
 }

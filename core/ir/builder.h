@@ -93,6 +93,9 @@ class Builder {
  protected:
   explicit Builder(Listener* listener) : listener_(listener) {}
 
+  /// In no region yet.
+  Block& newBlock(const std::vector<Type>& arguments) const;
+
   Block* block_ = nullptr;
   /// Null for the end of the block.
   Operation* before_ = nullptr;

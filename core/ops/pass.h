@@ -8,6 +8,8 @@
 
 namespace irpad {
 
+class SourceText;
+
 struct PassOptionDefinition {
   enum class Kind : uint8_t {
     /// `key`, `key=true` or `key=false`
@@ -65,6 +67,7 @@ struct PassRun {
   const PassOptions& options;
   /// The text that the IR was read from, which alone says all of a loose op.
   std::string_view text;
+  const SourceText& source;
   Diagnostics& diagnostics;
   Rewriter& rewriter;
 };

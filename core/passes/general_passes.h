@@ -6,6 +6,7 @@
 
 namespace irpad {
 
-extern const Pass kCsePass, kDcePass, kFoldConstantsPass, kPropagateShardingsPass, kStripDebugInfoPass, kSymbolDcePass;
+extern const Pass kCanonicalizePass, kCsePass, kDcePass, kFoldConstantsPass, kInlinePass, kLoopInvariantCodeMotionPass,
+    kPropagateShardingsPass, kSccpPass, kStripDebugInfoPass, kSymbolDcePass;
 
 }  // namespace irpad

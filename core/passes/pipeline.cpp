@@ -44,7 +44,7 @@ struct Runner {
   bool runPass(const PipelineStep& step, std::span<Operation* const> roots) const {
     const size_t errorsBefore = diagnostics.errorCount();
     Rewriter rewriter(step.pass->name, step.options, history);
-    for (Operation* root : roots) step.pass->run(*root, {step.options, source.text(), diagnostics, rewriter});
+    for (Operation* root : roots) step.pass->run(*root, {step.options, source.text(), source, diagnostics, rewriter});
     rewriter.reportWhatWasLeft(diagnostics);
     if (diagnostics.errorCount() > errorsBefore) return false;
 
@@ -64,8 +64,10 @@ struct Runner {
 }  // namespace
 
 std::vector<const Pass*> allPasses(const DialectRegistry& registry) {
-  std::vector<const Pass*> passes{
-      &kCsePass, &kDcePass, &kFoldConstantsPass, &kPropagateShardingsPass, &kStripDebugInfoPass, &kSymbolDcePass};
+  std::vector<const Pass*> passes{&kCanonicalizePass,       &kCsePass,    &kDcePass,
+                                  &kFoldConstantsPass,      &kInlinePass, &kLoopInvariantCodeMotionPass,
+                                  &kPropagateShardingsPass, &kSccpPass,   &kStripDebugInfoPass,
+                                  &kSymbolDcePass};
   for (const auto& dialect : registry.dialects()) {
     passes.insert(passes.end(), dialect->passes().begin(), dialect->passes().end());
   }

@@ -1,5 +1,6 @@
 #include "dialects/arith/arith_forms.h"
 
+#include "dialects/arith/arith_simplifications.h"
 #include "ops/shapes/op_rule.h"
 
 namespace irpad::arith {
@@ -30,6 +31,7 @@ OpDefinition definitionOf(const Row& row) {
       .nameResults = form.nameResults,
       .dimensions = keepsShape,
       .kernel = kernel,
+      .simplifications = name.starts_with("arith.") && kernel ? simplifications() : Patterns(),
   };
 }
 

@@ -1,5 +1,6 @@
 #include "dialects/cf/cf_dialect.h"
 
+#include "dialects/cf/cf_simplifications.h"
 #include "dialects/cf/switch_op.h"
 #include "formats/mlir/short_forms.h"
 #include "ir/dense_array.h"
@@ -39,6 +40,7 @@ class CfDialect final : public Dialect {
         .attributes = {{"msg", &kBareString}},
         .syntax = "$arg `,` $msg attr-dict",
         .execute = runAssert,
+        .simplifications = kAssertSimplifications,
     });
     addOp({
         .name = "cf.br",
@@ -49,6 +51,7 @@ class CfDialect final : public Dialect {
         .syntax = "$dest (`(` $destOperands^ `:` type($destOperands) `)`)? attr-dict",
         .execute = [](Activation& run) { run.branch(0); },
         .passedValues = [](const Operation& op) { return std::vector<std::span<OpOperand>>{op.operands()}; },
+        .simplifications = kJumpSimplifications,
     });
     addOp({
         .name = "cf.cond_br",
@@ -66,6 +69,7 @@ class CfDialect final : public Dialect {
         .verify = verifyWeights,
         .execute = [](Activation& run) { run.branch(run.integer(run.op().operand(0)) != 0 ? 0 : 1); },
         .passedValues = [](const Operation& op) { return std::vector{operandGroup(op, 1), operandGroup(op, 2)}; },
+        .simplifications = kBranchSimplifications,
     });
     addOp(defineSwitch());
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "dialects/cf/cf_simplifications.h"
 #include "formats/mlir/op_parser.h"
 #include "formats/mlir/op_printer.h"
 #include "ir/dense_array.h"
@@ -215,6 +216,7 @@ OpDefinition defineSwitch() {
       .verify = verifySwitch,
       .execute = runSwitch,
       .passedValues = passedByCase,
+      .simplifications = kSwitchSimplifications,
   };
 }
 

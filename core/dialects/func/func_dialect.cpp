@@ -7,6 +7,7 @@
 #include "ops/function_checks.h"
 #include "ops/interfaces/control_flow.h"
 #include "ops/interfaces/execution.h"
+#include "ops/rewriting/rewriter.h"
 #include "ops/value_list.h"
 
 namespace irpad {
@@ -56,6 +57,21 @@ void verifyIndirectCall(OpVerifier& verifier, const Operation& op) {
   const Value& callee = op.operand(0);
   verifyAgainstCallee(verifier, op, operandGroup(op, 1), callee.type().cast<FunctionType>(), rangeOf(callee));
 }
+
+bool callDirectly(Operation& op, Rewriter& rewriter) {
+  const Operation* constant = op.operand(0).definingOp();
+  if (!constant || constant->name() != "func.constant") return false;
+  return rewriter.replace(op, rewriter.create({.name = "func.call",
+                                               .operands = valuesOf(operandGroup(op, 1)),
+                                               .results = typesOf(op.results()),
+                                               .attributes = {{"callee", constant->attribute("value")}}}));
+}
+
+constexpr RewritePattern kCallDirectly{
+    .name = "call-directly",
+    .summary = "Calls a function by its name where the value that is called is a constant.",
+    .rewrite = callDirectly};
+constexpr std::array kIndirectCallSimplifications{&kCallDirectly};
 
 /// The callee's type, which has those of the arguments and results in it.
 bool readCalleeType(OpParser& parser, SlotReader& slots) {
@@ -141,6 +157,7 @@ class FuncDialect final : public Dialect {
         .customParts = {&kCalleeType},
         .verify = verifyIndirectCall,
         .execute = runIndirectCall,
+        .simplifications = kIndirectCallSimplifications,
     });
     addOp({
         .name = "func.constant",

@@ -2,6 +2,7 @@
 
 #include "dialects/bufferization/models.h"
 #include "dialects/scf/scf_ops.h"
+#include "dialects/scf/scf_simplifications.h"
 #include "formats/mlir/custom_parts.h"
 #include "ir/dense_array.h"
 #include "ops/builtin_constraints.h"
@@ -99,6 +100,7 @@ OpDefinition defineExecuteRegion() {
       .verify = verifyYieldsAreResults,
       .controlFlow = runsOneRegion,
       .bufferization = &bufferization::kChoice,
+      .simplifications = kExecuteRegionSimplifications,
   };
 }
 
@@ -118,6 +120,7 @@ OpDefinition defineIf() {
       .verify = verifyIf,
       .controlFlow = runsOneRegion,
       .bufferization = &bufferization::kChoice,
+      .simplifications = kIfSimplifications,
   };
 }
 
@@ -139,6 +142,7 @@ OpDefinition defineIndexSwitch() {
       .execute = runIndexSwitch,
       .controlFlow = runsOneRegion,
       .bufferization = &bufferization::kChoice,
+      .simplifications = kSwitchSimplifications,
   };
 }
 

@@ -2,6 +2,7 @@
 
 #include "dialects/bufferization/models.h"
 #include "dialects/scf/scf_ops.h"
+#include "dialects/scf/scf_simplifications.h"
 #include "formats/mlir/custom_parts.h"
 #include "ops/builtin_constraints.h"
 #include "ops/interfaces/control_flow.h"
@@ -145,7 +146,7 @@ OpDefinition defineFor() {
   return {
       .name = "scf.for",
       .summary = "Runs its body for each step from the lower bound to just below the upper, carrying values along.",
-      .traits = Trait::SingleBlock | Trait::PureIfBodyIs,
+      .traits = Trait::SingleBlock | Trait::PureIfBodyIs | Trait::MayFail,
       .operands = {{"lowerBound", &kCounter},
                    {.name = "upperBound", .typeFrom = "lowerBound"},
                    {.name = "step", .typeFrom = "lowerBound"},
@@ -160,6 +161,7 @@ OpDefinition defineFor() {
       .execute = runFor,
       .controlFlow = controlFlowOfFor,
       .bufferization = &bufferization::kFor,
+      .simplifications = kForSimplifications,
   };
 }
 
@@ -178,6 +180,7 @@ OpDefinition defineWhile() {
       .verify = verifyWhile,
       .controlFlow = controlFlowOfWhile,
       .bufferization = &bufferization::kWhile,
+      .simplifications = kWhileSimplifications,
   };
 }
 

@@ -4,39 +4,15 @@
 #include "ops/dialect.h"
 #include "ops/rewriting/effects.h"
 #include "semantics/kernels.h"
-#include "support/limits.h"
 
 namespace irpad {
 namespace {
 
-bool foldConstants(Operation& op, Rewriter& rewriter) {
-  if (rewriter.constantBytes > kMaxExpansionBytes) return false;
-  std::vector<Attribute> operands;
-  for (const OpOperand& operand : op.operands()) operands.push_back(constantValue(operand.get()));
-  const Folding folding = foldOp(op, operands);
-  if (!folding.obstacle.empty()) return rewriter.leave(op, "not-folded"_code) << "it " << folding.obstacle;
-  // In a graph region, an op can be its own operand.
-  if (folding.sameAs) return folding.sameAs != &op.result(0) && rewriter.replace(op, *folding.sameAs);
-  if (folding.constants.empty()) return false;
-  if ((rewriter.constantBytes += folding.bytes) > kMaxExpansionBytes) {
-    return rewriter.leave(op, "not-folded"_code)
-           << "it would take the pass past " << (kMaxExpansionBytes >> 20) << " MB of new constants, where it stops";
-  }
-
-  Values values;
-  for (const Value& result : op.results()) {
-    values.push_back(&buildConstant(rewriter, *op.dialect(), folding.constants[result.index()], result.type()));
-  }
-  return rewriter.replace(op, values);
-}
-
-}  // namespace
-
-Folding foldOp(const Operation& op, std::span<const Attribute> operands) {
+Folding runKernel(const Operation& op, Constants operands) {
   if (!op.definition() || !op.definition()->kernel || op.dialect()->constantOp().empty()) return {};
+  // Only a select can do with less than all, and only if it knows its condition.
+  if (!operands.empty() && !operands[0]) return {};
   if (op.hasTrait(Trait::Constant) || !op.regions().empty() || !isOnlyItsResults(op)) return {};
-  const auto unknown = static_cast<size_t>(std::count(operands.begin(), operands.end(), Attribute()));
-  if (unknown > 0 && unknown == operands.size()) return {};
 
   Computation computation{.resultTypes = typesOf(op.results())};
   bool takesOnlyConstants = true;
@@ -61,6 +37,51 @@ Folding foldOp(const Operation& op, std::span<const Attribute> operands) {
   return folding;
 }
 
+bool moveConstantRight(Operation& op, Rewriter& rewriter) {
+  if (!op.hasTrait(Trait::Commutative) || op.operands().size() != 2) return false;
+  Value& left = op.operand(0);
+  return constantValue(left) && !constantValue(op.operand(1)) && rewriter.setOperand(op.operands()[0], op.operand(1)) &&
+         rewriter.setOperand(op.operands()[1], left);
+}
+
+}  // namespace
+
+std::vector<Attribute> constantOperandsOf(const Operation& op) {
+  std::vector<Attribute> constants;
+  constants.reserve(op.operands().size());
+  for (const OpOperand& operand : op.operands()) constants.push_back(constantValue(operand.get()));
+  return constants;
+}
+
+Folding predictOp(const Operation& op, Constants constants) {
+  if (!op.isWellFormed()) return {};
+  Folding folding = op.hasTrait(Trait::Elementwise) ? runKernel(op, constants) : Folding();
+  for (const RewritePattern* pattern : op.definition()->simplifications) {
+    if (folding.sameAs || folding.choice || !folding.constants.empty()) break;
+    if (pattern->predict && (pattern->op.empty() || pattern->op == op.name()))
+      folding = pattern->predict(op, constants);
+  }
+  return folding;
+}
+
+bool applyPrediction(Operation& op, const RewritePattern& pattern, Rewriter& rewriter) {
+  if (!rewriter.mayKeepConstants(0)) return false;
+  const Folding folding = pattern.predict(op, constantOperandsOf(op));
+  if (!folding.obstacle.empty()) return rewriter.leave(op, "not-folded"_code) << "it " << folding.obstacle;
+  // In a graph region, an op can be its own operand.
+  if (folding.sameAs) return folding.sameAs != &op.result(0) && rewriter.replace(op, *folding.sameAs);
+  if (folding.constants.empty()) return false;
+  if (!rewriter.mayKeepConstants(folding.bytes)) {
+    return rewriter.leave(op, "not-folded"_code) << "it would take the pass past " << (kMaxExpansionBytes >> 20)
+                                                 << " MB of new constants, where folding stops";
+  }
+  Values values;
+  for (const Value& result : op.results()) {
+    values.push_back(&buildConstant(rewriter, *op.dialect(), folding.constants[result.index()], result.type()));
+  }
+  return rewriter.replace(op, values);
+}
+
 Value& buildConstant(const Builder& builder, const Dialect& dialect, Attribute value, Type type) {
   return builder.value(dialect.constantOp(), {}, type, {{kConstantValue, value}});
 }
@@ -68,6 +89,11 @@ Value& buildConstant(const Builder& builder, const Dialect& dialect, Attribute v
 constinit const RewritePattern kFoldConstants{
     .name = "fold-constants",
     .summary = "Works out an op whose operands are constants, and puts the answer in its place.",
-    .rewrite = foldConstants};
+    .predict = runKernel};
+
+constinit const RewritePattern kConstantToTheRight{
+    .name = "constant-to-the-right",
+    .summary = "Puts the constant last where the order makes no difference, so that other rewrites find it there.",
+    .rewrite = moveConstantRight};
 
 }  // namespace irpad

@@ -12,16 +12,22 @@ struct Folding {
   uint64_t bytes = 0;
   /// The operand that its one result is, if that is all that is known.
   Value* sameAs = nullptr;
+  /// Of a branch or a conditional: the successor or the region that it goes to.
+  std::optional<size_t> choice = {};
   /// Why it is not worked out although all its operands are constants. It follows "it".
   std::string obstacle = {};
 };
 
-/// Runs the op's kernel. `operands` has each one's constant, or null if that is not known.
-Folding foldOp(const Operation& op, std::span<const Attribute> operands);
+std::vector<Attribute> constantOperandsOf(const Operation& op);
+
+/// Asks the op's kernel, if it is an elementwise one, and then its `simplifications`.
+Folding predictOp(const Operation& op, Constants constants);
+/// Replaces `op` by what `pattern` predicts.
+bool applyPrediction(Operation& op, const RewritePattern& pattern, Rewriter& rewriter);
 
 /// The op by which `dialect` writes a constant, which it must have.
 Value& buildConstant(const Builder& builder, const Dialect& dialect, Attribute value, Type type);
 
-extern const RewritePattern kFoldConstants;
+extern const RewritePattern kFoldConstants, kConstantToTheRight;
 
 }  // namespace irpad

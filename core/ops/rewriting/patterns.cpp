@@ -27,7 +27,7 @@ void listOpsInside(const Operation& root, WalkOrder order, std::vector<Operation
 bool applyPattern(Operation& op, const RewritePattern& pattern, Rewriter& rewriter) {
   if (!op.isWellFormed() || (!pattern.op.empty() && pattern.op != op.name())) return false;
   rewriter.begin(pattern, op);
-  return pattern.rewrite(op, rewriter);
+  return pattern.rewrite ? pattern.rewrite(op, rewriter) : applyPrediction(op, pattern, rewriter);
 }
 
 bool applySimplifications(Operation& op, bool folds, Rewriter& rewriter) {
@@ -41,12 +41,22 @@ bool applySimplifications(Operation& op, bool folds, Rewriter& rewriter) {
 bool tidyOp(Operation& op, Rewriter& rewriter) {
   return applyPattern(op, kEraseUnused, rewriter) ||
          (isScalarArithmetic(op) && applyPattern(op, kFoldConstants, rewriter)) ||
-         applySimplifications(op, /*folds=*/true, rewriter);
+         applySimplifications(op, /*folds=*/true, rewriter) ||
+         (isScalarArithmetic(op) && applyPattern(op, kConstantToTheRight, rewriter));
+}
+
+bool hasBranches(const Operation& root) {
+  bool found = false;
+  root.walk([&](const Operation& op) { found |= !op.successors().empty(); });
+  return found;
 }
 
 /// True if it has changed anything.
 bool runGreedyRound(Operation& root, Patterns patterns, Rewriter& rewriter, GreedyOptions options) {
-  if (options.tidies) gatherConstants(root, rewriter);
+  if (options.tidies) {
+    eraseUnreachableBlocks(root, rewriter);
+    gatherConstants(root, rewriter);
+  }
   std::vector<Operation*> ops = opsInside(root, options.isTopDown ? WalkOrder::OuterFirst : WalkOrder::InnerFirst);
   if (options.isTopDown) std::reverse(ops.begin(), ops.end());
 
@@ -60,7 +70,10 @@ bool runGreedyRound(Operation& root, Patterns patterns, Rewriter& rewriter, Gree
                   (options.simplifies && applySimplifications(*op, /*folds=*/false, rewriter));
   }
   rewriter.watch(nullptr);
-  return (options.tidies && simplifyRegions(root, rewriter)) || hasChanged;
+  if (!options.tidies) return hasChanged;
+  hasChanged |= eraseUnreachableBlocks(root, rewriter);
+  // Without branches, values cannot go round in a circle, and the work list has found all that is dead.
+  return (hasBranches(root) && eraseUnneeded(root, rewriter, /*dropsArguments=*/true)) || hasChanged;
 }
 
 }  // namespace

@@ -1,28 +1,18 @@
 #include "ops/rewriting/rewriter.h"
 
+#include <utility>
+
 #include "ops/rewriting/history.h"
 #include "source/source_map.h"
 
 namespace irpad {
 namespace {
 
-std::vector<Block*> takeBlocks(Region& region, const Block* after = nullptr) {
+std::vector<Block*> takeBlocks(Region& region) {
   std::vector<Block*> taken;
-  bool isPast = !after;
-  for (Block& block : region.blocks()) {
-    if (isPast) taken.push_back(&block);
-    isPast |= &block == after;
-  }
-  isPast = !after;
-  region.removeBlocks([&](const Block& block) { return std::exchange(isPast, isPast || &block == after); });
+  for (Block& block : region.blocks()) taken.push_back(&block);
+  region.removeBlocks([](const Block&) { return true; });
   return taken;
-}
-
-void insertBlocks(std::span<Block* const> blocks, Block& previous) {
-  Region& region = *previous.parent();
-  const std::vector<Block*> rest = takeBlocks(region, &previous);
-  for (Block* block : blocks) region.append(*block);
-  for (Block* block : rest) region.append(*block);
 }
 
 }  // namespace
@@ -34,10 +24,12 @@ void Rewriter::begin(const RewritePattern& pattern, Operation& op) {
 
 void Rewriter::made(Operation& op, const Operation* from) {
   enqueue(op);
+  indexBranch(op);
   if (history_ && from) history_->made(op, *from);
 }
 
 void Rewriter::copied(Operation& copy, const Operation& original) {
+  indexBranch(copy);
   if (worklist_) copy.walk([&](Operation& op) { enqueue(op); });
   if (history_) history_->copied(copy, original);
 }
@@ -126,10 +118,8 @@ Values Rewriter::inlineBody(Block& body, const Values& arguments, const Builder&
 }
 
 Block& Rewriter::addBlockAfter(Block& previous, const std::vector<Type>& arguments) {
-  Region& region = *previous.parent();
-  Block& block = addBlock(region, arguments);
-  region.removeBlocks([&](const Block& other) { return &other == &block; });
-  insertBlocks(std::array{&block}, previous);
+  Block& block = newBlock(arguments);
+  previous.parent()->insertAfter(previous, block);
   return block;
 }
 
@@ -144,7 +134,10 @@ Block& Rewriter::splitBlock(Operation& first, const std::vector<Type>& arguments
   return tail;
 }
 
-void Rewriter::inlineRegion(Region& region, Block& previous) { insertBlocks(takeBlocks(region), previous); }
+void Rewriter::inlineRegion(Region& region, Block& previous) {
+  Block* last = &previous;
+  for (Block* block : takeBlocks(region)) previous.parent()->insertAfter(*std::exchange(last, block), *block);
+}
 
 void Rewriter::moveRegion(Region& region, Region& to) {
   for (Block* block : takeBlocks(region)) to.append(*block);
@@ -157,6 +150,33 @@ void Rewriter::eraseBlocks(Region& region, FunctionRef<bool(const Block&)> goes)
     for (Operation& op : block.operations()) forget(op);
     return true;
   });
+}
+
+void Rewriter::indexBranch(const Operation& op) {
+  for (const Block* successor : op.successors()) {
+    const auto found = branchesTo_.find(successor);
+    if (found == branchesTo_.end()) continue;
+    std::vector<const Operation*>& branches = found->second;
+    if (branches.empty() || branches.back() != &op) branches.push_back(&op);
+  }
+}
+
+const Operation* Rewriter::onlyBranchTo(const Block& block) {
+  if (!branchesTo_.contains(&block)) {
+    for (const Block& other : block.parent()->blocks()) branchesTo_[&other].clear();
+    for (const Block& other : block.parent()->blocks()) {
+      if (!other.empty()) indexBranch(*other.back());
+    }
+  }
+  std::vector<const Operation*>& branches = branchesTo_[&block];
+  const Operation* last = nullptr;
+  for (; !branches.empty(); branches.pop_back()) {
+    if (isErased(*branches.back())) continue;
+    if (last) break;
+    last = branches.back();
+  }
+  if (last) branches.push_back(last);
+  return branches.size() == 1 ? last : nullptr;
 }
 
 Report Rewriter::leave(const Operation& op, Code code) {

@@ -2,15 +2,20 @@
 
 #include "ir/builder.h"
 #include "support/diagnostics.h"
+#include "support/limits.h"
 
 namespace irpad {
 
+struct Folding;
 class PassOptions;
 class RewriteHistory;
 class Rewriter;
 
 /// Ops that one pass may add by making copies, as unrolling and inlining do.
 inline constexpr uint64_t kMaxCopiedOps = 200'000;
+
+/// For each operand of an op: the constant that it is, or null if that is not known.
+using Constants = std::span<const Attribute>;
 
 /// One small step of a pass. The Passes view shows its name and its sentence beside the ops that it made.
 struct RewritePattern {
@@ -25,6 +30,9 @@ struct RewritePattern {
   bool (*rewrite)(Operation& op, Rewriter& rewriter) = nullptr;
   /// True for one of an op's `simplifications` that MLIR counts as folding, and so does in every greedy pass.
   bool isFold = false;
+  /// What the op will give or choose, as far as that follows from `constants` with no new op. So `sccp` can ask it too.
+  /// If there is no `rewrite`, the op is replaced by the answer.
+  Folding (*predict)(const Operation& op, Constants constants) = nullptr;
 };
 
 /// All that a pass changes goes through this. So it knows which ops are worth another look, and what each came from.
@@ -78,6 +86,9 @@ class Rewriter final : public Builder, private Builder::Listener {
   /// With the ops in them. Nothing that stays may branch to them or use their values.
   void eraseBlocks(Region& region, FunctionRef<bool(const Block&)> goes);
 
+  /// The one op that branches to `block`, perhaps by several edges. Null if there are more, or none.
+  const Operation* onlyBranchTo(const Block& block);
+
   // What is not done.
 
   /// `return rewriter.leave(op) << "its bounds are not constants";` is false. If the op is still there when the pass
@@ -85,8 +96,8 @@ class Rewriter final : public Builder, private Builder::Listener {
   Report leave(const Operation& op, Code code = "left-alone"_code);
   /// Asks before `count` ops are copied for the sake of `op`. Past `kMaxCopiedOps` it is false, and leaves the op.
   bool mayCopy(const Operation& op, uint64_t count);
-  /// What folding has made so far, which has a limit too.
-  uint64_t constantBytes = 0;
+  /// The same for the bytes of constants that folding has made. Once it is false, it stays so.
+  bool mayKeepConstants(uint64_t bytes) { return (constantBytes_ += bytes) <= kMaxExpansionBytes; }
   /// For the runner, when the pass has ended.
   void reportWhatWasLeft(Diagnostics& diagnostics) const;
 
@@ -109,6 +120,7 @@ class Rewriter final : public Builder, private Builder::Listener {
   /// Marks `op` and all in it as erased, and drops their uses.
   void forget(Operation& op);
   void enqueueDefinition(const Value& value);
+  void indexBranch(const Operation& op);
   void stepOver(const Operation& op);
 
   std::string_view pass_;
@@ -118,7 +130,10 @@ class Rewriter final : public Builder, private Builder::Listener {
   /// By `Operation::id`.
   std::vector<State> states_;
   HashMap<const Operation*, Diagnostic> left_;
+  /// A region is indexed when it is first asked about. The lists may hold ops that have been erased since.
+  HashMap<const Block*, std::vector<const Operation*>> branchesTo_;
   uint64_t copiedOps_ = 0;
+  uint64_t constantBytes_ = 0;
 };
 
 /// The ops in `block`, at any depth.

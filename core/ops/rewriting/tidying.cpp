@@ -61,18 +61,7 @@ class ConstantPool {
   const Operation* last_ = nullptr;
 };
 
-}  // namespace
-
-constinit const RewritePattern kEraseUnused{
-    .name = "erase-unused",
-    .summary = "Erases an op whose results are not used, and that has no other effect.",
-    .rewrite = [](Operation& op, Rewriter& rewriter) {
-      return hasNoUses(op) && mayGoIfUnused(op) && rewriter.erase(op);
-    }};
-
-void gatherConstants(Operation& root, Rewriter& rewriter) { ConstantPool::gatherInside(root, nullptr, rewriter); }
-
-bool eraseUnreachableBlocks(Region& region, Rewriter& rewriter) {
+bool eraseUnreachableIn(Region& region, Rewriter& rewriter) {
   if (region.front() == region.back()) return false;
   // The set keeps its order, so it is its own work list.
   HashSet<const Block*> reached{region.front()};
@@ -85,10 +74,21 @@ bool eraseUnreachableBlocks(Region& region, Rewriter& rewriter) {
   return true;
 }
 
-bool simplifyRegions(Operation& root, Rewriter& rewriter) {
+}  // namespace
+
+constinit const RewritePattern kEraseUnused{
+    .name = "erase-unused",
+    .summary = "Erases an op whose results are not used, and that has no other effect.",
+    .rewrite = [](Operation& op, Rewriter& rewriter) {
+      return hasNoUses(op) && mayGoIfUnused(op) && rewriter.erase(op);
+    }};
+
+void gatherConstants(Operation& root, Rewriter& rewriter) { ConstantPool::gatherInside(root, nullptr, rewriter); }
+
+bool eraseUnreachableBlocks(Operation& root, Rewriter& rewriter) {
   bool hasChanged = false;
   root.walk([&](const Operation& op) {
-    for (Region* region : op.regions()) hasChanged |= eraseUnreachableBlocks(*region, rewriter);
+    for (Region* region : op.regions()) hasChanged |= eraseUnreachableIn(*region, rewriter);
   });
   return hasChanged;
 }

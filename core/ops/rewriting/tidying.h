@@ -12,9 +12,10 @@ extern const RewritePattern kEraseUnused;
 void gatherConstants(Operation& root, Rewriter& rewriter);
 
 /// True if there were any.
-bool eraseUnreachableBlocks(Region& region, Rewriter& rewriter);
+bool eraseUnreachableBlocks(Operation& root, Rewriter& rewriter);
 
-/// Erases the blocks in `root` that cannot be reached. True if it has changed anything.
-bool simplifyRegions(Operation& root, Rewriter& rewriter);
+/// Erases the ops that nothing with an effect depends on, even if they use each other. The same can be done for the
+/// arguments of blocks that are branched to. True if there were any.
+bool eraseUnneeded(Operation& root, Rewriter& rewriter, bool dropsArguments);
 
 }  // namespace irpad

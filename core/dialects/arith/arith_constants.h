@@ -1,0 +1,30 @@
+#pragma once
+
+// Numbers as the patterns of arith, and of the dialects that build on it, read and write them.
+
+#include "builtin/numbers.h"
+#include "ir/builder.h"
+
+namespace irpad::arith {
+
+/// Of an integer type or `index`, or of the elements of a vector or tensor of them.
+unsigned integerWidth(Type type);
+
+/// The number that all of `constant` is, with a sign. So `true` is -1. Nothing if it is null, or no such constant.
+std::optional<WideInt> integerIn(Attribute constant);
+std::optional<Float> floatIn(Attribute constant);
+/// The same for a value that a constant op defines.
+std::optional<WideInt> integerIn(const Value& value);
+
+/// The low bits of `number` in every element. Null for a shape that is not static.
+Attribute integerConstant(Type type, const WideInt& number);
+Value& buildInteger(const Builder& builder, Type type, const WideInt& number);
+/// `condition` with every bit flipped.
+Value& buildNot(const Builder& builder, Value& condition);
+/// What `value` is the opposite of, bit for bit. Null if it is not written so.
+Value* negated(const Value& value);
+
+/// The op that defines `value`, if it is called `name`.
+Operation* definedBy(const Value& value, std::string_view name);
+
+}  // namespace irpad::arith
