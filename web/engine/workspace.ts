@@ -108,6 +108,10 @@ export class Workspace {
     return { from: from + (banner ? banner.index + banner[0].length : 0), to };
   }
 
+  textOf(pieces: readonly { from: number; to: number }[]): string {
+    return pieces.map(({ from, to }) => this.#text.slice(from, to)).join("");
+  }
+
   get hasBaseline(): boolean {
     return this.#otherText !== "" || (this.steps[this.step]?.baseline.length ?? 0) > 0;
   }
@@ -123,9 +127,7 @@ export class Workspace {
         const steps = module.logSteps(other, false);
         return openStep(module, other, steps[lastProgram(steps)], irdl ? { irdl } : {});
       }
-      const pieces = this.steps[this.step]?.baseline ?? [];
-      const text = pieces.map(({ from, to }) => this.#text.slice(from, to)).join("");
-      return openDocument(module, text, this.settings);
+      return openDocument(module, this.textOf(this.steps[this.step]?.baseline ?? []), this.settings);
     });
   }
 

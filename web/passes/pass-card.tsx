@@ -12,6 +12,8 @@ interface Props {
   onChange: (text: string, index: number) => void;
 }
 
+const itemsOf = (text: string) => text.split(/[\s,]+/).filter(Boolean).map((item) => item.replace(/^(''|"")$/, ""));
+
 /** What one pass of the pipeline does, and all that can be changed about it. */
 export function PassCard({ text, outline: { passes }, index, known, onChange }: Props) {
   const written = passes[index];
@@ -39,7 +41,7 @@ export function PassCard({ text, outline: { passes }, index, known, onChange }: 
     <section class="pass-card" aria-label={`The pass ${pass.name}`}>
       <h3 class="code">{pass.name}</h3>
       <p class="muted">{pass.summary}</p>
-      {pass.options.map(({ name, isList, summary }, at) => {
+      {pass.options.map(({ name, isList, summary, defaultValue }, at) => {
         const items = written.options[at] ?? [];
         return (
           // biome-ignore lint/a11y/noLabelWithoutControl: it holds one of two inputs
@@ -49,9 +51,10 @@ export function PassCard({ text, outline: { passes }, index, known, onChange }: 
               <input
                 class="field code"
                 key={items.join()}
-                defaultValue={items.join(", ")}
+                defaultValue={items.map((item) => item || "''").join(", ")}
+                placeholder={defaultValue}
                 spellcheck={false}
-                onChange={({ currentTarget }) => setOption(at, currentTarget.value.split(/[\s,]+/).filter(Boolean))}
+                onChange={({ currentTarget }) => setOption(at, itemsOf(currentTarget.value))}
               />
             ) : (
               <input

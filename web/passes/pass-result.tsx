@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
-import type { DiagnosticRecord } from "../../wasm/src/module";
+import { useState } from "preact/hooks";
+import type { PassStep } from "../../wasm/src/module";
 import { spendClick } from "../design/double-click";
 import { Failure } from "../design/failure";
 import { count, messageOf } from "../design/format";
@@ -13,7 +14,11 @@ import { applyEdits, offerUndo } from "../state/actions";
 import { isNarrow } from "../state/layout";
 import { isPresenting } from "../state/mode";
 import { notify } from "../state/notices";
+import { selection, source } from "../state/store";
+import { CheckLine, type Checks } from "../steps/checks";
 import { ChangeBadges, DiffText } from "../steps/diff";
+import type { PickedOp } from "./queries";
+import { OpTrail, StepRewrites } from "./trail";
 
 const Graph = lazy("The graph", async () => (await import("../graph/graph-view")).GraphView);
 
@@ -48,15 +53,32 @@ async function apply(passes: number): Promise<void> {
 interface Props {
   /** How many passes have run. */
   passes: number;
-  step: { readonly failed: boolean; readonly diagnostics: readonly DiagnosticRecord[] } | undefined;
+  step: Omit<PassStep, "text"> | undefined;
   /** Whether any of them has changed anything. */
   hasEffect: boolean;
   revision: number;
+  checks: Checks | undefined;
+  /** Of every step, the input first. */
+  titles: readonly string[];
+  go: (step: number) => void;
+}
+
+/** The op that was last clicked in a step, until the text changes or its cursor moves. Else the one at the cursor. */
+function usePickedOp(): [PickedOp | undefined, (picked: PickedOp | undefined) => void] {
+  const [clicked, setClicked] = useState<{ op: PickedOp | undefined; edition: number; cursor: unknown }>();
+  const cursor = selection.value;
+  const stands = clicked?.edition === source.value.edition && clicked.cursor === cursor;
+  return [
+    stands ? clicked.op : cursor && { offset: cursor.offset },
+    (op) => setClicked({ op, edition: source.peek().edition, cursor: selection.peek() }),
+  ];
 }
 
 /** The IR after some passes, as a diff against the pass before or as a graph. */
-export function PassResult({ passes, step, hasEffect, revision }: Props) {
+export function PassResult({ passes, step, hasEffect, revision, checks, titles, go }: Props) {
   const { answer, error } = useQuery("passDiff", []);
+  const [picked, pick] = usePickedOp();
+  const followed = useQuery("passTrail", picked && [picked]).answer?.value;
   const diagnostics = step?.diagnostics ?? [];
   return (
     <div class="pass-result">
@@ -82,6 +104,7 @@ export function PassResult({ passes, step, hasEffect, revision }: Props) {
           </button>
         )}
       </div>
+      <CheckLine checks={checks} step={passes} isDue={step?.changed ?? false} />
       {diagnostics.length > 0 && (
         <div class="problems pass-diagnostics">
           <ul aria-label="What the pass reports">
@@ -99,7 +122,18 @@ export function PassResult({ passes, step, hasEffect, revision }: Props) {
       ) : form.value === "graph" ? (
         <Graph />
       ) : (
-        answer && <DiffText diff={answer.value} />
+        answer && (
+          <DiffText
+            diff={answer.value}
+            onPick={(line, column) => pick({ step: answer.value.step, line, column })}
+            followed={followed?.step === answer.value.step ? followed.lines : undefined}
+          />
+        )
+      )}
+      {followed ? (
+        <OpTrail trail={followed.trail} picked={followed.from} current={passes} titles={titles} go={go} onClose={() => pick(undefined)} />
+      ) : (
+        step && step.rewrites.length > 0 && <StepRewrites rewrites={step.rewrites} />
       )}
     </div>
   );

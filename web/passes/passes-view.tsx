@@ -1,7 +1,7 @@
 import "./passes.css";
 import { batch } from "@preact/signals";
 import { useLayoutEffect } from "preact/hooks";
-import type { PassRecord } from "../../wasm/src/module";
+import type { PassRecord, ReadyPipeline } from "../../wasm/src/module";
 import { Failure } from "../design/failure";
 import { count } from "../design/format";
 import { Icon } from "../design/icon";
@@ -17,6 +17,7 @@ import { lessonPlace } from "../state/lesson";
 import { isEmbedded, isPresenting } from "../state/mode";
 import { offerSteps } from "../state/stepper";
 import { source } from "../state/store";
+import { type Checks, useChecks } from "../steps/checks";
 import { type Step, StepButtons, StepList, StepPicker } from "../steps/step-list";
 import { PassCard } from "./pass-card";
 import { PassResult } from "./pass-result";
@@ -37,7 +38,7 @@ function changePipeline(pipeline: string, index: number): void {
 }
 
 /** The input is step 0, and every pass is listed, even those that a failure kept from running. */
-function listSteps({ outline, results, operations }: QueryResult<"pipeline">): Step[] {
+function listSteps({ outline, results, operations }: QueryResult<"pipeline">, checks: Checks | undefined): Step[] {
   const passes = outline.passes.map(({ name }, at): Step => {
     const result = results[at];
     const anchors = result?.pipeline.match(/^[^{]*\(/)?.[0].slice(0, -1);
@@ -48,6 +49,7 @@ function listSteps({ outline, results, operations }: QueryResult<"pipeline">): S
       detail: anchors ? `on ${anchors.replaceAll("(", " › ")}` : "",
       outcome: !result ? undefined : result.failed ? "failed" : result.changed ? undefined : "unchanged",
       aside: !result ? "not run" : result.changed ? count(result.operations, "op") : undefined,
+      check: checks?.steps[at + 1],
     };
   });
   return [{ index: 0, number: 0, title: "Input", detail: "", aside: count(operations, "op") }, ...passes];
@@ -61,7 +63,9 @@ export function PassesView() {
   const run = answer?.value;
   // Its ranges are of no use in another text.
   const outline = run?.text === text ? run.outline : undefined;
-  const steps = run ? listSteps(run) : [];
+  const ready = useQuery("readyPipelines", []).answer?.value ?? [];
+  const checks = useChecks("pipeline", run?.results.some(({ changed }) => changed) ?? false);
+  const steps = run ? listSteps(run, checks) : [];
   const current = Math.max(0, Math.min(chosenStep.value, steps.length - 1));
 
   useLayoutEffect(() => changeScope({ passStep: chosenStep.value }), [chosenStep.value, generation]);
@@ -86,6 +90,13 @@ export function PassesView() {
         current={outline?.passes[current - 1]?.range}
         onChange={(pipeline) => changeSettings({ pipeline })}
       >
+        {ready.length > 0 && steps.length > 1 && (
+          <Menu label="Ready">
+            {ready.map(({ title, summary, pipeline }) => (
+              <MenuItem key={title} label={title} detail={summary} onSelect={() => changePipeline(pipeline, 0)} />
+            ))}
+          </Menu>
+        )}
         <Menu label="Add a pass">
           {known.map((pass) => (
             <MenuItem
@@ -102,7 +113,7 @@ export function PassesView() {
       {error ? (
         <Failure onRetry={retryAnalysis}>The pipeline could not be run: {error}</Failure>
       ) : !run ? null : steps.length < 2 ? (
-        <Catalogue known={known} onAdd={run.outline.fault ? undefined : add} />
+        <Catalogue ready={ready} known={known} onAdd={run.outline.fault ? undefined : add} />
       ) : (
         <div class="passes-body" data-stacked={isCramped || isPresenting.value}>
           {isPresenting.value ? (
@@ -125,7 +136,7 @@ export function PassesView() {
                 <h2 class="spacer">Steps</h2>
                 <StepButtons steps={steps} current={current} go={go} />
               </div>
-              <StepList steps={steps} current={current} go={go} />
+              <StepList steps={steps} current={current} go={go} isNarrow />
               {card}
             </div>
           )}
@@ -139,6 +150,9 @@ export function PassesView() {
               step={run.results[current - 1]}
               hasEffect={run.results.slice(0, current).some(({ changed }) => changed)}
               revision={answer.revision}
+              checks={checks}
+              titles={steps.map(({ title }) => title)}
+              go={go}
             />
           )}
         </div>
@@ -148,9 +162,11 @@ export function PassesView() {
 }
 
 function Catalogue({
+  ready,
   known,
   onAdd,
 }: {
+  ready: readonly ReadyPipeline[];
   known: readonly PassRecord[];
   onAdd: ((pass: PassRecord) => void) | undefined;
 }) {
@@ -160,6 +176,23 @@ function Catalogue({
         A pass rewrites the IR. Pick some, or type a pipeline as for mlir-opt, and see what each one does. Your text
         stays as it is until you apply a result.
       </p>
+      {ready.length > 0 && (
+        <>
+          <h2 class="section-title">Ready pipelines for this text</h2>
+          <ul>
+            {ready.map(({ title, summary, pipeline }) => (
+              <li key={title}>
+                <button type="button" onClick={() => changePipeline(pipeline, 0)}>
+                  <strong>{title}</strong>
+                  <Icon name="chevron-right" />
+                  <span class="muted">{summary}</span>
+                </button>
+              </li>
+            ))}
+          </ul>
+          <h2 class="section-title">Single passes</h2>
+        </>
+      )}
       <ul>
         {known.map((pass) => (
           <li key={pass.name}>

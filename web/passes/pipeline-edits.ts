@@ -26,13 +26,15 @@ export function withPassesSwapped(text: string, first?: WrittenPass, second?: Wr
   return splice(text, first.range.from, second.range.to, textOf(second) + between + textOf(first));
 }
 
-const quoted = (item: string) => (!/[\s,{}"']/.test(item) ? item : item.includes('"') ? `'${item}'` : `"${item}"`);
+const quoted = (item: string) => (!/^$|[\s,{}"']/.test(item) ? item : item.includes('"') ? `'${item}'` : `"${item}"`);
 
 /** `options` has the items of each option that the pass has. */
 export function withOptions(text: string, { range }: WrittenPass, pass: PassRecord, options: readonly string[][]) {
-  const written = pass.options.flatMap(({ name, isList }, at) => {
+  const written = pass.options.flatMap(({ name, isList, defaultValue }, at) => {
     const items = options[at] ?? [];
-    return items.length === 0 ? [] : `${name}=${isList ? items.map(quoted).join() : "true"}`;
+    const isSet = items.length > 0;
+    if (isList) return isSet ? `${name}=${items.map(quoted).join()}` : [];
+    return isSet === (defaultValue === "true") ? [] : `${name}=${isSet}`;
   });
   return splice(text, range.from, range.to, written.length > 0 ? `${pass.name}{${written.join(" ")}}` : pass.name);
 }

@@ -52,7 +52,7 @@ export function PipelineField({ text, outline, current, onChange, children }: Pr
           onInput={({ currentTarget }) => onChange(currentTarget.value)}
         />
       </div>
-      {children}
+      <div class="pipeline-menus">{children}</div>
       <p id={`${id}-fault`} class="pipeline-fault" role="status">
         {fault && (
           <button type="button" onClick={selectFault}>

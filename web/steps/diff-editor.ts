@@ -68,7 +68,19 @@ class QuietLines extends WidgetType {
   }
 }
 
-/** A fold opens when it is clicked, or when a search or the cursor gets inside. */
+/** Marks some lines of the later text, in place of those that were marked. It gives where each starts. */
+export const followLines = StateEffect.define<readonly number[]>();
+const followedMark = Decoration.line({ class: "diff-followed" });
+const followedLines = StateField.define({
+  create: () => Decoration.none,
+  update(marks, { effects }) {
+    const starts = effects.find((effect) => effect.is(followLines))?.value;
+    return starts ? Decoration.set(starts.map((start) => followedMark.range(start))) : marks;
+  },
+  provide: (field) => EditorView.decorations.from(field),
+});
+
+/** A fold opens when it is clicked, when a search or the cursor gets inside, or when a line of it is followed. */
 const quietFolds = (signs: string) =>
   StateField.define({
     create: ({ doc }) =>
@@ -84,6 +96,8 @@ const quietFolds = (signs: string) =>
     update(folds, { effects, selection }) {
       const clicked = effects.find((effect) => effect.is(unfold))?.value;
       const head = selection?.main.head ?? -1;
+      const followed = effects.find((effect) => effect.is(followLines))?.value;
+      if (followed) return folds.update({ filter: (from, to) => !followed.some((start) => from <= start && start <= to) });
       return selection
         ? folds.update({ filter: (from, to) => from !== clicked && (head <= from || head >= to) })
         : folds;
@@ -129,6 +143,7 @@ export function diffState({ text, signs, firstLine }: Diff, onPick?: OnPick) {
       syntaxColors,
       changeMarks(doc, signs),
       quietFolds(signs),
+      followedLines,
       searchExtension,
       keymap.of(standardKeymap),
       EditorView.contentAttributes.of({ "aria-label": "Diff", tabindex: "0", inputmode: "none" }),

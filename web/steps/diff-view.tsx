@@ -9,6 +9,7 @@ import { useQuery } from "../engine/use-query";
 import { select } from "../state/actions";
 import { showComparison } from "../state/dialogs";
 import { source } from "../state/store";
+import { CheckLine, logChecks } from "./checks";
 import { ChangeBadges, DiffText } from "./diff";
 
 function selectInText(number: number, column: number, shown: string): void {
@@ -29,7 +30,7 @@ export function DiffView() {
   const { answer, error } = useQuery("diff", []);
   const { other } = source.value.scope;
   const { steps = [], step = 0, hasBaseline } = analysis.value?.value ?? {};
-  const { since = 0, subject, kind, isUncertain } = steps[step] ?? {};
+  const { since = 0, subject, kind, change, isUncertain } = steps[step] ?? {};
   const diff = hasBaseline ? answer?.value : undefined;
   const earlier = `step ${formatNumber(since + 1)}, ${steps[since]?.title}`;
 
@@ -56,6 +57,7 @@ export function DiffView() {
           may have several. This is the likeliest, so a difference here may be no work of the pass.
         </p>
       )}
+      {!other && <CheckLine checks={logChecks.value} step={step} isDue={change === "changed" && !isUncertain} />}
       {diff && <CostChanges />}
       {error ? (
         <Failure onRetry={retryAnalysis}>The texts could not be compared: {error}</Failure>

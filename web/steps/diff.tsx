@@ -4,20 +4,42 @@ import { EditorView } from "@codemirror/view";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { ChangeCounts } from "../../wasm/src/module";
 import { count, formatNumber } from "../design/format";
-import { type Diff, diffState, type OnPick } from "./diff-editor";
+import { type Diff, diffState, followLines, type OnPick } from "./diff-editor";
 
 export const hasDifferences = ({ signs }: Diff): boolean => /[-+]/.test(signs);
 
-export function DiffText({ diff, onPick }: { diff: Diff; onPick?: OnPick }) {
+interface Props {
+  diff: Diff;
+  onPick?: OnPick;
+  /** Lines of the later text, which are marked. */
+  followed?: readonly number[] | undefined;
+}
+
+export function DiffText({ diff, onPick, followed = [] }: Props) {
   const host = useRef<HTMLDivElement>(null);
+  const shown = useRef<EditorView>(null);
+  const latestOnPick = useRef(onPick);
+  latestOnPick.current = onPick;
   useLayoutEffect(() => {
     if (!host.current) return;
-    const state = diffState(diff, onPick);
+    const state = diffState(diff, (...place) => latestOnPick.current?.(...place));
     const firstChange = state.doc.line(Math.max(0, diff.signs.search(/[-+]/)) + 1).from;
     const scrollTo = EditorView.scrollIntoView(firstChange, { yMargin: host.current.clientHeight / 2 });
     const view = new EditorView({ state, scrollTo, parent: host.current });
+    shown.current = view;
     return () => view.destroy();
   }, [diff.text, diff.signs, diff.firstLine]);
+  useLayoutEffect(() => {
+    const view = shown.current;
+    if (!view) return;
+    const wanted = new Set(followed);
+    const starts: number[] = [];
+    for (let at = 0, line = diff.firstLine; starts.length < wanted.size && at < diff.signs.length; at++) {
+      if (diff.signs[at] !== "-" && wanted.has(line++)) starts.push(view.state.doc.line(at + 1).from);
+    }
+    const scroll = starts[0] === undefined || view.hasFocus ? [] : [EditorView.scrollIntoView(starts[0], { yMargin: 48 })];
+    view.dispatch({ effects: [followLines.of(starts), ...scroll] });
+  }, [diff.text, diff.signs, followed.join()]);
   return (
     <>
       <div ref={host} class="diff" />

@@ -1,12 +1,13 @@
 import { EditorView } from "@codemirror/view";
 import { computed } from "@preact/signals";
-import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { formatNumber } from "../design/format";
 import { editor, offsetNow, origin } from "../editor/editor";
 import { analysis } from "../engine/analysis";
 import { isNarrow } from "../state/layout";
 import { offerSteps } from "../state/stepper";
-import { selection } from "../state/store";
+import { selection, source } from "../state/store";
+import { firstDifferent, logChecks, useChecks } from "./checks";
 import { dimOtherSteps } from "./dimming";
 import { stepAt } from "./step-at";
 import { type Step, StepButtons, StepList, StepPicker } from "./step-list";
@@ -48,10 +49,29 @@ function go(index: number): void {
 /** A short log needs no tools to find one's way in it. */
 const fewSteps = 12;
 
+/** A longer log is run only when the user asks, since that takes a second copy of it. */
+const mostCharactersRunUnasked = 2_000_000;
+
 export function LogPane() {
   const [filter, setFilter] = useState("");
   const [hidesUnchanged, setHidesUnchanged] = useState(false);
-  const all = steps.value;
+  const [askedIn, setAskedIn] = useState<number>();
+  const { text, generation } = source.value;
+  const mayCheck = analysis.value?.value.steps.some(({ kind, change }) => kind === "dump" && change === "changed") ?? false;
+  const checks = useChecks("log", mayCheck && (text.length <= mostCharactersRunUnasked || askedIn === generation));
+  const culprit = firstDifferent(checks);
+  // Of a log in which nothing can be run, the Diff view says so, and not every row.
+  const anyRan = checks?.steps.some((check) => check && check.verdict !== "unchecked");
+  const all = useMemo(
+    () => (anyRan ? steps.value.map((step) => ({ ...step, check: checks?.steps[step.index] })) : steps.value),
+    [steps.value, checks],
+  );
+  useEffect(() => {
+    logChecks.value = checks;
+    return () => {
+      logChecks.value = undefined;
+    };
+  }, [checks]);
   const index = current.value;
   useEffect(dimOtherSteps, [analysis.value?.generation]);
   useLayoutEffect(() => {
@@ -79,6 +99,16 @@ export function LogPane() {
           Step {formatNumber(index + 1)} <span class="muted">of {formatNumber(all.length)}</span>
         </h2>
         <span class="spacer" />
+        {culprit >= 0 && (
+          <button type="button" class="badge error" title="Go to the first step that changes the result" onClick={() => go(culprit)}>
+            Step {formatNumber(culprit + 1)} changes the result
+          </button>
+        )}
+        {mayCheck && !checks && (
+          <button type="button" class="button small" onClick={() => setAskedIn(generation)}>
+            Check the results
+          </button>
+        )}
         {all.length > fewSteps && (
           <input
             class="field"

@@ -1,6 +1,9 @@
 import type { QueryTable } from "../engine/session";
+import { checkQueries } from "./check-queries";
 
 export const stepQueries = {
+  ...checkQueries,
+
   isLog: ({ module }, text: string) => module.logSteps(text, false).length > 0,
 
   /** The open text or step against its baseline. Nothing if it has none. */

@@ -1,8 +1,10 @@
 // The steps of a log or of a pipeline.
 import "./steps.css";
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { StepCheck } from "../../wasm/src/module";
 import { formatNumber } from "../design/format";
 import { Icon } from "../design/icon";
+import { Verdict, verdictWords } from "./checks";
 
 export interface Step {
   /** Its place among all the steps, of which a list may show only some. */
@@ -14,6 +16,7 @@ export interface Step {
   readonly outcome?: "unchanged" | "failed" | undefined;
   /** Shown at the far end, in place of the outcome. */
   readonly aside?: string | undefined;
+  readonly check?: StepCheck | undefined;
 }
 
 interface Props {
@@ -23,7 +26,6 @@ interface Props {
   go: (index: number) => void;
 }
 
-const rowHeightRem = 1.75;
 /** Rows are rendered in blocks, with one to spare on each side. */
 const block = 40;
 
@@ -63,9 +65,9 @@ export function StepPicker(props: Props) {
         value={current}
         onChange={(event) => go(+event.currentTarget.value)}
       >
-        {near.map(({ index, number, title, detail, outcome }) => (
+        {near.map(({ index, number, title, detail, outcome, check }) => (
           <option key={index} value={index}>
-            {`${number}. ${title} ${detail}${outcome ? ` · ${outcome}` : ""}`}
+            {`${number}. ${title} ${detail}${outcome ? ` · ${outcome}` : ""}${check ? ` · ${verdictWords(check)}` : ""}`}
           </option>
         ))}
       </select>
@@ -74,8 +76,10 @@ export function StepPicker(props: Props) {
   );
 }
 
-export function StepList(props: Props) {
-  const { steps, current, go } = props;
+/** A narrow list gives each step two lines. */
+export function StepList(props: Props & { isNarrow?: boolean }) {
+  const { steps, current, go, isNarrow = false } = props;
+  const rowHeightRem = isNarrow ? 2.5 : 1.75;
   const id = useId();
   const list = useRef<HTMLDivElement>(null);
   const [firstBlock, setFirstBlock] = useState(0);
@@ -122,7 +126,7 @@ export function StepList(props: Props) {
   return (
     <div
       ref={list}
-      class="step-list"
+      class={isNarrow ? "step-list narrow" : "step-list"}
       role="listbox"
       aria-label="Steps"
       aria-activedescendant={shown.some(({ index }) => index === current) ? `${id}-${current}` : undefined}
@@ -131,7 +135,7 @@ export function StepList(props: Props) {
       onScroll={onScroll}
       onKeyDown={onKeyDown}
     >
-      {shown.map(({ index, number, title, detail, outcome, aside }, at) => (
+      {shown.map(({ index, number, title, detail, outcome, aside, check }, at) => (
         // biome-ignore lint/a11y/useFocusableInteractive lint/a11y/useKeyWithClickEvents: the list has the focus and the keys
         <div
           key={index}
@@ -148,7 +152,10 @@ export function StepList(props: Props) {
           <span class="truncate">
             <span class="step-title">{title}</span> <span class="muted">{detail}</span>
           </span>
-          <span class={outcome === "failed" ? "badge error" : "step-aside"}>{aside ?? outcome}</span>
+          <span class="step-end">
+            <span class={outcome === "failed" ? "badge error" : "step-aside"}>{aside ?? outcome}</span>
+            {check && <Verdict check={check} />}
+          </span>
         </div>
       ))}
     </div>

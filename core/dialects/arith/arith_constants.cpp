@@ -54,9 +54,4 @@ Value* negated(const Value& value) {
   return flip && integerIn(flip->operand(1)) == -1 ? &flip->operand(0) : nullptr;
 }
 
-Operation* definedBy(const Value& value, std::string_view name) {
-  Operation* op = value.definingOp();
-  return op && op->name() == name && op->isWellFormed() ? op : nullptr;
-}
-
 }  // namespace irpad::arith

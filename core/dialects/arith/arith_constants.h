@@ -3,7 +3,7 @@
 // Numbers as the patterns of arith, and of the dialects that build on it, read and write them.
 
 #include "builtin/numbers.h"
-#include "ir/builder.h"
+#include "ops/rewriting/rewriter.h"
 
 namespace irpad::arith {
 
@@ -23,8 +23,5 @@ Value& buildInteger(const Builder& builder, Type type, const WideInt& number);
 Value& buildNot(const Builder& builder, Value& condition);
 /// What `value` is the opposite of, bit for bit. Null if it is not written so.
 Value* negated(const Value& value);
-
-/// The op that defines `value`, if it is called `name`.
-Operation* definedBy(const Value& value, std::string_view name);
 
 }  // namespace irpad::arith

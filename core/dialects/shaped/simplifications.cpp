@@ -188,11 +188,6 @@ bool foldWholeSlice(Operation& op, Rewriter& rewriter) {
 
 }  // namespace
 
-Operation* definedBy(const Value& value, std::string_view name) {
-  Operation* op = value.definingOp();
-  return op && op->isWellFormed() && op->name() == name ? op : nullptr;
-}
-
 Value* uncast(const Value& value) {
   const Operation* cast = definedBy(value, value.type().isa<TensorType>() ? "tensor.cast" : "memref.cast");
   return cast && shapedTypeOf(cast->operand(0)).hasRank() ? &cast->operand(0) : nullptr;

@@ -6,8 +6,6 @@
 
 namespace irpad::shaped {
 
-/// Null unless an op of that name defines the value.
-Operation* definedBy(const Value& value, std::string_view name);
 /// What `value` is a cast of, if that has a rank. Else null.
 Value* uncast(const Value& value);
 /// True if `from` says all that `to` does about the sizes and the layout.

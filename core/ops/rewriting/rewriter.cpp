@@ -101,6 +101,7 @@ bool Rewriter::move(Operation& op, const Builder& place) {
 
 void Rewriter::inlineBlock(Block& block, const Values& arguments, const Builder& place) {
   assert(arguments.size() == block.arguments().size());
+  if (history_) history_->tookOps(place.block(), block);
   for (BlockArgument* argument : block.arguments()) replace(*argument, *arguments[argument->index()]);
   while (Operation* op = block.front()) {
     block.remove(*op);
@@ -226,6 +227,11 @@ Operation* Rewriter::dequeue() {
     return op;
   }
   return nullptr;
+}
+
+Operation* definedBy(const Value& value, std::string_view name) {
+  Operation* op = value.definingOp();
+  return op && op->name() == name && op->isWellFormed() ? op : nullptr;
 }
 
 uint64_t countOps(const Block& block) {

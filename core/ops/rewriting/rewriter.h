@@ -136,6 +136,9 @@ class Rewriter final : public Builder, private Builder::Listener {
   uint64_t constantBytes_ = 0;
 };
 
+/// The op that defines `value`, if it is called `name` and is well formed.
+Operation* definedBy(const Value& value, std::string_view name);
+
 /// The ops in `block`, at any depth.
 uint64_t countOps(const Block& block);
 

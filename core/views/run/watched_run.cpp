@@ -23,6 +23,15 @@ uint64_t keyOfVisit(uint32_t call, const Block& block) { return uint64_t{call} <
 
 }  // namespace
 
+std::vector<std::string> argumentsFor(const Operation& function, const RunRequest& request) {
+  std::vector<std::string> arguments = request.args;
+  arguments.resize(argumentTypesOf(function).size());
+  for (std::string& text : arguments) {
+    if (text.find_first_not_of(" \t\r\n") == std::string::npos) text = kSampleArgument;
+  }
+  return arguments;
+}
+
 const WatchedRun* WatchedRun::of(Document& document, const RunRequest& request) {
   auto& last = document.cached<LastRun>();
   if (last.run && last.request == request) return &*last.run;
@@ -33,11 +42,7 @@ const WatchedRun* WatchedRun::of(Document& document, const RunRequest& request) 
 }
 
 WatchedRun::WatchedRun(const Operation& function, const RunRequest& request)
-    : function_(function), arguments_(request.args) {
-  arguments_.resize(argumentTypesOf(function).size());
-  for (std::string& text : arguments_) {
-    if (text.find_first_not_of(" \t\r\n") == std::string::npos) text = kSampleArgument;
-  }
+    : function_(function), arguments_(argumentsFor(function, request)) {
   RunLimits limits;
   if (!request.isPatient) limits.steps = kFirstStepLimit;
   outcome_ = runFunction(function, arguments_, limits, &recording_);

@@ -19,6 +19,9 @@ struct RunRequest {
   bool operator==(const RunRequest&) const = default;
 };
 
+/// One text for each of the function's parameters.
+std::vector<std::string> argumentsFor(const Operation& function, const RunRequest& request);
+
 class WatchedRun {
  public:
   static constexpr int64_t kFirstStepLimit = 1'000'000;

@@ -1,5 +1,8 @@
 #include "views/steps/pass_steps.h"
 
+#include <utility>
+
+#include "formats/syntax.h"
 #include "passes/pipeline.h"
 #include "views/steps/log_steps.h"
 
@@ -11,9 +14,23 @@ std::vector<PassRecord> listPasses(Document& document) {
     records.push_back({std::string(pass->name), std::string(pass->summary)});
     for (const PassOptionDefinition& option : pass->options) {
       records.back().options.push_back(
-          {std::string(option.name), option.kind != PassOptionDefinition::Kind::Flag, std::string(option.summary)});
+          {std::string(option.name), option.kind != PassOptionDefinition::Kind::Flag, std::string(option.summary), std::string(option.defaultValue)});
     }
   }
+  return records;
+}
+
+std::vector<ReadyPipeline> listReadyPipelines(Document& document) {
+  return document.syntax().isMlir() ? readyPipelinesFor(document.module()) : std::vector<ReadyPipeline>();
+}
+
+std::vector<RewriteRecord> listRewrites(std::span<const RewriteHistory::Event> events) {
+  HashMap<const RewritePattern*, uint32_t> counts;
+  for (uint32_t last = 0; const RewriteHistory::Event& event : events) {
+    if (event.pattern && std::exchange(last, event.rewrite) != event.rewrite) ++counts[event.pattern];
+  }
+  std::vector<RewriteRecord> records;
+  for (const auto& [pattern, count] : counts) records.push_back({std::string(pattern->name), std::string(pattern->summary), count});
   return records;
 }
 
@@ -29,8 +46,10 @@ PassSteps stepThroughPasses(Document& document, const std::string& pipeline, Pri
   const std::unique_ptr<Document> copy = document.run("");
   for (const SinglePass& single : singlePasses(*parsed)) {
     Diagnostics found;
+    RewriteHistory history;
     PassStep step{.pass = std::string(single.pass->name), .pipeline = single.text};
-    step.failed = !runPipeline(single.pipeline, copy->module(), copy->source(), found);
+    step.failed = !runPipeline(single.pipeline, copy->module(), copy->source(), found, &history);
+    step.rewrites = listRewrites(history.events());
     found.sortByPosition();
     step.diagnostics = toRecords(found, copy->source());
     options.generic |= step.failed;

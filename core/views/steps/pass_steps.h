@@ -1,14 +1,17 @@
 #pragma once
 
+#include "dialects/ready_pipelines.h"
 #include "document/document.h"
+#include "ops/rewriting/history.h"
 
 namespace irpad {
 
 struct PassOptionRecord {
   std::string name;
-  /// True for `name=a,b`, and false for a flag.
+  /// False for a flag.
   bool isList = false;
   std::string summary;
+  std::string defaultValue;
 };
 
 struct PassRecord {
@@ -20,6 +23,18 @@ struct PassRecord {
 /// The passes that a pipeline may name for this document.
 std::vector<PassRecord> listPasses(Document& document);
 
+std::vector<ReadyPipeline> listReadyPipelines(Document& document);
+
+struct RewriteRecord {
+  std::string name;
+  std::string summary;
+  /// How often it was applied.
+  uint32_t count = 0;
+};
+
+/// In the order of their first use.
+std::vector<RewriteRecord> listRewrites(std::span<const RewriteHistory::Event> events);
+
 /// What one pass did.
 struct PassStep {
   std::string pass;
@@ -30,6 +45,7 @@ struct PassStep {
   std::string text;
   /// Its own and those of the verifier after it. Their ranges are in the document's text.
   std::vector<DiagnosticRecord> diagnostics;
+  std::vector<RewriteRecord> rewrites;
   uint32_t operations = 0;
   /// True if it succeeded, and `text` differs from that of the step before.
   bool changed = false;

@@ -11,8 +11,12 @@ void listWrittenPasses(const Pipeline& pipeline, const SourceText& text, std::ve
     if (!step.pass) continue;
     passes.push_back({std::string(step.pass->name), {text.toUtf16(step.range.begin), text.toUtf16(step.range.end)}});
     for (const PassOptionDefinition& option : step.pass->options) {
-      std::vector<std::string>& items = passes.back().options.emplace_back(step.options.list(option.name));
-      if (option.kind == PassOptionDefinition::Kind::Flag) items.assign(step.options.flag(option.name) ? 1 : 0, "true");
+      std::vector<std::string>& items = passes.back().options.emplace_back();
+      if (option.kind == PassOptionDefinition::Kind::Flag) {
+        items.assign(step.options.flag(option.name) ? 1 : 0, "true");
+      } else if (step.options.isGiven(option.name)) {
+        items = step.options.list(option.name);
+      }
     }
   }
 }

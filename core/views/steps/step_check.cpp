@@ -1,0 +1,82 @@
+#include "views/steps/step_check.h"
+
+#include <algorithm>
+
+#include "interpreter/comparison.h"
+#include "ops/symbols.h"
+#include "views/run/run_setup.h"
+
+namespace irpad {
+namespace {
+
+/// Lowered code takes many steps for what was one op on tensors.
+constexpr int64_t kCheckStepLimit = 5 * WatchedRun::kFirstStepLimit;
+
+RunOutcome runForCheck(const Operation& function, const RunRequest& request) {
+  return runFunction(function, argumentsFor(function, request), request.isPatient ? RunLimits() : RunLimits{.steps = kCheckStepLimit});
+}
+
+const Diagnostic& faultOf(const RunOutcome& outcome) {
+  return *std::ranges::find(outcome.diagnostics.all(), Severity::Error, &Diagnostic::severity);
+}
+
+/// True if the fault is the program's, and not a limit of ours.
+bool blamesProgram(const Diagnostic& fault) {
+  constexpr std::array kCodes{"run-assertion"_code, "run-freed"_code, "run-out-of-bounds"_code, "run-undefined"_code,
+                              "run-unwritten"_code};
+  return std::ranges::count(kCodes, fault.code.name, &Code::name) > 0;
+}
+
+std::string_view obstacleToRunning(const Document& document) {
+  if (document.rawDiagnostics().errorCount() > 0) return "has errors";
+  return document.isSelfContained() ? "" : "needs what is not shown with it";
+}
+
+}  // namespace
+
+StepCheck checkStep(Document& before, Document& after, const RunRequest& request) {
+  if (const std::string_view obstacle = obstacleToRunning(before); !obstacle.empty()) {
+    return {.message = concat("The IR before this step ", obstacle, '.')};
+  }
+  const Operation* original = chooseEntry(before, request.entry);
+  if (!original) return {.message = "There is no function to run."};
+  const std::string_view name = symbolName(*original).value();
+  const std::string function = concat('@', name);
+  const RunOutcome expected = runForCheck(*original, request);
+  if (!expected.succeeded()) {
+    return {.message = concat("Before this step, ", function, " does not run to its end: ", faultOf(expected).message, '.')};
+  }
+
+  const auto say = [](Verdict verdict, const auto&... parts) { return StepCheck{verdict, concat(parts..., '.')}; };
+  const auto isBuffer = [](const auto& argument) { return argument.has_value(); };
+  if (expected.results.empty() && std::ranges::none_of(expected.arguments, isBuffer)) {
+    return say(Verdict::Unchecked, function, " returns nothing and takes no buffer, so there is nothing to compare");
+  }
+  if (const std::string_view obstacle = obstacleToRunning(after); !obstacle.empty()) {
+    return say(Verdict::Unchecked, "The IR of this step ", obstacle);
+  }
+  const Operation* rewritten = findEntry(after.module(), name);
+  if (!rewritten) return say(Verdict::Unchecked, "This step has no function ", function, " that irpad can run");
+  // Such a pass changes how the function is called, and we cannot tell which value has gone where.
+  if (argumentTypesOf(*rewritten).size() != argumentTypesOf(*original).size()) {
+    return say(Verdict::Unchecked, "This step changes how many arguments ", function, " takes");
+  }
+  const RunOutcome found = runForCheck(*rewritten, request);
+  if (!found.succeeded()) {
+    const Diagnostic& fault = faultOf(found);
+    return blamesProgram(fault) ? say(Verdict::Different, function, " ran to its end before this step, and now stops: ", fault.message)
+                                : say(Verdict::Unchecked, function, " does not run to its end here: ", fault.message);
+  }
+  if (found.results.size() != expected.results.size()) {
+    return say(Verdict::Unchecked, "This step changes how many results ", function, " has");
+  }
+
+  const std::optional<RunDifference> exact = firstDifference(expected, found, Closeness::Exact);
+  if (!exact) return say(Verdict::Same, function, " gives the same bits as before this step");
+  const std::optional<RunDifference> gross = firstDifference(expected, found, Closeness::Rounding);
+  const RunDifference& shown = gross ? *gross : *exact;
+  return say(gross ? Verdict::Different : Verdict::Rounded, "In ", function, ", ", shown.place, " was ", shown.expected,
+             " before this step, and is now ", shown.found);
+}
+
+}  // namespace irpad
