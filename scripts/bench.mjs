@@ -12,6 +12,7 @@ const chosen = choose(positionals, [
   "scaling",
   "sharding",
   "running",
+  "lowering",
   "files",
   "memory",
   "typing",

@@ -4,6 +4,8 @@ import { parseArgs } from "node:util";
 import { createEngine } from "../dist/index.js";
 import { askMlirOpt } from "../tests/differential/mlir-opt.mjs";
 import { Programs } from "../tests/differential/programs.mjs";
+import { programsWithPipelines } from "../tests/differential/runnable/pipelines.mjs";
+import { RedundantPrograms } from "../tests/differential/runnable/redundant.mjs";
 import { fail } from "./lib/shell.mjs";
 
 const { values: flags } = parseArgs({
@@ -29,6 +31,12 @@ function askIrpad(text, pipeline) {
   return printed;
 }
 
+function record(title, outcome, found) {
+  if (!outcome) disagreements.push(found);
+  const key = `${title}: ${outcome || "unexplained"}`;
+  tally.set(key, (tally.get(key) ?? 0) + 1);
+}
+
 /** `judge` names the outcome, or gives nothing for a disagreement. */
 function compare(pipeline, theirFlag, generate, judge) {
   const texts = Array.from({ length: Number(flags.count) }, generate);
@@ -36,10 +44,31 @@ function compare(pipeline, theirFlag, generate, judge) {
     const ours = askIrpad(texts[index], pipeline);
     const alike = ours === theirs && (ours ? "both print the same" : "both refuse");
     const outcome = crashed ? "mlir-opt crashes" : alike || judge?.(ours, theirs);
-    if (!outcome) disagreements.push({ pipeline, text: texts[index], ours, theirs });
-    const key = `${pipeline}: ${outcome || "unexplained"}`;
-    tally.set(key, (tally.get(key) ?? 0) + 1);
+    record(pipeline, outcome, { pipeline, text: texts[index], ours, theirs });
   });
+}
+
+function checkThatLoweredIsAccepted() {
+  const cases = programsWithPipelines(Number(flags.seed), Number(flags.count));
+  const printed = cases.map(({ text, passes }) => askIrpad(text, passes.join()));
+  askMlirOpt(
+    flags["mlir-opt"],
+    printed.map((text = "refused") => `${text}\n`),
+  ).forEach(({ printed: theirs }, index) => {
+    const { text, passes } = cases[index];
+    const found = { pipeline: passes.join(), text, ours: printed[index], theirs };
+    record("random pipelines", theirs && "mlir-opt accepts what irpad prints", found);
+  });
+}
+
+/** The order of ops and the number of constants are ours to choose. */
+function judgeOps(ours = "", theirs = "") {
+  const kindsIn = (printed) =>
+    printed
+      .match(/\b(?!arith\.constant)([a-z]+\.[a-z_]+|call|return)\b/g)
+      ?.sort()
+      .join();
+  return kindsIn(ours) === kindsIn(theirs) && "both give the same ops";
 }
 
 function judgeFolding(ours = "", theirs = "") {
@@ -55,6 +84,11 @@ compare("cse", "--cse", () => programs.withRepeats());
 compare("symbol-dce", "--symbol-dce", () => programs.withSymbols(), judgeSymbols);
 compare(nested, `--pass-pipeline=${nested}`, () => programs.withSymbols(), judgeSymbols);
 compare("fold-constants,dce", "--canonicalize", () => programs.withConstants(), judgeFolding);
+const redundant = new RedundantPrograms(Number(flags.seed));
+for (const pass of ["canonicalize", "inline", "sccp", "loop-invariant-code-motion"]) {
+  compare(pass, `--${pass}`, () => redundant.next().text, judgeOps);
+}
+checkThatLoweredIsAccepted();
 
 disagreements.sort((a, b) => a.text.length - b.text.length);
 for (const { pipeline, text, ours, theirs } of disagreements.slice(0, Number(flags.show))) {

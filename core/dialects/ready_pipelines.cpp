@@ -33,17 +33,24 @@ std::vector<ReadyPipeline> readyPipelinesFor(const Operation& root) {
   };
   const bool isJax = has("stablehlo.");
   offer(isJax, "JAX to loops", "StableHLO becomes linalg, is fused, gets buffers, and ends as loops.",
-        has("func.call") ? "inline, " : "", "stablehlo-legalize-to-linalg, linalg-fuse-elementwise-ops, ", bufferize, "convert-linalg-to-loops");
+        has("func.call") ? "inline, " : "", "stablehlo-legalize-to-linalg, linalg-fuse-elementwise-ops, ", bufferize,
+        "convert-linalg-to-loops");
   offer(!isJax && (hasLinalg || has("affine.for") || has("scf.")),
-        has("linalg.matmul") ? "Matmul to branches" : hasLinalg ? "Linalg to branches" : "Loops to branches",
+        has("linalg.matmul") ? "Matmul to branches"
+        : hasLinalg          ? "Linalg to branches"
+                             : "Loops to branches",
         "One level at a time, down to blocks and branches.", toAffine,
         hasLinalg || has("affine.") ? "lower-affine, " : "", "convert-scf-to-cf, canonicalize");
-  offer(!isJax && (hasLinalg || has("affine.for")), "Tile and unroll", "Loops are cut into tiles, and the innermost are unrolled.",
-        toAffine, "affine-loop-tile{tile-size=2}, affine-loop-unroll{unroll-factor=2}");
-  offer(hasElementwise || dialectsOnTensors.contains("linalg"), "Fuse", "Elementwise ops on tensors become one nest of loops.",
-        toLinalg, "linalg-generalize-named-ops, linalg-fuse-elementwise-ops");
-  offer(has("func.func") && has("arith."), "Optimize", "The classic scalar passes: inline, propagate constants, simplify, and hoist out of loops.",
-        has("func.call") ? "inline, " : "", "sccp, canonicalize, cse", has("scf.") || has("affine.for") ? ", loop-invariant-code-motion" : "");
+  offer(!isJax && (hasLinalg || has("affine.for")), "Tile and unroll",
+        "Loops are cut into tiles, and the innermost are unrolled.", toAffine,
+        "affine-loop-tile{tile-size=2}, affine-loop-unroll{unroll-factor=2}");
+  offer(hasElementwise || dialectsOnTensors.contains("linalg"), "Fuse",
+        "Elementwise ops on tensors become one nest of loops.", toLinalg,
+        "linalg-generalize-named-ops, linalg-fuse-elementwise-ops");
+  offer(has("func.func") && has("arith."), "Optimize",
+        "The classic scalar passes: inline, propagate constants, simplify, and hoist out of loops.",
+        has("func.call") ? "inline, " : "", "sccp, canonicalize, cse",
+        has("scf.") || has("affine.for") ? ", loop-invariant-code-motion" : "");
   return ready;
 }
 

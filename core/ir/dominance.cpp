@@ -88,14 +88,11 @@ bool mayBeGraphRegion(const Region& region) {
 }
 
 void Dominance::analyse(const Region& region) {
-  size_t size = nodes_.size();
-  for (const Block& block : region.blocks()) size = std::max<size_t>(size, block.id() + 1);
-  nodes_.resize(size);
-  for (const Block& block : region.blocks()) nodes_[block.id()] = {.isAnalysed = true};
+  for (const Block& block : region.blocks()) nodes_[&block] = {};
   const SpanningTree tree =
-      searchDepthFirst(region, [&](const Block& block) -> uint32_t& { return nodes_[block.id()].number; });
+      searchDepthFirst(region, [&](const Block& block) -> uint32_t& { return nodes_[&block].number; });
   const std::vector<uint32_t> dominators = immediateDominators(tree);
-  const auto nodeOf = [&](size_t block) -> Node& { return nodes_[tree.blocks[block]->id()]; };
+  const auto nodeOf = [&](size_t block) -> Node& { return nodes_[tree.blocks[block]]; };
 
   // A dominator precedes its blocks in preorder, so one pass sums the subtrees and another lays them out.
   for (size_t block = dominators.size(); block-- > 0;) {
@@ -112,8 +109,8 @@ void Dominance::analyse(const Region& region) {
 }
 
 Dominance::Node Dominance::node(const Block& block) {
-  if (block.id() >= nodes_.size() || !nodes_[block.id()].isAnalysed) analyse(*block.parent());
-  return nodes_[block.id()];
+  if (!nodes_.contains(&block)) analyse(*block.parent());
+  return nodes_[&block];
 }
 
 bool Dominance::isReachable(const Block& block) { return block.isEntry() || node(block).size > 0; }

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "ir/operation.h"
+#include "support/hash_map.h"
 
 namespace irpad {
 
@@ -26,7 +27,6 @@ class Dominance {
   /// A block's subtree of the dominator tree has the numbers [number, number + size). The size is 0 if it is
   /// unreachable.
   struct Node {
-    bool isAnalysed = false;
     uint32_t number = 0;
     uint32_t size = 0;
   };
@@ -34,8 +34,8 @@ class Dominance {
   Node node(const Block& block);
   void analyse(const Region& region);
 
-  /// By `Block::id`.
-  std::vector<Node> nodes_;
+  /// Not a table by id, which would cost a pass on one function as much as the whole module.
+  HashMap<const Block*, Node> nodes_;
 };
 
 }  // namespace irpad

@@ -66,7 +66,6 @@ std::optional<int64_t> parseOptionInteger(std::string_view text);
 struct PassRun {
   const PassOptions& options;
   /// The text that the IR was read from, which alone says all of a loose op.
-  std::string_view text;
   const SourceText& source;
   Diagnostics& diagnostics;
   Rewriter& rewriter;

@@ -187,8 +187,10 @@ class Inliner {
 
   bool keepIfValid(std::span<Operation* const> copies, const Operation& call) {
     const size_t faults = faults_.errorCount();
+    // Where an op may stand is a rule that spans many ops, and so is its dialect's to check.
     const auto invalid = std::ranges::find_if(copies, [&](const Operation* op) {
-      if (op->definition()->verify) op->definition()->verify(verifier_, *op);
+      if (op->parentOp()->dialect() != op->dialect() || op->block() == call.block())
+        op->dialect()->verifyWhole(verifier_, *op);
       return faults_.errorCount() > faults;
     });
     if (invalid == copies.end()) return true;

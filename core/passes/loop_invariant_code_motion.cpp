@@ -3,6 +3,7 @@
 #include "ir/core_types.h"
 #include "ops/index_list.h"
 #include "ops/interfaces/control_flow.h"
+#include "ops/op_definition.h"
 #include "ops/rewriting/effects.h"
 #include "passes/general_passes.h"
 
@@ -13,6 +14,7 @@ namespace {
 bool isLoop(const Operation& op) {
   if (op.regions().empty() || op.hasTrait(Trait::IsolatedFromAbove)) return false;
   if (const std::optional<ControlFlow> flow = controlFlowOf(op)) return flow->kind == ControlFlow::Kind::Loop;
+  if (!op.isWellFormed() || op.definition()->structured || op.definition()->kernel) return false;
   const Block* body = op.region(0).front();
   return op.hasTrait(Trait::PureIfBodyIs) && body && !body->arguments().empty() &&
          body->argument(0).type().isa<IndexType>();

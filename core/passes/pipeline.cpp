@@ -44,7 +44,7 @@ struct Runner {
   bool runPass(const PipelineStep& step, std::span<Operation* const> roots) const {
     const size_t errorsBefore = diagnostics.errorCount();
     Rewriter rewriter(step.pass->name, step.options, history);
-    for (Operation* root : roots) step.pass->run(*root, {step.options, source.text(), source, diagnostics, rewriter});
+    for (Operation* root : roots) step.pass->run(*root, {step.options, source, diagnostics, rewriter});
     rewriter.reportWhatWasLeft(diagnostics);
     if (diagnostics.errorCount() > errorsBefore) return false;
 

@@ -69,7 +69,7 @@ class ShardingWriter {
 };
 
 void propagateShardings(Operation& root, const PassRun& run) {
-  Shardings written(root.context(), run.text);
+  Shardings written(root.context(), run.source.text());
   const ShardingFlow flow(root, written);
   if (flow.sources.empty()) return;
   const Propagation found(flow);

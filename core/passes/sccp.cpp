@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "builtin/numbers.h"
 #include "ir/constants.h"
 #include "ops/dialect.h"
 #include "ops/interfaces/control_flow.h"
@@ -88,16 +89,16 @@ class ConstantAnalysis {
   }
 
   /// Nothing while an operand is yet to be heard of.
-  std::optional<Folding> predict(const Operation& op) {
+  std::optional<Prediction> predict(const Operation& op) {
     std::vector<Attribute> constants;
     for (const OpOperand& operand : op.operands()) {
       const Fact fact = factOf(operand.get());
       if (!fact.isSet()) return std::nullopt;
       constants.push_back(fact.constant);
     }
-    Folding folding = bytes_ > kMaxExpansionBytes ? Folding() : predictOp(op, constants);
-    bytes_ += folding.bytes;
-    return folding;
+    Prediction prediction = bytes_ > kMaxExpansionBytes ? Prediction() : predictOp(op, constants);
+    bytes_ += prediction.bytes;
+    return prediction;
   }
 
   void visit(const Operation& op) {
@@ -112,15 +113,16 @@ class ConstantAnalysis {
                             !holdsElidedConstant(op);
     if (isConstant) return learn(op.result(0), {constantValue(op.result(0)), op.dialect()});
 
-    const std::optional<Folding> folding = predict(op);
-    if (!folding) return;
+    const std::optional<Prediction> prediction = predict(op);
+    if (!prediction) return;
     for (const Value& result : op.results()) {
-      if (folding->sameAs) {
+      if (prediction->sameAs) {
         // It need not be an operand, and then nothing would tell of a change to it.
-        const bool isOperand = std::ranges::count(valuesOf(op.operands()), folding->sameAs) > 0;
-        learn(result, isOperand ? factOf(*folding->sameAs) : kVarying);
+        const bool isOperand = std::ranges::count(valuesOf(op.operands()), prediction->sameAs) > 0;
+        learn(result, isOperand ? factOf(*prediction->sameAs) : kVarying);
       } else {
-        learn(result, folding->constants.empty() ? kVarying : Fact{folding->constants[result.index()], op.dialect()});
+        learn(result,
+              prediction->constants.empty() ? kVarying : Fact{prediction->constants[result.index()], op.dialect()});
       }
     }
   }
@@ -128,10 +130,10 @@ class ConstantAnalysis {
   void visitBranch(const Operation& op) {
     flow({}, op.results());
     enterAll(op);
-    const std::optional<Folding> folding = predict(op);
+    const std::optional<Prediction> prediction = predict(op);
     const std::vector<std::span<OpOperand>> passed = passedValuesOf(op);
-    for (size_t i = 0; folding && i < op.successors().size(); ++i) {
-      if (folding->choice.value_or(i) != i) continue;
+    for (size_t i = 0; prediction && i < op.successors().size(); ++i) {
+      if (prediction->choice.value_or(i) != i) continue;
       reach(*op.successors()[i]);
       flow(i < passed.size() ? passed[i] : std::span<OpOperand>(), op.successors()[i]->arguments());
     }
@@ -163,24 +165,20 @@ class ConstantAnalysis {
   }
 
   void visitRegions(const Operation& op, const ControlFlow& control) {
-    const std::optional<Folding> folding = predict(op);
-    if (!folding) return;
+    const std::optional<Prediction> prediction = predict(op);
+    if (!prediction) return;
     if (control.kind == ControlFlow::Kind::Loop) return beginTrip(control, control.arguments);
     for (size_t i = 0; i < control.bodies.size(); ++i) {
       const Region& region = *control.bodies[i].region;
-      if (!folding->choice || &op.region(*folding->choice) == &region) enter(region, control.arguments);
+      if (!prediction->choice || &op.region(*prediction->choice) == &region) enter(region, control.arguments);
     }
   }
 
   void beginTrip(const ControlFlow& loop, std::span<OpOperand> carried) {
     if (loop.condition) enter(*loop.condition.region, carried);
-    if (!loop.conditionForwards) passOn(loop, carried);
-  }
-
-  /// To the body, or if the loop ends there, to its results.
-  void passOn(const ControlFlow& loop, std::span<OpOperand> values) {
-    enter(*loop.bodies[0].region, values, loop.inductionVariables);
-    flow(values, loop.results);
+    if (loop.conditionForwards) return;
+    enter(*loop.bodies[0].region, carried, loop.inductionVariables);
+    flow(carried, loop.results);
   }
 
   void visitExit(const Operation& exit) {
@@ -192,7 +190,11 @@ class ConstantAnalysis {
     if (!control) return;
     if (control->kind != ControlFlow::Kind::Loop) return flow(exit.operands(), control->results);
     if (region != control->condition.region) return beginTrip(*control, exit.operands());
-    if (control->conditionForwards) passOn(*control, exit.operands().subspan(1));
+    const Fact goesOn = control->conditionForwards ? factOf(exit.operand(0)) : Fact();
+    if (!goesOn.isSet()) return;
+    const auto known = goesOn.constant.dyn_cast_or_null<IntegerAttr>();
+    if (!known || known.toInt64() != 0) enter(*control->bodies[0].region, exit.operands().subspan(1));
+    if (!known || known.toInt64() == 0) flow(exit.operands().subspan(1), control->results);
   }
 
   bool followsCalls_;

@@ -139,6 +139,27 @@ test("a pipeline is built, stepped through, shared and applied", async (t) => {
   assert.equal(await app.button("Apply to the text").count(), 0);
 });
 
+test("a ready pipeline is checked by running, and an op is followed through it", async (t) => {
+  const app = await openApp(t, { text: exampleText("lower-matmul.mlir"), view: "passes" });
+  await app.page.getByRole("button", { name: /^Matmul to branches/ }).click();
+  await eventually(async () => assert.equal(await stepsOf(app).getByText("same result").count(), 5));
+  await stepsOf(app).getByRole("option", { name: /^2/ }).click();
+  await app.page.locator(".diff .cm-line.diff-added", { hasText: "affine.load" }).first().click();
+  const trail = app.page.getByRole("region", { name: "The trail of the op" });
+  await shows(trail, /Input\s+linalg\.matmul.*lower-affine\s+memref\.load/s);
+  await trail.getByRole("button", { name: /^0/ }).click();
+  await shows(app.page.locator(".diff-followed"), /linalg\.matmul/);
+  await app.assertAccessible();
+});
+
+test("a log points at the pass that changed the result", async (t) => {
+  const app = await openApp(t, { fragment: "#example=miscompile" });
+  await shows(app.page.locator(".step-check"), /same result/);
+  await app.page.getByRole("button", { name: "Step 3 changes the result" }).click();
+  await shows(openStepOf(app), /AffineLoopTiling.*different result/s);
+  await shows(app.page.locator(".step-check"), /argument 0 at \[2, 1\] was/);
+});
+
 test("a pass has options, and its failure is shown at its step", async (t) => {
   const text = '"tf.NoOp"() {device = "/gpu:0"} : () -> ()\n';
   const fragment = linkTo({ text, view: "passes", pipeline: "tf-place{devices=/cpu:0}, cse" });

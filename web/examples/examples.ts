@@ -29,6 +29,9 @@ const tensorFlow = "TensorFlow dumps";
 const sharding = "Sharded tensors";
 const paddle = "Paddle PIR";
 
+const bufferize =
+  "one-shot-bufferize{bufferize-function-boundaries function-boundary-type-conversion=identity-layout-map}";
+
 export const openingExample: Example = {
   id: "two-devices",
   file: "two-devices.mlir",
@@ -102,6 +105,37 @@ export const examples: readonly Example[] = [
     detail: "mlir-opt lowers a loop, with a diff for every pass",
     view: "diff",
     startsAt: "IR Dump After AffineScalarReplacement",
+  },
+  {
+    id: "miscompile",
+    file: "miscompile.passes.mlir",
+    group: passes,
+    title: "A miscompile",
+    detail: "A log of mlir-opt in which one pass changes the result",
+    view: "diff",
+    startsAt: "IR Dump After Canonicalizer",
+  },
+  {
+    id: "lower-matmul",
+    file: "lower-matmul.mlir",
+    group: passes,
+    title: "Matmul to branches",
+    detail: "Buffers, loops, then blocks, with each step checked by running",
+    settings: {
+      pipeline: `${bufferize}, convert-linalg-to-affine-loops, lower-affine, convert-scf-to-cf, canonicalize`,
+    },
+    view: "passes",
+  },
+  {
+    id: "lower-mlp",
+    file: "lower-mlp.mlir",
+    group: passes,
+    title: "JAX to loops",
+    detail: "A small network goes from StableHLO through linalg to loops",
+    settings: {
+      pipeline: `inline, stablehlo-legalize-to-linalg, linalg-fuse-elementwise-ops, ${bufferize}, convert-linalg-to-loops`,
+    },
+    view: "passes",
   },
   {
     id: "pipeline",

@@ -1,6 +1,7 @@
 import { useRef } from "preact/hooks";
-import type { PassRecord, PipelineOutline, WrittenPass } from "../../wasm/src/module";
+import type { PassRecord, PipelineOutline, RewriteRecord, WrittenPass } from "../../wasm/src/module";
 import { withOptions, withoutPass, withPassesSwapped } from "./pipeline-edits";
+import { StepRewrites } from "./trail";
 
 interface Props {
   text: string;
@@ -8,14 +9,20 @@ interface Props {
   /** Into the outline's passes. */
   index: number;
   known: readonly PassRecord[];
+  /** Those that it has applied. */
+  rewrites: readonly RewriteRecord[];
   /** Gives the new pipeline, and the index of the pass to look at in it. */
   onChange: (text: string, index: number) => void;
 }
 
-const itemsOf = (text: string) => text.split(/[\s,]+/).filter(Boolean).map((item) => item.replace(/^(''|"")$/, ""));
+const itemsOf = (text: string) =>
+  text
+    .split(/[\s,]+/)
+    .filter(Boolean)
+    .map((item) => item.replace(/^(''|"")$/, ""));
 
 /** What one pass of the pipeline does, and all that can be changed about it. */
-export function PassCard({ text, outline: { passes }, index, known, onChange }: Props) {
+export function PassCard({ text, outline: { passes }, index, known, rewrites, onChange }: Props) {
   const written = passes[index];
   const pass = known.find(({ name }) => name === written?.name);
   // A second option may be set before the engine has read the first.
@@ -72,6 +79,7 @@ export function PassCard({ text, outline: { passes }, index, known, onChange }: 
         {move("Later", withPassesSwapped(text, written, passes[index + 1]), index + 1)}
         {move("Remove", withoutPass(text, written), Math.min(index, passes.length - 2))}
       </div>
+      {rewrites.length > 0 && <StepRewrites rewrites={rewrites} />}
     </section>
   );
 }

@@ -9,6 +9,7 @@ import { Segmented } from "../design/segmented";
 import { type Problem, retryAnalysis } from "../engine/analysis";
 import { query } from "../engine/client";
 import { useQuery } from "../engine/use-query";
+import { flow } from "../graph/look";
 import { ProblemItem } from "../problems/problems-pane";
 import { applyEdits, offerUndo } from "../state/actions";
 import { isNarrow } from "../state/layout";
@@ -18,7 +19,7 @@ import { selection, source } from "../state/store";
 import { CheckLine, type Checks } from "../steps/checks";
 import { ChangeBadges, DiffText } from "../steps/diff";
 import type { PickedOp } from "./queries";
-import { OpTrail, StepRewrites } from "./trail";
+import { OpTrail } from "./trail";
 
 const Graph = lazy("The graph", async () => (await import("../graph/graph-view")).GraphView);
 
@@ -89,6 +90,8 @@ export function PassResult({ passes, step, hasEffect, revision, checks, titles, 
           value={form.value}
           onChange={(chosen) => {
             form.value = chosen;
+            // Where a step has branches, they are what a lowering is about.
+            if (chosen === "graph") flow.value = "control";
           }}
         />
         {step && answer && <ChangeBadges diff={answer.value} />}
@@ -130,10 +133,15 @@ export function PassResult({ passes, step, hasEffect, revision, checks, titles, 
           />
         )
       )}
-      {followed ? (
-        <OpTrail trail={followed.trail} picked={followed.from} current={passes} titles={titles} go={go} onClose={() => pick(undefined)} />
-      ) : (
-        step && step.rewrites.length > 0 && <StepRewrites rewrites={step.rewrites} />
+      {followed && (
+        <OpTrail
+          trail={followed.trail}
+          picked={followed.from}
+          current={passes}
+          titles={titles}
+          go={go}
+          onClose={() => pick(undefined)}
+        />
       )}
     </div>
   );

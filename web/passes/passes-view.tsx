@@ -80,7 +80,14 @@ export function PassesView() {
   const isCramped = isNarrow.value || isEmbedded || lessonPlace.value !== undefined;
   const summary = known.find(({ name }) => name === steps[current]?.title)?.summary;
   const card = run && (
-    <PassCard text={run.text} outline={run.outline} index={current - 1} known={known} onChange={changePipeline} />
+    <PassCard
+      text={run.text}
+      outline={run.outline}
+      index={current - 1}
+      known={known}
+      rewrites={run.results[current - 1]?.rewrites ?? []}
+      onChange={changePipeline}
+    />
   );
   return (
     <div class="passes">

@@ -2,9 +2,11 @@ import { type Document, openDocument } from "../../wasm/src/module";
 import type { QueryTable, Session } from "../engine/session";
 
 /** An op, by its offset in the text or by its place in the printed IR of a step. */
-export type PickedOp = { readonly offset: number } | { readonly step: number; readonly line: number; readonly column: number };
+export type PickedOp =
+  { readonly offset: number } | { readonly step: number; readonly line: number; readonly column: number };
 
-const textAfter = ({ workspace: { pipeline } }: Session, passes: number) => pipeline.steps[passes - 1]?.text ?? pipeline.text;
+const textAfter = ({ workspace: { pipeline } }: Session, passes: number) =>
+  pipeline.steps[passes - 1]?.text ?? pipeline.text;
 
 function inStep<T>(session: Session, step: number, ask: (document: Document) => T): T {
   const document = openDocument(session.module, textAfter(session, step), session.workspace.settings);

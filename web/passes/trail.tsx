@@ -3,6 +3,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { RewriteRecord, TrailStep } from "../../wasm/src/module";
 import { formatNumber } from "../design/format";
 import { IconButton } from "../design/icon";
+import { scrollToShow } from "../design/scroll";
 
 const times = (count: number) => (count > 1 ? ` ×${formatNumber(count)}` : "");
 
@@ -21,12 +22,10 @@ function Rewrites({ rewrites }: { rewrites: readonly RewriteRecord[] }) {
 
 export function StepRewrites({ rewrites }: { rewrites: readonly RewriteRecord[] }) {
   return (
-    <section class="pass-trail" aria-label="Rewrites">
-      <header>
-        <h3>Rewrites</h3>
-        <span class="muted">Click an op to follow it through the steps.</span>
-      </header>
+    <section class="step-rewrites" aria-label="Rewrites">
+      <h4 class="section-title">Rewrites</h4>
       <Rewrites rewrites={rewrites} />
+      <p class="muted">Click an op to follow it through the steps.</p>
     </section>
   );
 }
@@ -43,7 +42,7 @@ interface Props {
 
 export function OpTrail({ trail, picked, current, titles, go, onClose }: Props) {
   const list = useRef<HTMLOListElement>(null);
-  useLayoutEffect(() => list.current?.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" }), [current, trail]);
+  useLayoutEffect(() => scrollToShow(list.current?.querySelector("[aria-current]")), [current, trail]);
   const kind = trail[picked]?.kinds[0]?.kind;
   const rows = [...trail.entries()].filter(
     ([step, { kinds, rewrites }]) => rewrites.length > 0 || (kinds.length > 0 && (step === 0 || step === picked)),
@@ -71,7 +70,7 @@ export function OpTrail({ trail, picked, current, titles, go, onClose }: Props) 
                 {times(count)}
               </span>
             ))}
-            <Rewrites rewrites={rewrites} />
+            {step === current && <Rewrites rewrites={rewrites} />}
           </li>
         ))}
       </ol>

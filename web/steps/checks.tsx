@@ -50,7 +50,7 @@ export const verdictWords = ({ verdict }: StepCheck): string => verdicts[verdict
 
 export function Verdict({ check }: { check: StepCheck }) {
   return (
-    <span class="verdict" data-verdict={check.verdict}>
+    <span class="step-verdict" data-verdict={check.verdict}>
       <Icon name={verdicts[check.verdict].icon} />
       {verdictWords(check)}
     </span>

@@ -97,7 +97,8 @@ const quietFolds = (signs: string) =>
       const clicked = effects.find((effect) => effect.is(unfold))?.value;
       const head = selection?.main.head ?? -1;
       const followed = effects.find((effect) => effect.is(followLines))?.value;
-      if (followed) return folds.update({ filter: (from, to) => !followed.some((start) => from <= start && start <= to) });
+      if (followed)
+        return folds.update({ filter: (from, to) => !followed.some((start) => from <= start && start <= to) });
       return selection
         ? folds.update({ filter: (from, to) => from !== clicked && (head <= from || head >= to) })
         : folds;

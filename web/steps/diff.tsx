@@ -37,7 +37,8 @@ export function DiffText({ diff, onPick, followed = [] }: Props) {
     for (let at = 0, line = diff.firstLine; starts.length < wanted.size && at < diff.signs.length; at++) {
       if (diff.signs[at] !== "-" && wanted.has(line++)) starts.push(view.state.doc.line(at + 1).from);
     }
-    const scroll = starts[0] === undefined || view.hasFocus ? [] : [EditorView.scrollIntoView(starts[0], { yMargin: 48 })];
+    const scroll =
+      starts[0] === undefined || view.hasFocus ? [] : [EditorView.scrollIntoView(starts[0], { yMargin: 48 })];
     view.dispatch({ effects: [followLines.of(starts), ...scroll] });
   }, [diff.text, diff.signs, followed.join()]);
   return (

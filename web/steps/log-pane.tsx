@@ -57,7 +57,8 @@ export function LogPane() {
   const [hidesUnchanged, setHidesUnchanged] = useState(false);
   const [askedIn, setAskedIn] = useState<number>();
   const { text, generation } = source.value;
-  const mayCheck = analysis.value?.value.steps.some(({ kind, change }) => kind === "dump" && change === "changed") ?? false;
+  const mayCheck =
+    analysis.value?.value.steps.some(({ kind, change }) => kind === "dump" && change === "changed") ?? false;
   const checks = useChecks("log", mayCheck && (text.length <= mostCharactersRunUnasked || askedIn === generation));
   const culprit = firstDifferent(checks);
   // Of a log in which nothing can be run, the Diff view says so, and not every row.
@@ -100,7 +101,12 @@ export function LogPane() {
         </h2>
         <span class="spacer" />
         {culprit >= 0 && (
-          <button type="button" class="badge error" title="Go to the first step that changes the result" onClick={() => go(culprit)}>
+          <button
+            type="button"
+            class="badge error"
+            title="Go to the first step that changes the result"
+            onClick={() => go(culprit)}
+          >
             Step {formatNumber(culprit + 1)} changes the result
           </button>
         )}

@@ -147,14 +147,15 @@ void tileIfSafe(Operation& outermost, Overlaps& overlaps, const PassRun& run) {
   std::vector<Reversal> accumulations;
   Dependences dependences(band, overlaps);
   while (std::optional<Reversal> reversal = dependences.findReversal(sizes)) {
-    if (!reversal->accumulates) return explain(rewriter.leave(outermost), *reversal, run.text);
+    if (!reversal->accumulates) return explain(rewriter.leave(outermost), *reversal, run.source.text());
     sizes[reversal->carrier] = 1;
     accumulations.push_back(std::move(*reversal));
   }
   rewriter.begin(kTileBand, outermost);
   const Band tiles = tile(band, sizes, rewriter);
   for (const Reversal& reversal : accumulations) {
-    explain(rewriter.leave(*tiles[reversal.carrier]) << "it keeps tiles of one turn, since ", reversal, run.text);
+    explain(rewriter.leave(*tiles[reversal.carrier]) << "it keeps tiles of one turn, since ", reversal,
+            run.source.text());
   }
 }
 

@@ -73,29 +73,29 @@ bool isSpecial(Attribute constant, Special special) {
                           : special == AllBits && *number == -1;
 }
 
-Folding everyElement(const Operation& op, const WideInt& number) {
+Prediction everyElement(const Operation& op, const WideInt& number) {
   const Attribute constant = integerConstant(op.result(0).type(), number);
-  return constant ? Folding{.constants = {constant}} : Folding{};
+  return constant ? Prediction{.constants = {constant}} : Prediction{};
 }
 
-Folding dropIdentity(const Operation& op, Constants constants) {
+Prediction dropIdentity(const Operation& op, Constants constants) {
   const Laws* laws = constants.size() == 2 && constants[1] ? lawsOf(op) : nullptr;
   return {.sameAs = laws && isSpecial(constants[1], laws->identity) ? &op.operand(0) : nullptr};
 }
 
-Folding absorb(const Operation& op, Constants constants) {
+Prediction absorb(const Operation& op, Constants constants) {
   if (constants.size() != 2 || !constants[1]) return {};
   if (op.name() == "arith.remsi" || op.name() == "arith.remui") {
-    return isSpecial(constants[1], Special::One) ? everyElement(op, 0) : Folding{};
+    return isSpecial(constants[1], Special::One) ? everyElement(op, 0) : Prediction{};
   }
   const Laws* laws = lawsOf(op);
-  return laws && isSpecial(constants[1], laws->absorbing) ? Folding{.constants = {constants[1]}} : Folding{};
+  return laws && isSpecial(constants[1], laws->absorbing) ? Prediction{.constants = {constants[1]}} : Prediction{};
 }
 
-Folding foldTwins(const Operation& op, Constants) {
+Prediction foldTwins(const Operation& op, Constants) {
   const Laws* laws = op.operands().size() == 2 && &op.operand(0) == &op.operand(1) ? lawsOf(op) : nullptr;
   if (!laws || laws->twins == OfTwins::Unknown) return {};
-  return laws->twins == OfTwins::Same ? Folding{.sameAs = &op.operand(0)} : everyElement(op, 0);
+  return laws->twins == OfTwins::Same ? Prediction{.sameAs = &op.operand(0)} : everyElement(op, 0);
 }
 
 /// If `pair` is `known name other`, in either order, this is `other`.
@@ -105,7 +105,7 @@ Value* partnerOf(const Value& known, const Value& pair, std::string_view name) {
   return &op->operand(1) == &known ? &op->operand(0) : &op->operand(0) == &known ? &op->operand(1) : nullptr;
 }
 
-Folding undo(const Operation& op, Constants) {
+Prediction undo(const Operation& op, Constants) {
   const std::string_view name = op.name();
   if (name == "arith.negf") {
     const Operation* inner = definedBy(op.operand(0), name);

@@ -31,7 +31,7 @@ const Operation* extensionOf(const Value& value) {
   return op ? op : definedBy(value, "arith.extui");
 }
 
-Folding predictComparison(const Operation& op, Constants constants) {
+Prediction predictComparison(const Operation& op, Constants constants) {
   const Comparison comparison = comparisonOf(op);
   const Type type = op.result(0).type();
   if (&op.operand(0) == &op.operand(1) && integerConstant(type, 0)) {
@@ -80,7 +80,7 @@ bool workBeforeWidening(Operation& op, Rewriter& rewriter) {
 
 constexpr std::string_view kSelectName = "arith.select";
 
-Folding predictSelect(const Operation& op, Constants constants) {
+Prediction predictSelect(const Operation& op, Constants constants) {
   Value& condition = op.operand(0);
   Value& ifTrue = op.operand(1);
   Value& ifFalse = op.operand(2);

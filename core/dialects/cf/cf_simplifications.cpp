@@ -34,7 +34,7 @@ bool replaceByJump(Operation& op, const Edge& edge, Rewriter& rewriter) {
   return rewriter.erase(op);
 }
 
-Folding predictEdge(const Operation& op, Constants constants) {
+Prediction predictEdge(const Operation& op, Constants constants) {
   const std::optional<WideInt> selector = arith::integerIn(constants[0]);
   if (!selector) return {};
   if (op.name() == kBranch) return {.choice = selector->isZero() ? 1 : 0};

@@ -21,7 +21,7 @@ const Region* regionAround(const Operation& inner, const Operation& op) {
   return child ? child->parentRegion() : nullptr;
 }
 
-Folding predictRegion(const Operation& op, Constants constants) {
+Prediction predictRegion(const Operation& op, Constants constants) {
   const std::optional<WideInt> selector = arith::integerIn(constants[0]);
   if (!selector) return {};
   if (op.name() == kIfName) return {.choice = selector->isZero() ? 1 : 0};
@@ -165,8 +165,9 @@ bool inlineExecuteRegion(Operation& op, Rewriter& rewriter) {
   Block& rest = rewriter.splitBlock(op, typesOf(op.results()));
   rewriter.atEnd(head).create({.name = "cf.br", .successors = {body.front()}});
   for (const Block& block : body.blocks()) {
+    // A block that has just been merged into another is empty.
+    if (block.empty() || block.back()->name() != kYield) continue;
     Operation& last = *block.back();
-    if (last.name() != kYield) continue;
     rewriter.before(last).create({.name = "cf.br", .operands = valuesOf(last.operands()), .successors = {&rest}});
     rewriter.erase(last);
   }

@@ -2,13 +2,14 @@
 
 #include "ir/constants.h"
 #include "ops/dialect.h"
+#include "ops/elementwise.h"
 #include "ops/rewriting/effects.h"
 #include "semantics/kernels.h"
 
 namespace irpad {
 namespace {
 
-Folding runKernel(const Operation& op, Constants operands) {
+Prediction runKernel(const Operation& op, Constants operands) {
   if (!op.definition() || !op.definition()->kernel || op.dialect()->constantOp().empty()) return {};
   // Only a select can do with less than all, and only if it knows its condition.
   if (!operands.empty() && !operands[0]) return {};
@@ -29,12 +30,12 @@ Folding runKernel(const Operation& op, Constants operands) {
   }
   if (!computation.obstacle.empty()) return {.obstacle = std::string(computation.obstacle)};
 
-  Folding folding;
+  Prediction prediction;
   for (const Tensor& tensor : computation.results) {
-    folding.constants.push_back(tensor.asConstant(op.result(folding.constants.size()).type()));
-    folding.bytes += tensor.storedCount() * tensor.layout().elementBytes();
+    prediction.constants.push_back(tensor.asConstant(op.result(prediction.constants.size()).type()));
+    prediction.bytes += tensor.storedCount() * tensor.layout().elementBytes();
   }
-  return folding;
+  return prediction;
 }
 
 bool moveConstantRight(Operation& op, Rewriter& rewriter) {
@@ -53,31 +54,31 @@ std::vector<Attribute> constantOperandsOf(const Operation& op) {
   return constants;
 }
 
-Folding predictOp(const Operation& op, Constants constants) {
+Prediction predictOp(const Operation& op, Constants constants) {
   if (!op.isWellFormed()) return {};
-  Folding folding = op.hasTrait(Trait::Elementwise) ? runKernel(op, constants) : Folding();
+  Prediction prediction = isScalarArithmetic(op) ? runKernel(op, constants) : Prediction();
   for (const RewritePattern* pattern : op.definition()->simplifications) {
-    if (folding.sameAs || folding.choice || !folding.constants.empty()) break;
+    if (prediction.sameAs || prediction.choice || !prediction.constants.empty()) break;
     if (pattern->predict && (pattern->op.empty() || pattern->op == op.name()))
-      folding = pattern->predict(op, constants);
+      prediction = pattern->predict(op, constants);
   }
-  return folding;
+  return prediction;
 }
 
 bool applyPrediction(Operation& op, const RewritePattern& pattern, Rewriter& rewriter) {
   if (!rewriter.mayKeepConstants(0)) return false;
-  const Folding folding = pattern.predict(op, constantOperandsOf(op));
-  if (!folding.obstacle.empty()) return rewriter.leave(op, "not-folded"_code) << "it " << folding.obstacle;
+  const Prediction prediction = pattern.predict(op, constantOperandsOf(op));
+  if (!prediction.obstacle.empty()) return rewriter.leave(op, "not-folded"_code) << "it " << prediction.obstacle;
   // In a graph region, an op can be its own operand.
-  if (folding.sameAs) return folding.sameAs != &op.result(0) && rewriter.replace(op, *folding.sameAs);
-  if (folding.constants.empty()) return false;
-  if (!rewriter.mayKeepConstants(folding.bytes)) {
+  if (prediction.sameAs) return prediction.sameAs != &op.result(0) && rewriter.replace(op, *prediction.sameAs);
+  if (prediction.constants.empty()) return false;
+  if (!rewriter.mayKeepConstants(prediction.bytes)) {
     return rewriter.leave(op, "not-folded"_code) << "it would take the pass past " << (kMaxExpansionBytes >> 20)
                                                  << " MB of new constants, where folding stops";
   }
   Values values;
   for (const Value& result : op.results()) {
-    values.push_back(&buildConstant(rewriter, *op.dialect(), folding.constants[result.index()], result.type()));
+    values.push_back(&buildConstant(rewriter, *op.dialect(), prediction.constants[result.index()], result.type()));
   }
   return rewriter.replace(op, values);
 }

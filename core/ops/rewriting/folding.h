@@ -5,7 +5,7 @@
 namespace irpad {
 
 /// What is known of an op's results before it runs.
-struct Folding {
+struct Prediction {
   /// One for each result, or none.
   std::vector<Attribute> constants = {};
   /// What their elements take.
@@ -21,7 +21,7 @@ struct Folding {
 std::vector<Attribute> constantOperandsOf(const Operation& op);
 
 /// Asks the op's kernel, if it is an elementwise one, and then its `simplifications`.
-Folding predictOp(const Operation& op, Constants constants);
+Prediction predictOp(const Operation& op, Constants constants);
 /// Replaces `op` by what `pattern` predicts.
 bool applyPrediction(Operation& op, const RewritePattern& pattern, Rewriter& rewriter);
 

@@ -6,7 +6,7 @@
 
 namespace irpad {
 
-struct Folding;
+struct Prediction;
 class PassOptions;
 class RewriteHistory;
 class Rewriter;
@@ -32,7 +32,7 @@ struct RewritePattern {
   bool isFold = false;
   /// What the op will give or choose, as far as that follows from `constants` with no new op. So `sccp` can ask it too.
   /// If there is no `rewrite`, the op is replaced by the answer.
-  Folding (*predict)(const Operation& op, Constants constants) = nullptr;
+  Prediction (*predict)(const Operation& op, Constants constants) = nullptr;
 };
 
 /// All that a pass changes goes through this. So it knows which ops are worth another look, and what each came from.

@@ -20,8 +20,7 @@ class ConstantPool {
         !outer || op.mightHaveTrait(Trait::IsolatedFromAbove | Trait::Wrapper | Trait::GraphRegions);
     for (const Region* region : op.regions()) {
       if (region->empty()) continue;
-      ConstantPool own(*region->front(), rewriter);
-      (keepsItsOwn ? own : *outer).gatherFrom(*region);
+      keepsItsOwn ? ConstantPool(*region->front(), rewriter).gatherFrom(*region) : outer->gatherFrom(*region);
     }
   }
 

@@ -20,9 +20,19 @@ std::vector<const Operation*> inWalkOrder(const Operation& root) {
 /// The last pipeline that a document was asked to trace.
 struct TracedPipeline {
   struct Step {
+    void list(const Operation& module) {
+      ops = inWalkOrder(module);
+      for (const Operation* op : ops) {
+        const OpDefinition* around = op->parentOp() ? op->parentOp()->definition() : nullptr;
+        isImplied.push_back(around && around->structured && sourceOf(*op).range.empty());
+      }
+    }
+
     /// An op that a later pass erases stays in the arena of `copy`.
     std::vector<const Operation*> ops;
-    RewriteHistory history = {};
+    /// True for the body that an op such as a matrix product has without showing it. It counts as part of that op.
+    std::vector<bool> isImplied;
+    RewriteHistory history;
   };
 
   explicit TracedPipeline(Document&) {}
@@ -31,14 +41,15 @@ struct TracedPipeline {
     if (copy && pipeline == wanted) return;
     pipeline = wanted;
     copy = document.run("");
-    steps = {{inWalkOrder(copy->module())}};
+    steps.clear();
+    steps.emplace_back().list(copy->module());
     Diagnostics ignored;
     const std::optional<Pipeline> parsed = parsePipeline(pipeline, allPasses(dialectsOf(copy->context())), ignored);
     if (!parsed || document.summary().errors > 0 || !document.isSelfContained()) return;
     for (const SinglePass& single : singlePasses(*parsed)) {
       Step step;
       if (!runPipeline(single.pipeline, copy->module(), copy->source(), ignored, &step.history)) return;
-      step.ops = inWalkOrder(copy->module());
+      step.list(copy->module());
       steps.push_back(std::move(step));
     }
   }
@@ -56,6 +67,7 @@ void settle(OpIds& ids, const TracedPipeline::Step& step, TrailStep& trail) {
     const Operation& op = *step.ops[number];
     if (!ids.contains(op.id())) continue;
     present.insert(op.id());
+    if (step.isImplied[number]) continue;
     trail.ops.push_back(number);
     ++kinds[op.name()];
   }
@@ -63,11 +75,14 @@ void settle(OpIds& ids, const TracedPipeline::Step& step, TrailStep& trail) {
   ids = std::move(present);
 }
 
+/// An op counts as having become one that was there already only if the rewrite has made nothing of it.
 std::vector<Event> followForward(OpIds& ids, std::span<const Event> events) {
   std::vector<Event> followed;
+  HashMap<uint32_t, uint32_t> remadeBy;
   for (const Event& event : events) {
     if (!ids.contains(event.from)) continue;
-    ids.insert(event.to);
+    if (event.change == Change::Made) remadeBy[event.from] = event.rewrite;
+    if (event.change != Change::Replaced || remadeBy[event.from] != event.rewrite) ids.insert(event.to);
     followed.push_back(event);
   }
   return followed;
@@ -97,6 +112,9 @@ std::vector<TrailStep> traceOp(Document& document, const std::string& pipeline, 
   std::vector<TrailStep> trail(steps.size());
   OpIds later{steps[step].ops[op]->id()};
   OpIds earlier = later;
+  for (size_t part = op + 1; part < steps[step].ops.size() && steps[step].isImplied[part]; ++part) {
+    later.insert(steps[step].ops[part]->id());
+  }
   settle(later, steps[step], trail[step]);
   for (size_t at = step + 1; at < steps.size(); ++at) {
     trail[at].rewrites = listRewrites(followForward(later, steps[at].history.events()));

@@ -13,8 +13,8 @@ std::vector<PassRecord> listPasses(Document& document) {
   for (const Pass* pass : allPasses(dialectsOf(document.context()))) {
     records.push_back({std::string(pass->name), std::string(pass->summary)});
     for (const PassOptionDefinition& option : pass->options) {
-      records.back().options.push_back(
-          {std::string(option.name), option.kind != PassOptionDefinition::Kind::Flag, std::string(option.summary), std::string(option.defaultValue)});
+      records.back().options.push_back({std::string(option.name), option.kind != PassOptionDefinition::Kind::Flag,
+                                        std::string(option.summary), std::string(option.defaultValue)});
     }
   }
   return records;
@@ -30,7 +30,8 @@ std::vector<RewriteRecord> listRewrites(std::span<const RewriteHistory::Event> e
     if (event.pattern && std::exchange(last, event.rewrite) != event.rewrite) ++counts[event.pattern];
   }
   std::vector<RewriteRecord> records;
-  for (const auto& [pattern, count] : counts) records.push_back({std::string(pattern->name), std::string(pattern->summary), count});
+  for (const auto& [pattern, count] : counts)
+    records.push_back({std::string(pattern->name), std::string(pattern->summary), count});
   return records;
 }
 

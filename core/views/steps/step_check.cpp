@@ -13,7 +13,8 @@ namespace {
 constexpr int64_t kCheckStepLimit = 5 * WatchedRun::kFirstStepLimit;
 
 RunOutcome runForCheck(const Operation& function, const RunRequest& request) {
-  return runFunction(function, argumentsFor(function, request), request.isPatient ? RunLimits() : RunLimits{.steps = kCheckStepLimit});
+  return runFunction(function, argumentsFor(function, request),
+                     request.isPatient ? RunLimits() : RunLimits{.steps = kCheckStepLimit});
 }
 
 const Diagnostic& faultOf(const RunOutcome& outcome) {
@@ -44,39 +45,42 @@ StepCheck checkStep(Document& before, Document& after, const RunRequest& request
   const std::string function = concat('@', name);
   const RunOutcome expected = runForCheck(*original, request);
   if (!expected.succeeded()) {
-    return {.message = concat("Before this step, ", function, " does not run to its end: ", faultOf(expected).message, '.')};
+    return {.message =
+                concat("Before this step, ", function, " does not run to its end: ", faultOf(expected).message, '.')};
   }
 
-  const auto say = [](Verdict verdict, const auto&... parts) { return StepCheck{verdict, concat(parts..., '.')}; };
+  const auto say = [](RunVerdict verdict, const auto&... parts) { return StepCheck{verdict, concat(parts..., '.')}; };
   const auto isBuffer = [](const auto& argument) { return argument.has_value(); };
   if (expected.results.empty() && std::ranges::none_of(expected.arguments, isBuffer)) {
-    return say(Verdict::Unchecked, function, " returns nothing and takes no buffer, so there is nothing to compare");
+    return say(RunVerdict::Unchecked, function, " returns nothing and takes no buffer, so there is nothing to compare");
   }
   if (const std::string_view obstacle = obstacleToRunning(after); !obstacle.empty()) {
-    return say(Verdict::Unchecked, "The IR of this step ", obstacle);
+    return say(RunVerdict::Unchecked, "The IR of this step ", obstacle);
   }
   const Operation* rewritten = findEntry(after.module(), name);
-  if (!rewritten) return say(Verdict::Unchecked, "This step has no function ", function, " that irpad can run");
+  if (!rewritten) return say(RunVerdict::Unchecked, "This step has no function ", function, " that irpad can run");
   // Such a pass changes how the function is called, and we cannot tell which value has gone where.
   if (argumentTypesOf(*rewritten).size() != argumentTypesOf(*original).size()) {
-    return say(Verdict::Unchecked, "This step changes how many arguments ", function, " takes");
+    return say(RunVerdict::Unchecked, "This step changes how many arguments ", function, " takes");
   }
   const RunOutcome found = runForCheck(*rewritten, request);
   if (!found.succeeded()) {
     const Diagnostic& fault = faultOf(found);
-    return blamesProgram(fault) ? say(Verdict::Different, function, " ran to its end before this step, and now stops: ", fault.message)
-                                : say(Verdict::Unchecked, function, " does not run to its end here: ", fault.message);
+    return blamesProgram(fault)
+               ? say(RunVerdict::Different, function,
+                     " ran to its end before this step, and now stops: ", fault.message)
+               : say(RunVerdict::Unchecked, function, " does not run to its end here: ", fault.message);
   }
   if (found.results.size() != expected.results.size()) {
-    return say(Verdict::Unchecked, "This step changes how many results ", function, " has");
+    return say(RunVerdict::Unchecked, "This step changes how many results ", function, " has");
   }
 
   const std::optional<RunDifference> exact = firstDifference(expected, found, Closeness::Exact);
-  if (!exact) return say(Verdict::Same, function, " gives the same bits as before this step");
+  if (!exact) return say(RunVerdict::Same, function, " gives the same bits");
   const std::optional<RunDifference> gross = firstDifference(expected, found, Closeness::Rounding);
   const RunDifference& shown = gross ? *gross : *exact;
-  return say(gross ? Verdict::Different : Verdict::Rounded, "In ", function, ", ", shown.place, " was ", shown.expected,
-             " before this step, and is now ", shown.found);
+  return say(gross ? RunVerdict::Different : RunVerdict::Rounded, "In ", function, ", ", shown.place, " was ",
+             shown.expected, " before this step, and is now ", shown.found);
 }
 
 }  // namespace irpad

@@ -6,7 +6,7 @@
 
 namespace irpad {
 
-enum class Verdict : uint8_t {
+enum class RunVerdict : uint8_t {
   Same,
   /// Floats differ, but by no more than another order of the same sums could make them.
   Rounded,
@@ -16,7 +16,7 @@ enum class Verdict : uint8_t {
 };
 
 struct StepCheck {
-  Verdict verdict = Verdict::Unchecked;
+  RunVerdict verdict = RunVerdict::Unchecked;
   /// A whole sentence: what was run, the first value that differs, or why nothing is known.
   std::string message;
 };

@@ -11,3 +11,14 @@ func.func @f(%m: memref<f32>) -> (f32, f32, f32, memref<f32>, memref<f32>) {
   %unread = memref.load %unused[] : memref<f32>
   return %a, %b, %c, %p, %q : f32, f32, f32, memref<f32>, memref<f32>
 }
+
+//= module {
+//=   func.func @f(%arg0: memref<f32>) -> (f32, f32, f32, memref<f32>, memref<f32>) {
+//=     %0 = memref.load %arg0[] : memref<f32>
+//=     %alloc = memref.alloc() : memref<f32>
+//=     %alloc_0 = memref.alloc() : memref<f32>
+//=     memref.store %0, %alloc[] : memref<f32>
+//=     %1 = memref.load %arg0[] : memref<f32>
+//=     return %0, %0, %1, %alloc, %alloc_0 : f32, f32, f32, memref<f32>, memref<f32>
+//=   }
+//= }

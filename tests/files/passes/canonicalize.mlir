@@ -17,6 +17,21 @@ func.func @arith(%x: i32, %y: i32, %f: f32, %i: index) -> (i32, i32, i1, f32, in
   %9 = arith.index_cast %8 : i8 to index
   return %2, %4, %6, %7, %9 : i32, i32, i1, f32, index
 }
+
+//= module {
+//=   func.func @arith(%arg0: i32, %arg1: i32, %arg2: f32, %arg3: index) -> (i32, i32, i1, f32, index) {
+//=     %c2_i32 = arith.constant 2 : i32
+//=     %cst = arith.constant 0.000000e+00 : f32
+//=     %c1_i32 = arith.constant 1 : i32
+//=     %0 = arith.subi %c1_i32, %arg0 : i32
+//=     %1 = arith.cmpi sle, %arg0, %c2_i32 : i32
+//=     %2 = arith.addf %arg2, %cst : f32
+//=     %3 = arith.index_cast %arg3 : index to i8
+//=     %4 = arith.index_cast %3 : i8 to index
+//=     return %0, %arg0, %1, %2, %4 : i32, i32, i1, f32, index
+//=   }
+//= }
+
 // -----
 // passes: canonicalize
 // A loop of one trip, a value that is carried for nothing, and an if that only chooses.
@@ -38,6 +53,21 @@ func.func @scf(%x: f32, %y: f32, %n: index, %p: i1) -> (f32, f32) {
   }
   return %r#0, %s : f32, f32
 }
+
+//= module {
+//=   func.func @scf(%arg0: f32, %arg1: f32, %arg2: index, %arg3: i1) -> (f32, f32) {
+//=     %c0 = arith.constant 0 : index
+//=     %c1 = arith.constant 1 : index
+//=     %0 = arith.mulf %arg0, %arg0 : f32
+//=     %1 = scf.for %arg4 = %c0 to %arg2 step %c1 iter_args(%arg5 = %0) -> (f32) {
+//=       %3 = arith.addf %arg5, %arg1 : f32
+//=       scf.yield %3 : f32
+//=     }
+//=     %2 = arith.select %arg3, %arg1, %arg0 : f32
+//=     return %1, %2 : f32, f32
+//=   }
+//= }
+
 // -----
 // passes: canonicalize
 // Two ifs on one condition, the second holding a third.
@@ -52,6 +82,17 @@ func.func @ifs(%p: i1, %q: i1) {
   }
   return
 }
+
+//= module {
+//=   func.func @ifs(%arg0: i1, %arg1: i1) {
+//=     %0 = arith.andi %arg0, %arg1 : i1
+//=     scf.if %0 {
+//=       "demo.print"(%arg0) : (i1) -> ()
+//=     }
+//=     return
+//=   }
+//= }
+
 // -----
 // passes: canonicalize
 // A known branch, a block that only jumps on, and a value that goes round a loop unused.
@@ -69,3 +110,14 @@ func.func @cf(%x: i32, %p: i1) -> i32 {
 ^end:
   return %x : i32
 }
+
+//= module {
+//=   func.func @cf(%arg0: i32, %arg1: i1) -> i32 {
+//=     cf.br ^bb1
+//=   ^bb1:  // 2 preds: ^bb0, ^bb1
+//=     "demo.tick"() : () -> ()
+//=     cf.cond_br %arg1, ^bb1, ^bb2
+//=   ^bb2:  // pred: ^bb1
+//=     return %arg0 : i32
+//=   }
+//= }

@@ -25,3 +25,22 @@ func.func @main(%n: index, %y: i32) -> (i32, i32) {
   "demo.register"() {handler = @escapes} : () -> ()
   return %r, %s : i32, i32
 }
+
+//= module {
+//=   func.func private @next(%arg0: i32) -> i32 {
+//=     %c0_i32 = arith.constant 0 : i32
+//=     %c1_i32 = arith.constant 1 : i32
+//=     return %c1_i32 : i32
+//=   }
+//=   func.func private @escapes(%arg0: i32) -> i32 {
+//=     return %arg0 : i32
+//=   }
+//=   func.func @main(%arg0: index, %arg1: i32) -> (i32, i32) {
+//=     %c0_i32 = arith.constant 0 : i32
+//=     %c1_i32 = arith.constant 1 : i32
+//=     %0 = call @next(%c0_i32) : (i32) -> i32
+//=     %1 = call @escapes(%c0_i32) : (i32) -> i32
+//=     "demo.register"() {handler = @escapes} : () -> ()
+//=     return %c1_i32, %1 : i32, i32
+//=   }
+//= }
