@@ -8,7 +8,7 @@ test("a quoted log of unknown dialects is drawn, and a binary file is named", as
   const pasted = `It fails on this:\n${clean.replace(/^(?=.)/gm, "> [09:26:53] ")}`;
   const app = await openApp(t, { text: pasted });
   await app.settled();
-  assert.match(await app.verdict.innerText(), /^29 ops · 13 ops not verified$/);
+  assert.match(await app.verdict.innerText(), /^13 ops · 7 ops not verified$/);
   assert.match(await app.problems.innerText(), /skipped the text around the IR, '>' quoting and log prefixes/);
   await app.page.locator(".cm-skipped", { hasText: "It fails on this:" }).waitFor();
   await app.editor.locator(".syntax-op", { hasText: "vector.load" }).first().waitFor();

@@ -165,7 +165,7 @@ test("each of many unclosed brackets is reported on its own line", () => {
 test("no prefix of a foreign text traps, and each prints", () => {
   const tricky = readFileSync(new URL("../files/loose/regions.mlir", import.meta.url), "utf8");
   const cases = tricky.replace(/^\/\/[=>].*\n/gm, "").split("// -----");
-  for (const text of [dump("linalg"), dump("jax-mlp.sdy"), ...cases]) {
+  for (const text of [dump("gpu"), dump("jax-mlp.sdy"), ...cases]) {
     for (let length = 0; length < text.length; length++) {
       assert.ok(ask(text.slice(0, length), (doc) => doc.print({ locations: true })).length > 0);
     }

@@ -20,7 +20,7 @@ const broken = `func.func @f(%a: i32) -> i32 {
   return %1 : i32
 }
 `;
-const samples = [example("two-devices.mlir"), example("linalg.mlir"), broken, example("layer.hlo")];
+const samples = [example("two-devices.mlir"), example("gpu.mlir"), broken, example("layer.hlo")];
 
 const eachLine = (prefix) => (text) => text.replace(/^(?=[\s\S])/gm, prefix);
 const prefixes = [
