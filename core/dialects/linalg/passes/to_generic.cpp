@@ -4,6 +4,7 @@
 #include "dialects/linalg/passes/passes.h"
 #include "ops/elementwise.h"
 #include "ops/op_definition.h"
+#include "ops/rewriting/folding.h"
 
 namespace irpad::linalg {
 namespace {
@@ -17,7 +18,6 @@ bool isScalarOpOnTensors(const Operation& op) {
 }
 
 bool convertElementwise(Operation& op, Rewriter& rewriter) {
-  if (!isScalarOpOnTensors(op)) return false;
   const auto isShapedOtherwise = [](const auto& value) {
     return value.type().template isa<ShapedType>() && !value.type().template isa<RankedTensorType>();
   };
@@ -62,13 +62,23 @@ constexpr RewritePattern kElementwiseToGeneric{
 constexpr RewritePattern kNamedToGeneric{
     "named-to-generic", "Spells out the indexing maps and the body that the name of an op stands for.", "", generalize};
 
+/// As in MLIR's conversions, an op that can be folded away is, and needs no loops.
+void convertAllElementwise(Operation& root, const PassRun& run) {
+  for (Operation* op : opsInside(root, WalkOrder::OuterFirst)) {
+    if (run.rewriter.isErased(*op) || !isScalarOpOnTensors(*op)) continue;
+    std::vector folds{&kFoldConstants};
+    std::ranges::copy_if(op->definition()->simplifications, std::back_inserter(folds), &RewritePattern::isFold);
+    applyFirst(*op, folds, run.rewriter);
+    if (!run.rewriter.isErased(*op)) applyFirst(*op, std::array{&kElementwiseToGeneric}, run.rewriter);
+  }
+}
+
 }  // namespace
 
-constinit const Pass kConvertElementwisePass{
-    "convert-elementwise-to-linalg",
-    "Turns each op of arith or math on tensors into a linalg.generic.",
-    {},
-    [](Operation& root, const PassRun& run) { applyOnce(root, std::array{&kElementwiseToGeneric}, run.rewriter); }};
+constinit const Pass kConvertElementwisePass{"convert-elementwise-to-linalg",
+                                             "Turns each op of arith or math on tensors into a linalg.generic.",
+                                             {},
+                                             convertAllElementwise};
 
 constinit const Pass kGeneralizePass{
     "linalg-generalize-named-ops",
