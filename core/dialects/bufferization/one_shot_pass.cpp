@@ -65,7 +65,7 @@ class OneShot {
     if (run_.diagnostics.errorCount() > errorsBefore) return;
 
     for (const OpOperand* operand : copied_)
-      explainCopy(*operand, *analysis_.copyOf(*operand), run_.text, run_.diagnostics);
+      explainCopy(*operand, *analysis_.copyOf(*operand), run_.source.text(), run_.diagnostics);
     Bufferizer bufferizer(run_.rewriter, uses_, analysis_,
                           {layoutNamed(run_.options.text(kBoundaryLayout)),
                            layoutNamed(run_.options.text(kUnknownLayout)), *run_.options.integer(kAlignment)});
