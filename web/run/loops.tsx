@@ -10,15 +10,17 @@ const mostListedTurns = 320;
 export function Loops({ report: { loops, position, stepCount, isCut } }: { report: RunReport }) {
   return (
     <>
-      {loops.map((loop, at) => (
-        <section key={at} aria-label={`The loop of line ${loop.line}`}>
-          <h3 class="section-title">
-            The loop <Code text={loop.title} /> of line {loop.line}, turn by turn
-            {isCut && position === stepCount && ", as far as it was recorded"}
-          </h3>
-          <Turns loop={loop} onGo={(step) => goTo(step, stepCount)} />
-        </section>
-      ))}
+      {loops
+        .filter(({ names }) => names.length > 0)
+        .map((loop, at) => (
+          <section key={at} aria-label={`The loop of line ${loop.line}`}>
+            <h3 class="section-title">
+              The loop <Code text={loop.title} /> of line {loop.line}, turn by turn
+              {isCut && position === stepCount && ", as far as it was recorded"}
+            </h3>
+            <Turns loop={loop} onGo={(step) => goTo(step, stepCount)} />
+          </section>
+        ))}
     </>
   );
 }
