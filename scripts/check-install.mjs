@@ -99,7 +99,9 @@ const ways = {
     exec(folder, "cmake", ["-G", "Ninja", join(root, "tests/install/cmake"), `-Dirpad_ROOT=${prefix}`], env);
     exec(folder, "cmake", ["--build", "."], env);
     const printed = "module {\n  func.func @g() {\n    return\n  }\n}";
-    assert.equal(exec(folder, "./user", [], env).trim(), `1:16 ${CODE}\n4 ops, then 3\n${printed}`);
+    const walked = '%y = arith.muli in func.func, "square"\nused by 2.0\nused by 2.1';
+    const lines = [`1:16 ${CODE}`, "4 ops, then 3", printed, walked, "144 1000000002000000001 run-refused"];
+    assert.equal(exec(folder, "./user", [], env).trim(), lines.join("\n"));
   },
 };
 

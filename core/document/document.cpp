@@ -4,6 +4,7 @@
 
 #include "dialects/all_dialects.h"
 #include "dialects/irdl/loader.h"
+#include "document/certain_fixes.h"
 #include "document/compiler_messages.h"
 #include "document/skipped_text.h"
 #include "formats/syntax.h"
@@ -47,7 +48,7 @@ DiagnosticRecord toRecord(const Diagnostic& diagnostic, TextOfSource textOf) {
     record.notes.push_back({message, text->toUtf16(range.begin), text->endToUtf16(range), line, column, id});
   }
   for (const Diagnostic::Fix& fix : diagnostic.fixes) {
-    record.fixes.push_back({fix.title, {}});
+    record.fixes.push_back({fix.title, {}, hasCertainFix(diagnostic, source.text())});
     for (const auto& [range, replacement] : fix.edits) {
       record.fixes.back().edits.push_back({source.toUtf16(range.begin), source.endToUtf16(range), replacement});
     }

@@ -40,6 +40,8 @@ struct NoteRecord {
 struct FixRecord {
   std::string title;
   std::vector<TextEdit> edits;
+  /// See `hasCertainFix`.
+  bool isCertain = false;
 };
 
 struct DiagnosticRecord {

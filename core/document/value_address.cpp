@@ -16,6 +16,7 @@ const Value* valueAtAddress(const Document& document, const ValueAddress& addres
 }
 
 std::optional<ValueAddress> addressOfValue(const Document& document, const Value& value) {
+  if (value.isUndefined()) return std::nullopt;
   const Operation* op = value.definingOp() ? value.definingOp() : value.ownerBlock()->parentOp();
   if (!op || document.ops()[document.indexOf(*op)] != op) return std::nullopt;
   ValueAddress address{.op = document.indexOf(*op), .index = value.index()};

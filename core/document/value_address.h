@@ -19,7 +19,7 @@ struct ValueAddress {
 
 /// Null if there is no such value.
 const Value* valueAtAddress(const Document& document, const ValueAddress& address);
-/// Nothing for a value whose definition was lost with a part that could not be read.
+/// Nothing for a value that is undefined, or whose definition was lost with a part that could not be read.
 std::optional<ValueAddress> addressOfValue(const Document& document, const Value& value);
 
 }  // namespace irpad

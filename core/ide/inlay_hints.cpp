@@ -28,8 +28,8 @@ std::string describeInferredSharding(Document& document, const Value& value) {
 
 class HintCollector {
  public:
-  HintCollector(Document& document, uint32_t from, uint32_t to)
-      : document_(document), range_{document.source().fromUtf16(from), document.source().fromUtf16(to)} {}
+  HintCollector(Document& document, uint32_t from, uint32_t to, size_t most)
+      : document_(document), range_{document.source().fromUtf16(from), document.source().fromUtf16(to)}, most_(most) {}
 
   std::vector<InlayHint> collect(std::initializer_list<HintKind> kinds) && {
     for (const Operation* op : document_.ops()) visit(*op, kinds);
@@ -54,7 +54,7 @@ class HintCollector {
 
   void add(const HintKind& kind, std::span<const Value> values) {
     const SourceRange name = rangeOf(values.front());
-    if (name.empty() || name.end < range_.begin || name.end > range_.end || hints_.size() >= kMostHints) return;
+    if (name.empty() || name.end < range_.begin || name.end > range_.end || hints_.size() >= most_) return;
     std::string text;
     bool saysAny = false;
     for (const Value& value : values) {
@@ -76,20 +76,29 @@ class HintCollector {
 
   Document& document_;
   SourceRange range_;
+  size_t most_;
   std::vector<InlayHint> hints_;
 };
+
+std::vector<InlayHint> inferredHints(Document& document, uint32_t from, uint32_t to, size_t most) {
+  const auto shape = [&](const Value& value) { return describeInferredShape(document, value); };
+  const auto sharding = [&](const Value& value) { return describeInferredSharding(document, value); };
+  return HintCollector(document, from, to, most).collect({{"Inferred shape", shape}, {"Inferred sharding", sharding}});
+}
 
 }  // namespace
 
 std::vector<InlayHint> inlayHints(Document& document, uint32_t from, uint32_t to) {
-  const auto shape = [&](const Value& value) { return describeInferredShape(document, value); };
-  const auto sharding = [&](const Value& value) { return describeInferredSharding(document, value); };
-  return HintCollector(document, from, to).collect({{"Inferred shape", shape}, {"Inferred sharding", sharding}});
+  return inferredHints(document, from, to, kMostHints);
+}
+
+std::vector<InlayHint> allInlayHints(Document& document, uint32_t from, uint32_t to) {
+  return inferredHints(document, from, to, SIZE_MAX);
 }
 
 std::vector<InlayHint> hintsOfValues(Document& document, uint32_t from, uint32_t to, std::string_view meaning,
                                      FunctionRef<std::string(const Value&)> describe) {
-  return HintCollector(document, from, to).collect({{meaning, describe}});
+  return HintCollector(document, from, to, kMostHints).collect({{meaning, describe}});
 }
 
 }  // namespace irpad

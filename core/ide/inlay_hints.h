@@ -16,7 +16,9 @@ struct InlayHint {
 
 /// The hints between two offsets, at most a few screens' worth.
 std::vector<InlayHint> inlayHints(Document& document, uint32_t from, uint32_t to);
-/// The same of a kind that the caller knows. `describe` gives an empty string if there is nothing to say.
+/// With no limit, for an editor that asks about its whole text.
+std::vector<InlayHint> allInlayHints(Document& document, uint32_t from, uint32_t to);
+/// As `inlayHints`, of a kind that the caller knows. `describe` gives an empty string if there is nothing to say.
 std::vector<InlayHint> hintsOfValues(Document& document, uint32_t from, uint32_t to, std::string_view meaning,
                                      FunctionRef<std::string(const Value&)> describe);
 

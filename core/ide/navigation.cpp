@@ -116,6 +116,15 @@ std::optional<References> referencesAt(Document& document, uint32_t offset) {
   return references;
 }
 
+std::vector<TextRange> allUsesAt(Document& document, uint32_t offset) {
+  const Names& names = document.cached<Names>();
+  std::vector<TextRange> uses;
+  if (const Names::Occurrence* occurrence = names.at(document.source().fromUtf16(offset))) {
+    for (const SourceRange use : names.usesOf(names.nameOf(*occurrence))) uses.push_back(document.toText(use));
+  }
+  return uses;
+}
+
 EditPlan renameAt(Document& document, uint32_t offset, const std::string& newName) {
   const Names& names = document.cached<Names>();
   const Names::Occurrence* occurrence = names.at(document.source().fromUtf16(offset));

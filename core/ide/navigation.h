@@ -21,6 +21,8 @@ struct References {
 
 /// Nothing if no name is written at `offset`.
 std::optional<References> referencesAt(Document& document, uint32_t offset);
+/// The uses of what is at `offset`, however many they are.
+std::vector<TextRange> allUsesAt(Document& document, uint32_t offset);
 /// Renames what is at `offset`, everywhere. The sigil of `newName` may be left out.
 EditPlan renameAt(Document& document, uint32_t offset, const std::string& newName);
 /// The insides of the regions that take more than one line, in text order.
