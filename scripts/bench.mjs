@@ -16,6 +16,7 @@ const chosen = choose(positionals, [
   "files",
   "memory",
   "typing",
+  "editing",
   "graph",
   "size",
 ]);

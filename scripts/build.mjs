@@ -54,15 +54,24 @@ async function buildModule() {
   writeFileSync("build/module/starting-modules.json", JSON.stringify(starting));
 }
 
+/** The command imports the package as any program does, and has no copy of it. */
+const besideTheCommand = {
+  name: "beside-the-command",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^\.\.\/src\/index\.ts$/ }, () => ({ path: "./index.js", external: true }));
+  },
+};
+
 async function buildPackage() {
   const esbuild = await import("esbuild");
   const common = { bundle: true, format: "esm", target: "es2022", outdir: "dist", logLevel: "warning" };
   await esbuild.build({ ...common, entryPoints: ["wasm/src/index.ts"] });
   await esbuild.build({
     ...common,
-    entryPoints: { cli: "wasm/cli/main.ts" },
+    entryPoints: { cli: "wasm/cli/main.ts", lsp: "wasm/lsp/main.ts" },
     platform: "node",
-    // commander is CommonJS, and requires Node's own modules.
+    plugins: [besideTheCommand],
+    // commander and vscode-languageserver are CommonJS, and require Node's own modules.
     banner: {
       js: `#!/usr/bin/env node
 import { createRequire as requireFrom } from "node:module";
@@ -77,7 +86,8 @@ const require = requireFrom(import.meta.url);`,
 async function packageTypes() {
   const { default: ts } = await import("typescript");
   const declare = (path) => ts.transpileDeclaration(readFileSync(path, "utf8"), {}).outputText;
-  return declare("wasm/src/types.ts") + declare("wasm/src/index.ts").replace(/^.* from "\.\/types\.ts";\n/gm, "");
+  const declarations = ["types", "report-types", "edits", "index"].map((name) => declare(`wasm/src/${name}.ts`));
+  return declarations.join("").replace(/^.* from "\.\/.*";\n/gm, "");
 }
 
 function writeCatalogue() {

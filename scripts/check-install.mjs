@@ -42,6 +42,11 @@ async function checkCommandLine(folder) {
   assert.equal(verified.status, 1);
   assert.ok((verified.stdout + verified.stderr).includes(`[${CODE}]`));
 
+  const { startServer } = await import("../tests/support/language-client.mjs");
+  const languageServer = await startServer(irpad, ["lsp", "--stdio"]);
+  const [fault] = await languageServer.open("file:///faulty.mlir", FAULTY);
+  assert.deepEqual([await languageServer.stop(), fault.code], [0, CODE]);
+
   const server = spawn(irpad, ["serve", "--port", "0"], { cwd: folder, stdio: ["ignore", "pipe", "inherit"] });
   try {
     const [url] = String(await once(server.stdout, "data")).match(/http:\S+/);
@@ -99,7 +104,7 @@ const ways = {
     exec(folder, "cmake", ["-G", "Ninja", join(root, "tests/install/cmake"), `-Dirpad_ROOT=${prefix}`], env);
     exec(folder, "cmake", ["--build", "."], env);
     const printed = "module {\n  func.func @g() {\n    return\n  }\n}";
-    const walked = '%y = arith.muli in func.func, "square"\nused by 2.0\nused by 2.1';
+    const walked = '%y = arith.muli in func.func, "square", of i64\nused by 2.0\nused by 2.1';
     const lines = [`1:16 ${CODE}`, "4 ops, then 3", printed, walked, "144 1000000002000000001 run-refused"];
     assert.equal(exec(folder, "./user", [], env).trim(), lines.join("\n"));
   },

@@ -18,10 +18,6 @@ const GRAPH = `tfg.graph #tf_type.version<producer = 1, min_consumer = 0> {
 }
 `;
 
-test("the package exports only createEngine", () => {
-  assert.deepEqual(Object.keys(irpad), ["createEngine"]);
-});
-
 test("the published types stand alone", () => {
   const types = readFileSync(new URL("../../dist/index.d.ts", import.meta.url), "utf8");
   assert.match(types, /^export declare function createEngine\(.*\): Promise<Engine>;$/m);
@@ -46,9 +42,17 @@ test("operations come in text order, with only the fields they have", (t) => {
 
 test("a diagnostic's columns count UTF-16 units", (t) => {
   const line = '"demo.a"() {s = "é😀"} : () -> () "demo.b"(%nowhere) : (i32) -> ()';
-  const [{ code, message, ...place }, ...others] = open(t, `\n${line}`).diagnostics();
+  const [{ code, message, notes: _, fixes: __, ...place }, ...others] = open(t, `\n${line}`).diagnostics();
   const column = line.indexOf("%nowhere") + 1;
-  assert.deepEqual(place, { severity: "error", line: 2, column, endLine: 2, endColumn: column + "%nowhere".length });
+  assert.deepEqual(place, {
+    severity: "error",
+    line: 2,
+    column,
+    endLine: 2,
+    endColumn: column + 8,
+    from: column,
+    to: column + 8,
+  });
   assert.match(code, /^[a-z-]+$/);
   assert.match(message, /%nowhere/);
   assert.deepEqual(others, []);

@@ -38,9 +38,11 @@ test("a diagnostic says which text it is in, and which constraint is broken", ()
 
 test("the dialect's text may have a byte order mark and CRLF", () => {
   const found = using(bad, { irdl: `\ufeff${irdl.replaceAll("\n", "\r\n")}` });
+  // Their offsets count the further characters.
+  const withoutNotes = ({ notes: _, ...diagnostic }) => diagnostic;
   assert.deepEqual(
-    found.filter(({ severity }) => severity !== "note"),
-    using(bad, { irdl }),
+    found.filter(({ severity }) => severity !== "note").map(withoutNotes),
+    using(bad, { irdl }).map(withoutNotes),
   );
 });
 

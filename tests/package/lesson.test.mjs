@@ -42,8 +42,8 @@ test("in every lesson of ours, the starters and wrong answers fail and the right
 
 test("every exercise of ours lists wrong answers, and some that only its own rules can refuse", async () => {
   const { markAttempt } = await importSource("wasm/src/lesson/marking.ts");
-  const module = await (await importSource("wasm/src/module.ts")).loadModule();
-  const hasNoErrors = ({ attempt }) => markAttempt(module, attempt, [{ rule: "no errors" }]).passes;
+  const engine = await (await import("irpad")).createEngine();
+  const hasNoErrors = ({ attempt }) => markAttempt(engine, attempt, [{ rule: "no errors" }]).passes;
   for (const file of readdirSync(COURSE)) {
     for (const { title, exercise } of readLesson(readFileSync(join(COURSE, file), "utf8")).lesson.steps) {
       if (!exercise) continue;
@@ -259,6 +259,7 @@ test("serve lists the instructor's lessons, and gives nothing else of their fold
   for (const folder of [mine, site]) symlinkSync(join(top, "secret.md"), join(folder, "link.md"));
   symlinkSync(top, join(site, "up"));
   cpSync(join(root, "dist/cli.js"), join(top, "cli.mjs"));
+  symlinkSync(join(root, "dist/index.js"), join(top, "index.js"));
 
   const serve = (...args) => [join(top, "cli.mjs"), "serve", "--port", "0", ...args];
   const server = spawn(process.execPath, serve("--host", "--lessons", mine));

@@ -27,7 +27,7 @@ function faultsOf(text) {
 test("split: a text with no banner or separator is one section", () => {
   const mentions = lines(`// CHECK: ${banner("After CSE")}`, `"my.op"() {s = "*** IR Dump After X ***"} : () -> ()`);
   for (const text of ["", "module {}", mentions, "// ------\n"]) {
-    assert.deepEqual(engine.split(text), [{ title: "", text, line: 1 }]);
+    assert.deepEqual(engine.split(text), [{ title: "", subject: "", kind: "text", text, line: 1, from: 0 }]);
   }
   assert.throws(() => engine.split(), TypeError);
 });

@@ -132,7 +132,7 @@ test("a pipeline that cannot be read has its fault in the pipeline, and not in t
   const failed = engine.open("module {}").run("cse,\n  nonsense");
   for (const document of [failed, failed.run("cse")]) {
     const places = document.diagnostics().map(({ message: _, ...rest }) => rest);
-    const place = { source: "pipeline", line: 2, column: 3, endLine: 2, endColumn: 11 };
-    assert.deepEqual(places, [{ severity: "error", code: "invalid-pipeline", ...place }]);
+    const place = { source: "pipeline", line: 2, column: 3, endLine: 2, endColumn: 11, from: 7, to: 15 };
+    assert.deepEqual(places, [{ severity: "error", code: "invalid-pipeline", ...place, notes: [], fixes: [] }]);
   }
 });

@@ -24,6 +24,7 @@ test("the package keeps its paths, types and methods", async () => {
   assertKept(Object.keys(JSON.parse(read("package.json")).exports), promised.paths);
   assertKept(namesIn(read("dist/index.d.ts"), /^export (?:interface|type) (\w+)/gm), promised.types);
 
+  assertKept(Object.keys(await import("irpad")), promised.functions);
   const engine = await createEngine();
   assertKept(Object.keys(engine), promised.engine);
   const methods = Object.getOwnPropertyNames(Object.getPrototypeOf(engine.open("")));

@@ -20,5 +20,4 @@ export function withDocument(module, text, ask) {
   }
 }
 
-export const applyEdits = (text, edits) =>
-  edits.reduceRight((result, { from, to, insert }) => result.slice(0, from) + insert + result.slice(to), text);
+export { applyEdits } from "irpad";

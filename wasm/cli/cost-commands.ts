@@ -1,24 +1,22 @@
 // `irpad shardings` and `irpad diff`. Each returns its exit code.
-import { compareCosts, costsOf, totalBytes } from "../src/costs.ts";
-import { loadModule } from "../src/module.ts";
-import { costsAsData, costsAsText, surveyCosts } from "./costs.ts";
-import { programOf } from "./documents.ts";
+import { createEngine } from "../src/index.ts";
+import { plural, safeLine, safeText } from "../src/plain-text.ts";
+import { printJson, programOf } from "./documents.ts";
 import { type ReadFlags, readFile } from "./files.ts";
 import { EXIT_ERRORS, readIrdl, UsageError } from "./input.ts";
-import { plural, safeLine, safeText } from "./terminal.ts";
 
 export async function shardings(path: string, options: ReadFlags & { json?: boolean; maxBytes?: number }) {
-  const module = await loadModule();
-  const file = await readFile(module, path, await readIrdl(options.irdl, [path]));
+  const engine = await createEngine();
+  const file = await readFile(engine, path, await readIrdl(options.irdl, [path]));
   let status = 0;
-  for (const document of programOf(module, file, options)) {
-    const survey = surveyCosts(module, document);
-    console.log(options.json ? safeText(JSON.stringify(costsAsData(survey), null, 2)) : costsAsText(survey));
+  for (const document of programOf(engine, file, options)) {
+    const { text, ...report } = document.shardings();
+    if (options.json) printJson(report);
+    else console.log(text);
     if (document.summary().errors > 0) status = EXIT_ERRORS;
     if (options.maxBytes === undefined) break;
 
-    const { exchanges, omissions } = survey.communication;
-    const total = totalBytes(exchanges);
+    const { totalBytes: total, omissions } = report;
     const budget = `the budget of ${plural(options.maxBytes, "byte")}`;
     // What was not counted may be any size, so it must not pass for being within the budget.
     const verdict =
@@ -33,25 +31,21 @@ export async function shardings(path: string, options: ReadFlags & { json?: bool
 
 export async function diff(earlier: string, later: string, options: ReadFlags & { summary?: boolean }) {
   if (earlier === "-" && later === "-") throw new UsageError("standard input cannot be both programs");
-  const module = await loadModule();
+  const engine = await createEngine();
   const irdl = await readIrdl(options.irdl, [earlier, later]);
-  const [first, second] = [await readFile(module, earlier, irdl), await readFile(module, later, irdl)];
+  const [first, second] = [await readFile(engine, earlier, irdl), await readFile(engine, later, irdl)];
   let status = 0;
-  for (const before of programOf(module, first, options)) {
-    for (const after of programOf(module, second, options)) {
+  for (const before of programOf(engine, first, options)) {
+    for (const after of programOf(engine, second, options)) {
       if (before.summary().errors + after.summary().errors > 0) status = EXIT_ERRORS;
-      for (const line of compareCosts(costsOf(module, before), costsOf(module, after))) console.log(safeLine(line));
-      if (before.summary().syntax !== after.summary().syntax) {
-        console.log("The two are in different syntaxes, so their ops are not compared.");
-        continue;
-      }
-      const { added, changed, removed, moved } = module.findChanges(before, after).counts;
-      console.log(`Ops: ${added} added, ${changed} changed, ${removed} removed, ${moved} moved.`);
-      if (options.summary) continue;
-      const { text, signs } = module.diffTexts(before, after);
-      for (const [index, line] of text.split(/\r?\n/).entries()) {
-        if (signs[index] === "+" || signs[index] === "-") console.log(safeText(`${signs[index]} ${line}`));
-      }
+      const { costs, ops, lines } = after.compare(before, { lines: !options.summary });
+      for (const sentence of costs) console.log(safeLine(sentence));
+      console.log(
+        ops
+          ? `Ops: ${ops.added} added, ${ops.changed} changed, ${ops.removed} removed, ${ops.moved} moved.`
+          : "The two are in different syntaxes, so their ops are not compared.",
+      );
+      for (const { sign, text } of lines) console.log(safeText(`${sign} ${text}`));
     }
   }
   return status;

@@ -1,24 +1,17 @@
 // `--verify-diagnostics`: holds a document's diagnostics to the `expected-…` comments in its text.
-import type { DiagnosticRecord, NoteRecord } from "../src/module.ts";
+import type { Diagnostic, Note, Section } from "../src/index.ts";
 
 /** expectation ::= `expected-` severity `-re`? (`@` (`+` n | `-` n | `above` | `below` | `unknown`))? `{{` text `}}` */
 const EXPECTATION = /expected-(error|warning|note|remark)(-re)? *(?:@([+-]\d+|above|below|unknown))? *\{\{(.*)\}\}/;
 
 interface Expectation {
   /** Of the comment. */
-  readonly place: Omit<NoteRecord, "message">;
+  readonly place: Omit<Note, "message">;
   readonly severity: string;
   readonly text: string;
   readonly isPattern: boolean;
   /** Where the diagnostic should start. Undefined for anywhere. */
   readonly line: number | undefined;
-}
-
-/** A whole file, or one case of it. */
-export interface Section {
-  readonly text: string;
-  readonly from: number;
-  readonly line: number;
 }
 
 function findExpectations(section: Section): Expectation[] {
@@ -43,7 +36,7 @@ function findExpectations(section: Section): Expectation[] {
     const line = section.line + at;
     const from = lineStart + match.index;
     expectations.push({
-      place: { from, to: from + written.length, line, column: match.index + 1, source: "ir" },
+      place: { from, to: from + written.length, line, column: match.index + 1 },
       severity: severity === "remark" ? "note" : severity,
       text,
       isPattern: pattern !== undefined,
@@ -59,7 +52,7 @@ function wordingOf({ text, isPattern }: Expectation): RegExp {
   return new RegExp(parts.map((part, at) => (at % 2 ? `(?:${part})` : part.replace(/[^\w\s]/g, "\\$&"))).join(""));
 }
 
-function faultAt({ place }: Expectation, message: string): DiagnosticRecord {
+function faultAt({ place }: Expectation, message: string): Diagnostic {
   const end = { endLine: place.line, endColumn: place.column + place.to - place.from };
   return { ...place, ...end, severity: "error", code: "", message, notes: [], fixes: [] };
 }
@@ -68,15 +61,15 @@ function faultAt({ place }: Expectation, message: string): DiagnosticRecord {
  * The errors and warnings that no comment expects, and the comments that nothing meets, all as errors in text order.
  * A note may be expected, but need not be.
  */
-export function unmetExpectations(section: Section, diagnostics: DiagnosticRecord[], anyWording: boolean) {
+export function unmetExpectations(section: Section, diagnostics: Diagnostic[], anyWording: boolean) {
   const found = diagnostics
     .flatMap((diagnostic) => [diagnostic, ...diagnostic.notes.map((note) => ({ ...note, severity: "note", code: "" }))])
-    .filter(({ source }) => source === "ir");
+    .filter(({ source }) => !source);
   const byLine = new Map<number, typeof found>();
   for (const it of found) byLine.get(it.line)?.push(it) ?? byLine.set(it.line, [it]);
 
   const met = new Set<unknown>();
-  const faults: DiagnosticRecord[] = [];
+  const faults: Diagnostic[] = [];
   for (const expectation of findExpectations(section)) {
     const { severity, text, line } = expectation;
     let wording: RegExp;

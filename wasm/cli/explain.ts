@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import type { Catalogue, CatalogueEntry } from "../src/catalogue.ts";
 import { UsageError } from "./input.ts";
-import { painter } from "./terminal.ts";
+import { painter } from "./paint.ts";
 
 function describe({ code, invariant, explanation, failing, mended }: CatalogueEntry): string {
   const paint = painter(process.stdout);

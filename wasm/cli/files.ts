@@ -1,19 +1,12 @@
 // A file as the documents that it holds: itself, or the steps of a log.
-import { type DiagnosticRecord, type Document, type LogStep, type Module, runPasses } from "../src/module.ts";
-import { faultOfPipeline } from "../src/pipeline-fault.ts";
-import { openStep, withoutGaps } from "../src/steps.ts";
-import type { OpenOptions } from "../src/types.ts";
+import type { Diagnostic, Document, Engine, OpenOptions, Section } from "../src/index.ts";
+import { lastProgram } from "../src/last-program.ts";
+import { plural } from "../src/plain-text.ts";
 import { type Input, openOptionsOf, readInput, UsageError } from "./input.ts";
-import { plural } from "./terminal.ts";
 
-export interface File extends Input {
-  /** None unless it is a log. */
-  readonly steps: readonly LogStep[];
-}
-
-export async function readFile(module: Module, path: string, irdl: Input | undefined): Promise<File> {
-  const input = await readInput(path, module);
-  return { ...input, irdl: irdl ?? input.irdl, steps: module.logSteps(input.text, false) };
+export async function readFile(engine: Engine, path: string, irdl: Input | undefined): Promise<Input> {
+  const input = await readInput(path, engine);
+  return { ...input, irdl: irdl ?? input.irdl };
 }
 
 /** The flags that say what of a file is read, and how. */
@@ -21,7 +14,7 @@ export interface ReadFlags extends Pick<OpenOptions, "syntax"> {
   /** A path. */
   irdl?: string;
   /** Counted from 1. Without it, all are chosen. */
-  step?: number | undefined;
+  step?: number | "last" | undefined;
   passes?: string | undefined;
   strict?: boolean | undefined;
 }
@@ -30,47 +23,48 @@ export interface ReadFlags extends Pick<OpenOptions, "syntax"> {
 export class PipelineError extends Error {
   constructor(
     readonly pipeline: string,
-    readonly fault: DiagnosticRecord,
+    readonly fault: Diagnostic,
   ) {
     super(fault.message);
   }
 }
 
 export interface Part {
-  readonly step: LogStep | undefined;
+  readonly section: Section;
+  /** It is step `number` of `total`. */
+  readonly number: number;
+  readonly total: number;
   readonly document: Document;
-  readonly diagnostics: DiagnosticRecord[];
+  readonly diagnostics: Diagnostic[];
 }
 
-/** It takes the place of `document`. Which passes there are depends on the document's syntax. */
-function afterPasses(module: Module, document: Document, pipeline: string): Document {
-  try {
-    const fault = faultOfPipeline(module, document, pipeline);
-    if (fault) throw new PipelineError(pipeline, fault);
-    return runPasses(document, pipeline);
-  } finally {
-    document.delete();
-  }
+export function readingOf(file: Input, { strict = false, syntax = "auto" }: ReadFlags): OpenOptions {
+  return { ...openOptionsOf(file), ...(syntax !== "auto" && { syntax }), strict };
+}
+
+function open(engine: Engine, section: Section, options: OpenOptions, passes: string | undefined): Document {
+  const document = engine.open(section.text, { ...options, origin: section });
+  if (!passes) return document;
+  using before = document;
+  return before.run(passes);
 }
 
 /** One document lives at a time. The lines of each are those of the whole file. */
-export function* partsOf(module: Module, file: File, flags: ReadFlags): Generator<Part> {
-  const { step, passes, strict = false, syntax = "auto" } = flags;
-  const options = { ...openOptionsOf(file), ...(syntax !== "auto" && { syntax }), strict };
-  const steps = strict ? withoutGaps(file.steps, file.text) : file.steps;
-  const all = steps.length > 0 ? steps : [undefined];
-  if (step !== undefined && step > all.length) {
-    throw new UsageError(`${file.name} has ${plural(all.length, "step")}, so there is no step ${step}`);
+export function* partsOf(engine: Engine, file: Input, flags: ReadFlags): Generator<Part> {
+  const options = readingOf(file, flags);
+  const sections = engine.split(file.text, options);
+  const total = sections.length;
+  const step = flags.step === "last" ? lastProgram(sections) + 1 : flags.step;
+  if (step !== undefined && step > total) {
+    throw new UsageError(`${file.name} has ${plural(total, "step")}, so there is no step ${step}`);
   }
-  for (const [at, chosen] of (step === undefined ? all : [all[step - 1]]).entries()) {
-    const opened = openStep(module, file.text, chosen, options);
-    const document = passes ? afterPasses(module, opened, passes) : opened;
-    try {
-      // Every step would repeat what is wrong with the IRDL, and that its lines have prefixes.
-      const isNews = ({ source, code }: DiagnosticRecord) => at === 0 || (source === "ir" && code !== "skipped-text");
-      yield { step: chosen, document, diagnostics: document.diagnostics().filter(isNews) };
-    } finally {
-      document.delete();
-    }
+  for (const [at, section] of (step === undefined ? sections : sections.slice(step - 1, step)).entries()) {
+    using document = open(engine, section, options, flags.passes);
+    // Every step would repeat what is wrong with the IRDL, and that its lines have prefixes.
+    const diagnostics = document
+      .diagnostics()
+      .filter(({ source, code }) => at === 0 || (!source && code !== "skipped-text"));
+    if (diagnostics[0]?.source === "pipeline") throw new PipelineError(flags.passes ?? "", diagnostics[0]);
+    yield { section, number: step ?? at + 1, total, document, diagnostics };
   }
 }

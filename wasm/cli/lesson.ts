@@ -1,20 +1,21 @@
+import { createEngine } from "../src/index.ts";
 import { markAttempt } from "../src/lesson/marking.ts";
 import { proveLesson } from "../src/lesson/proof.ts";
 import { readLesson } from "../src/lesson/read.ts";
-import { loadModule } from "../src/module.ts";
+import { plural, safeLine } from "../src/plain-text.ts";
 import { EXIT_ERRORS, readInput } from "./input.ts";
-import { painter, plural, safeLine } from "./terminal.ts";
+import { painter } from "./paint.ts";
 
 const SHOWN_OF_LINE = 160;
 
 export async function checkLessons(paths: string[]): Promise<number> {
-  const module = await loadModule();
+  const engine = await createEngine();
   const paint = painter(process.stdout);
   let status = 0;
   for (const path of paths) {
     const { name, text } = await readInput(path);
     const { lesson, faults: unread } = readLesson(text);
-    const faults = unread.length > 0 ? unread : await proveLesson(lesson, (...args) => markAttempt(module, ...args));
+    const faults = unread.length > 0 ? unread : await proveLesson(lesson, (...args) => markAttempt(engine, ...args));
 
     const lines = text.split(/\r\n?|\n/);
     for (const { line, message } of faults) {

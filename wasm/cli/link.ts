@@ -1,6 +1,6 @@
+import { createEngine } from "../src/index.ts";
 import { MAX_LINK_LENGTH } from "../src/limits.ts";
 import { encodeLink, LinkError } from "../src/link.ts";
-import { loadModule } from "../src/module.ts";
 import type { ReadFlags } from "./files.ts";
 import { readInput, readIrdl, UsageError } from "./input.ts";
 
@@ -11,7 +11,7 @@ export async function link(
   if (!URL.canParse(base))
     throw new UsageError(`--base takes a whole URL, such as https://example.org/, not "${base}"`);
   const dialects = await readIrdl(irdl, [path]);
-  const { name, text, state } = await readInput(path, await loadModule());
+  const { name, text, state } = await readInput(path, await createEngine());
   const url = new URL(base);
   url.hash = "";
   try {

@@ -1,17 +1,21 @@
 // The `irpad` command (docs/api.md).
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { version } from "../../package.json";
+import { safeLine, safeText } from "../src/plain-text.ts";
+import { check } from "./check.ts";
 import { diff, shardings } from "./cost-commands.ts";
-import { devices, print, verify } from "./documents.ts";
+import { devices } from "./devices.ts";
 import { explain } from "./explain.ts";
 import { PipelineError } from "./files.ts";
 import { EXIT_USAGE, reasonOf, UsageError } from "./input.ts";
 import { checkLessons } from "./lesson.ts";
 import { link } from "./link.ts";
+import { painter } from "./paint.ts";
+import { print } from "./print.ts";
 import { renderDiagnostic } from "./render.ts";
 import { run } from "./run.ts";
 import { DEFAULT_HOST, DEFAULT_PORT, serve } from "./serve.ts";
-import { painter, safeLine, safeText } from "./terminal.ts";
+import { verify } from "./verify.ts";
 
 const FILE = "MLIR, HLO or Paddle PIR; a model, or its folder; a state saved from the page; or - for standard input";
 const SYNTAX = new Option("--syntax <name>", "how to read the text")
@@ -66,7 +70,18 @@ program
   .command("verify")
   .description("report every broken invariant")
   .argument("<file...>", FILE)
-  .option("--json", "print one JSON array of diagnostics")
+  .addOption(
+    new Option("--format <name>", "github annotates a pull request")
+      .choices(["text", "json", "github"])
+      .default("text"),
+  )
+  .addOption(new Option("--json", "print one JSON array of diagnostics").implies({ format: "json" }))
+  .addOption(
+    new Option("--fix", "first apply the fixes that are certain, in place").conflicts([
+      "verifyDiagnostics",
+      "anyWording",
+    ]),
+  )
   .option("--require-verified", "exit with 1 if any op could not be verified")
   .addOption(SYNTAX)
   .option("--verify-diagnostics", "report only what differs from the file's expected-error comments")
@@ -75,6 +90,18 @@ program
   .option(...STEP, parseStep)
   .option(...IRDL)
   .action(exitingWith(verify));
+
+program
+  .command("check")
+  .description("hold the IR to rules in the language of lessons")
+  .argument("<file>", FILE)
+  .argument("<rule...>", "such as 'no collectives' or 'run @area(3, 4) gives 12'")
+  .option("--solution <file>", "what 'run … as solution' compares with")
+  .option("--passes <pipeline>", "run passes first")
+  .addOption(SYNTAX)
+  .option(...IRDL)
+  .option(STEP[0], `${STEP[1]} (default: the last)`, parseStep)
+  .action(exitingWith(check));
 
 program
   .command("print")
@@ -154,6 +181,14 @@ program
   .option("--lessons <dir>", "a folder of your own lessons, to list beside the course")
   .option("--port <port>", "the port; 0 takes a free one", parsePort, DEFAULT_PORT)
   .action(exitingWith(serve));
+
+program
+  .command("lsp")
+  .description("run the language server, for an editor")
+  .option("--stdio", "talk on standard input and output, which is the only way")
+  // VS Code passes this, and the server's library reads it.
+  .addOption(new Option("--clientProcessId <pid>").hideHelp())
+  .action(() => import(new URL("lsp.js", import.meta.url).href));
 
 program
   .command("lesson")

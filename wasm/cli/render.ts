@@ -1,7 +1,8 @@
 // A diagnostic as compilers print one: place, message and code, then the source line with a caret.
-import type { DiagnosticRecord, NoteRecord } from "../src/module.ts";
+import type { Diagnostic, Note } from "../src/index.ts";
+import { safeLine, width } from "../src/plain-text.ts";
 import { fileOf, type Input } from "./input.ts";
-import { type Paint, safeLine, width } from "./terminal.ts";
+import type { Paint } from "./paint.ts";
 
 /** A dump's lines can be megabytes long, so only this many characters are shown before, in and after the mark. */
 const SHOWN = { before: 60, marked: 80, after: 40 };
@@ -13,7 +14,7 @@ function head(text: string, limit: number): { shown: string; isCut: boolean } {
   return { shown: line.slice(0, limit).replace(/\p{Surrogate}$/u, ""), isCut: line.length > limit };
 }
 
-function snippet(text: string, { from, to, column }: NoteRecord): { source: string; indent: number; marks: number } {
+function snippet(text: string, { from, to, column }: Note): { source: string; indent: number; marks: number } {
   const shownBefore = Math.min(column - 1, SHOWN.before);
   const start = text.slice(from - shownBefore, from).replace(/^[\p{Surrogate}\ufeff]/u, "");
   const before = safeLine(shownBefore < column - 1 ? `…${start}` : start);
@@ -26,7 +27,7 @@ function snippet(text: string, { from, to, column }: NoteRecord): { source: stri
   };
 }
 
-function renderPlace(input: Input, place: NoteRecord, severity: string, suffix: string, paint: Paint): string {
+function renderPlace(input: Input, place: Note, severity: string, suffix: string, paint: Paint): string {
   const style = severity === "error" || severity === "warning" ? severity : "note";
   const file = fileOf(input, place);
   const position = `${safeLine(file.name)}:${place.line}:${place.column}:`;
@@ -36,7 +37,7 @@ function renderPlace(input: Input, place: NoteRecord, severity: string, suffix: 
   return `${paint("bold", position)} ${paint(style, `${severity}:`)} ${message}${suffix}\n${source}\n${caret}\n`;
 }
 
-export function renderDiagnostic(input: Input, diagnostic: DiagnosticRecord, paint: Paint): string {
+export function renderDiagnostic(input: Input, diagnostic: Diagnostic, paint: Paint): string {
   return [
     renderPlace(input, diagnostic, diagnostic.severity, diagnostic.code && ` [${diagnostic.code}]`, paint),
     ...diagnostic.fixes.map((fix) => `${paint("fix", "fix:")} ${safeLine(fix.title.slice(0, MAX_MESSAGE))}\n`),

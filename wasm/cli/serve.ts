@@ -7,8 +7,8 @@ import { join, sep } from "node:path";
 import { finished, type Readable } from "node:stream";
 import { fileURLToPath } from "node:url";
 import sirv from "sirv";
+import { plural, safeLine } from "../src/plain-text.ts";
 import { reasonOf, UsageError } from "./input.ts";
-import { plural, safeLine } from "./terminal.ts";
 import { listLessons, workshopFile } from "./workshop.ts";
 
 export const SITE = new URL("site/", import.meta.url);

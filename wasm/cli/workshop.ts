@@ -4,7 +4,7 @@ import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { DecodingError, decodeText } from "../src/decoding.ts";
 import { isLesson, isLessonFile } from "../src/lesson/listing.ts";
-import { safeLine } from "./terminal.ts";
+import { safeLine } from "../src/plain-text.ts";
 
 const inOrder = new Intl.Collator("en", { numeric: true }).compare;
 

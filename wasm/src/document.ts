@@ -2,24 +2,42 @@ import { toCollectives, toMemory } from "./costs.ts";
 import { toEvaluation, toRequest } from "./evaluation.ts";
 import { type DiagnosticRecord, type Document as Handle, type Module, runPasses } from "./module.ts";
 import { faultOfPipeline } from "./pipeline-fault.ts";
-import { toDiagnostic, toOperation } from "./records.ts";
+import { toDiagnostic, toOperation, toOperationDetails } from "./records.ts";
+import type {
+  Check,
+  CheckOptions,
+  Comparison,
+  DeviceExplanation,
+  DeviceReport,
+  PlacementOptions,
+  ShardingReport,
+  Summary,
+} from "./report-types.ts";
+import { compareDocuments } from "./reports/comparison.ts";
+import { explainDevice, reportDevices } from "./reports/devices.ts";
+import { reportShardings } from "./reports/shardings.ts";
 import { askAboutSparseness, toComponents } from "./sparse.ts";
 import type {
   Collective,
   Diagnostic,
   Document,
+  Entry,
   EvaluateOptions,
   Evaluation,
   Memory,
   Operation,
+  OperationDetails,
   PrintOptions,
   ShardingReason,
   SparseComponents,
   TextEdit,
+  Use,
   ValueRef,
   ValueSharding,
 } from "./types.ts";
 import { askAbout } from "./values.ts";
+
+const noSuchOp = (index: number) => new RangeError(`${index} is no index into operations()`);
 
 export class EngineDocument implements Document {
   readonly #module: Module;
@@ -45,12 +63,33 @@ export class EngineDocument implements Document {
     return [...faults.map(toDiagnostic), ...others.map(toDiagnostic)];
   }
 
-  print({ generic = false, locations = false }: PrintOptions = {}): string {
-    return this.#live.print({ generic, locations });
+  summary(): Summary {
+    const { syntax, operations, unverified, errors, warnings } = this.#live.summary();
+    return { syntax: syntax as Summary["syntax"], operations, unverified, errors, warnings };
+  }
+
+  print({ generic = false, locations = false, mlir = false, bare = false }: PrintOptions = {}): string {
+    const form = { generic: generic || mlir, locations };
+    const translated = mlir && this.#module.showAsMlir(this.#live);
+    return translated || (bare ? this.#module.printStep(this.#live, form) : this.#live.print(form));
   }
 
   operations(): Operation[] {
     return this.#live.operations().map(toOperation);
+  }
+
+  operation(index: number): OperationDetails {
+    const parts = index === index >>> 0 && this.#module.partsOfOperation(this.#live, index);
+    if (!parts) throw noSuchOp(index);
+    return toOperationDetails(parts);
+  }
+
+  users(value: ValueRef): Use[] {
+    return askAbout(value, (address) => this.#module.usersOfValue(this.#live, address));
+  }
+
+  typeOf(value: ValueRef): string {
+    return askAbout(value, (address) => this.#module.typeOfValue(this.#live, address));
   }
 
   run(pipeline: string): Document {
@@ -110,6 +149,36 @@ export class EngineDocument implements Document {
     return toMemory(this.#module.surveyMemory(this.#live, 0));
   }
 
+  shardings(): ShardingReport {
+    return reportShardings(this.#module, this.#live);
+  }
+
+  devices(options: PlacementOptions = {}): DeviceReport {
+    return reportDevices(this.#module, this.#live, options);
+  }
+
+  explainDevice(op: string, options: PlacementOptions = {}): DeviceExplanation {
+    if (typeof op !== "string")
+      throw new TypeError("explainDevice() takes a name, a value, a line or a kind as a string");
+    return explainDevice(this.#module, this.#live, op, options);
+  }
+
+  compare(before: Document, { lines = true }: { lines?: boolean } = {}): Comparison {
+    if (!(before instanceof EngineDocument) || before.#module !== this.#module) {
+      throw new TypeError("compare() takes a document of the same engine");
+    }
+    return compareDocuments(this.#module, before.#live, this.#live, lines);
+  }
+
+  check(rule: string, { pipeline = "", solution = "" }: CheckOptions = {}): Check {
+    if (typeof rule !== "string") throw new TypeError("check() takes the rule as a string");
+    return this.#module.checkRule(this.#live, rule, pipeline, solution);
+  }
+
+  entries(): Entry[] {
+    return this.#module.listEntries(this.#live).map(({ isDefault, ...entry }) => ({ ...entry, default: isDefault }));
+  }
+
   evaluate(options: EvaluateOptions = {}): Evaluation {
     return toEvaluation(this.#module.evaluate(this.#live, toRequest(options)));
   }
@@ -117,11 +186,15 @@ export class EngineDocument implements Document {
   #checkIndex(index: number): number {
     this.#opCount ??= this.#live.summary().operations;
     if (Number.isInteger(index) && index >= 0 && index < this.#opCount) return index;
-    throw new RangeError(`${index} is no index into operations()`);
+    throw noSuchOp(index);
   }
 
   dispose(): void {
     this.#handle?.delete();
     this.#handle = undefined;
+  }
+
+  [Symbol.dispose](): void {
+    this.dispose();
   }
 }

@@ -16,6 +16,13 @@ function toElements({ type, shape, numbers, oddElements }: ResultRecord): Elemen
   return { type, shape, values };
 }
 
+function asLines({ results, arguments: buffers }: EvaluationRecord): string[] {
+  return [
+    ...results.map(({ text, type }) => `${text} : ${type}`),
+    ...buffers.flatMap((buffer, index) => (buffer ? [`argument ${index} holds ${buffer.text} : ${buffer.type}`] : [])),
+  ];
+}
+
 export function toEvaluation(record: EvaluationRecord): Evaluation {
   return {
     results: record.results.map(toElements),
@@ -23,5 +30,6 @@ export function toEvaluation(record: EvaluationRecord): Evaluation {
     diagnostics: record.diagnostics.map(toDiagnostic),
     steps: record.steps,
     devices: record.devices,
+    lines: asLines(record),
   };
 }

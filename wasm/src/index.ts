@@ -4,10 +4,12 @@ import { EngineDocument } from "./document.ts";
 import { decode } from "./files/decode.ts";
 import { adviceOnFormat, fromUrl, loadModule, openDocument } from "./module.ts";
 import { toParsed, withoutAbsent } from "./records.ts";
-import { titleOf } from "./steps.ts";
+import { sectionsOf } from "./steps.ts";
 import { tilesOf } from "./tiles.ts";
 import type { Engine, EngineOptions } from "./types.ts";
 
+export { applyEdits } from "./edits.ts";
+export type * from "./report-types.ts";
 export type * from "./types.ts";
 
 /** Loads the WebAssembly core. All that the engine does afterwards is synchronous. */
@@ -27,11 +29,9 @@ export async function createEngine(options: EngineOptions = {}): Promise<Engine>
       if (typeof text !== "string") throw new TypeError("open() takes the IR as a string");
       return new EngineDocument(module, openDocument(module, text, options));
     },
-    split(text) {
+    split(text, options) {
       if (typeof text !== "string") throw new TypeError("split() takes the log as a string");
-      const steps = module.logSteps(text, false);
-      if (steps.length === 0) return [{ title: "", text, line: 1 }];
-      return steps.map((step) => ({ title: titleOf(step), text: text.slice(step.from, step.to), line: step.line }));
+      return sectionsOf(module, text, options?.strict === true);
     },
     parseAttribute: (text) => toParsed(module.parseAttribute(text)),
     parseType: (text) => toParsed(module.parseType(text)),

@@ -28,13 +28,10 @@ export function loadModule(instantiate = fromUrl(new URL("irpad.wasm", import.me
 }
 
 /** The document is the only handle there is: `delete()` it. All else that the module returns is plain data. */
-export function openDocument(
-  module: Module,
-  text: string,
-  options: OpenOptions = {},
-  origin = { units: 0, lines: 0 },
-): Document {
-  const { strict = false, syntax = "auto", irdl = "" } = options;
+export function openDocument(module: Module, text: string, options: OpenOptions = {}): Document {
+  const { strict = false, syntax = "auto", irdl = "", origin: { from, line } = { from: 0, line: 1 } } = options;
+  if (from !== from >>> 0 || line - 1 !== (line - 1) >>> 0) throw new RangeError("an origin has an offset and a line");
+  const origin = { units: from, lines: line - 1 };
   const known = ["auto", ...module.listSyntaxes().map(({ name }) => name)];
   if (!known.includes(syntax)) throw new TypeError(`the syntax must be one of ${known.join(", ")}, not ${syntax}`);
   return new module.Document(text, { strict, syntax: syntax === "auto" ? "" : syntax, irdl, origin });

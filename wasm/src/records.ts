@@ -1,6 +1,14 @@
 // From the module's records, where every field is present, to the package's.
-import type { DiagnosticRecord, OperationRecord, ParsedRecord } from "./module.ts";
-import type { Diagnostic, Operation, Parsed } from "./types.ts";
+import type {
+  DiagnosticRecord,
+  NoteRecord,
+  OperationParts,
+  OperationRecord,
+  ParsedRecord,
+  ValueRecord,
+} from "./module.ts";
+import type { Diagnostic, Note, Operation, OperationDetails, Parsed, ValueDetails } from "./types.ts";
+import { toValueRef } from "./values.ts";
 
 /** Leaves out the fields that are undefined or the empty string. */
 export function withoutAbsent<Fields extends object>(fields: Fields): Partial<Fields> {
@@ -14,10 +22,14 @@ export function withoutAbsent<Fields extends object>(fields: Fields): Partial<Fi
 /** The place of the constraint that a diagnostic breaks, if a text defines that. */
 export const brokenConstraint = ({ notes, source }: DiagnosticRecord) => notes.find((note) => note.source !== source);
 
+const toNote = ({ source, ...note }: NoteRecord): Note => (source === "ir" ? note : { ...note, source });
+
 export function toDiagnostic(record: DiagnosticRecord): Diagnostic {
-  const { code, message, line, column, endLine, endColumn, source } = record;
+  const { code, message, line, column, endLine, endColumn, from, to, source } = record;
   const severity = record.severity as Diagnostic["severity"];
-  const diagnostic: Diagnostic = { severity, code, message, line, column, endLine, endColumn };
+  const notes = record.notes.map(toNote);
+  const fixes = record.fixes.map(({ title, edits, isCertain }) => ({ title, edits, certain: isCertain }));
+  const diagnostic: Diagnostic = { severity, code, message, line, column, endLine, endColumn, from, to, notes, fixes };
   if (source !== "ir") return { ...diagnostic, source };
   const broken = brokenConstraint(record);
   return broken ? { ...diagnostic, constraint: { line: broken.line, column: broken.column } } : diagnostic;
@@ -26,6 +38,22 @@ export function toDiagnostic(record: DiagnosticRecord): Diagnostic {
 export function toOperation({ kind, line, loose, name, requestedDevice, assignedDevice }: OperationRecord): Operation {
   return { kind, line, loose, ...withoutAbsent({ name, requestedDevice, assignedDevice }) };
 }
+
+const toValue = ({ type, name }: ValueRecord): ValueDetails => (name ? { type, name } : { type });
+
+export const toOperationDetails = (parts: OperationParts): OperationDetails => ({
+  kind: parts.kind,
+  parent: parts.parent ?? null,
+  operands: parts.operands.map((address) => (address ? toValueRef(address) : null)),
+  results: parts.results.map(toValue),
+  attributes: Object.fromEntries(parts.attributes.map(({ key, text }) => [key, text])),
+  regions: parts.regions.map(({ blocks }) => ({
+    blocks: blocks.map((block) => ({ ...block, arguments: block.arguments.map(toValue) })),
+  })),
+  successors: parts.successors.map((block) => block ?? null),
+  range: parts.range ?? null,
+  location: parts.location || null,
+});
 
 export function toParsed({ kind, text, type, diagnostics }: ParsedRecord): Parsed {
   return {

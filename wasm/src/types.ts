@@ -1,4 +1,21 @@
-// The package's public types. They import nothing, so that the published declarations stand alone.
+// The package's public types. With report-types.ts they import nothing, so that the published declarations stand alone.
+import type {
+  Check,
+  CheckOptions,
+  Comparison,
+  DeviceExplanation,
+  DeviceReport,
+  PlacementOptions,
+  ShardingReport,
+  Summary,
+} from "./report-types.ts";
+
+// So that no user has to ask TypeScript for the library that has it.
+declare global {
+  interface SymbolConstructor {
+    readonly dispose: unique symbol;
+  }
+}
 
 export interface EngineOptions {
   /** The address of `irpad/irpad.wasm`, for a bundler that does not bring it along by itself. */
@@ -15,6 +32,8 @@ export interface OpenOptions {
   syntax?: "auto" | "mlir" | "pir" | "hlo";
   /** Text in the IRDL dialect that defines further dialects. */
   irdl?: string;
+  /** Where the text begins in a larger one, such as a section of `split`. Lines and offsets are then those of that. */
+  origin?: { from: number; line: number };
 }
 
 export type FileFormat =
@@ -42,8 +61,11 @@ export interface Engine {
   decode(bytes: Uint8Array): Decoded;
   /** Reads and verifies `text`. Never throws on bad IR: the faults are in the document's diagnostics. */
   open(text: string, options?: OpenOptions): Document;
-  /** The documents in a pass log or a `// -----` file, each for `open`. Any other text is one section with no title. */
-  split(text: string): Section[];
+  /**
+   * The documents in a pass log or a `// -----` file, each for `open`. Any other text is one section with no title.
+   * With `strict`, which skips nothing, each also takes what lies between it and the next.
+   */
+  split(text: string, options?: { strict?: boolean }): Section[];
   /** Reads and verifies `text` as one attribute. Never throws on bad IR. */
   parseAttribute(text: string): Parsed;
   /** Reads and verifies `text` as one type. Never throws on bad IR. */
@@ -57,19 +79,31 @@ export interface Engine {
 export interface Section {
   /** Such as "After CSE (cse) @main" or "Case 2". */
   title: string;
+  /** The end of the title that says what was dumped, such as "@main". May be empty. */
+  subject: string;
+  /** An excerpt is an op out of a compiler's message, and "text" is all of a text that is no log. */
+  kind: "dump" | "case" | "excerpt" | "text";
   /** Whole lines, as they are written. One of MLIR's dumps starts with its banner. */
   text: string;
   /** Of the first of them, counted from 1. */
   line: number;
+  /** Its offset. */
+  from: number;
 }
 
 /** One text, read and verified. It never changes. */
 export interface Document {
   /** In text order. Those of the text given as `irdl` come last. */
   diagnostics(): Diagnostic[];
+  summary(): Summary;
   print(options?: PrintOptions): string;
   /** In text order, the module first, even an implicit one. */
   operations(): Operation[];
+  /** The parts of `operations()[index]`. */
+  operation(index: number): OperationDetails;
+  /** In text order. On a function, `{ op, result }` is what it returns. */
+  users(value: ValueRef): Use[];
+  typeOf(value: ValueRef): string;
   /**
    * Runs passes, written as for mlir-opt, and gives a new document that outlives this one. A failure is in its
    * diagnostics, whose lines refer to the text that was opened, or to a pipeline that cannot be read. No pass runs on a
@@ -100,10 +134,24 @@ export interface Document {
   communication(): Collective[];
   /** What one device holds while the program runs. Where devices differ, it is the fullest. */
   memory(): Memory;
+  /** The meshes, every value that has a sharding, and what they cost. */
+  shardings(): ShardingReport;
+  /** The devices that the ops are on, and the transfers between them. */
+  devices(options?: PlacementOptions): DeviceReport;
+  /** Why the placer gives an op its device. `op` is a name, a `%value`, a line or a kind. */
+  explainDevice(op: string, options?: PlacementOptions): DeviceExplanation;
+  /** How this program differs from an earlier one, which the same engine has opened. */
+  compare(before: Document, options?: { lines?: boolean }): Comparison;
+  /** Holds the IR to a rule in the language of lessons, such as `no collectives`. Never throws on a bad rule. */
+  check(rule: string, options?: CheckOptions): Check;
+  /** The functions that `evaluate` can run. */
+  entries(): Entry[];
   /** Runs a function. A fault, a wrong argument or a passed limit is an error among the outcome's diagnostics. */
   evaluate(options?: EvaluateOptions): Evaluation;
   /** Frees the document's memory. Any other method throws afterwards. */
   dispose(): void;
+  /** The same, for `using`. */
+  [Symbol.dispose](): void;
 }
 
 /** Lines and columns start at 1, columns count UTF-16 units, and the end is exclusive. */
@@ -117,10 +165,26 @@ export interface Diagnostic {
   column: number;
   endLine: number;
   endColumn: number;
+  /** The same range as offsets. */
+  from: number;
+  to: number;
+  notes: Note[];
+  /** Each is another way to mend it. Their edits are to the text that the diagnostic is in. */
+  fixes: Fix[];
   /** Present if the place is not in the text that was opened, but in that given as `irdl` or to `run`. */
   source?: "irdl" | "pipeline";
   /** Where the text given as `irdl` has the constraint that is broken, if it is one of those. */
   constraint?: { line: number; column: number };
+}
+
+/** Another place that takes part in a fault. */
+export type Note = Pick<Diagnostic, "message" | "line" | "column" | "from" | "to" | "source">;
+
+export interface Fix {
+  title: string;
+  edits: TextEdit[];
+  /** True if it only spells properly what the text can be seen to mean, so that it may be applied unasked. */
+  certain: boolean;
 }
 
 /** Offsets count UTF-16 units of the text as it was opened. The edits of one change are in order and do not overlap. */
@@ -135,6 +199,19 @@ export type ValueRef =
   | { op: number; result: number }
   | { op: number; operand: number }
   | { op: number; argument: number; region?: number; block?: number };
+
+export interface Use {
+  op: number;
+  operand: number;
+}
+
+export interface Entry {
+  name: string;
+  /** `sample` is an attribute that would do as the argument. */
+  parameters: { type: string; sample: string }[];
+  /** True for the one that runs if none is named. */
+  default: boolean;
+}
 
 export interface EvaluateOptions {
   /** The function's name. Without it: `main`, else the last public function that no other calls. */
@@ -154,6 +231,8 @@ export interface Evaluation {
   steps: number;
   /** More than 1 if the function is one device's part of a program. Each shape then begins with this number. */
   devices: number;
+  /** The results and the memrefs for people, a line each. */
+  lines: string[];
 }
 
 export interface Elements {
@@ -244,6 +323,10 @@ export interface PrintOptions {
   generic?: boolean;
   /** Print each op's location. */
   locations?: boolean;
+  /** Print in MLIR's generic form, whatever syntax was read. */
+  mlir?: boolean;
+  /** Put no module around a log's dump of one op. */
+  bare?: boolean;
 }
 
 export interface Operation {
@@ -257,6 +340,31 @@ export interface Operation {
   requestedDevice?: string;
   /** As the op's own attributes spell it. */
   assignedDevice?: string;
+}
+
+export interface ValueDetails {
+  type: string;
+  /** As a use spells it, such as `%pair#1`. */
+  name?: string;
+}
+
+/** An op is always an index into `operations()`. */
+export interface OperationDetails {
+  kind: string;
+  /** Null for the module. */
+  parent: number | null;
+  /** Their definitions. Null for one that is undefined, or that PIR leaves out. */
+  operands: (ValueRef | null)[];
+  results: ValueDetails[];
+  /** The properties too. Each is as the printer writes it, so a string has its quotes. */
+  attributes: Record<string, string>;
+  regions: { blocks: { arguments: ValueDetails[]; operations: number[] }[] }[];
+  /** Places among the blocks of the op's own region. Null for a block that is undefined. */
+  successors: (number | null)[];
+  /** In offsets. Null if the text only implies the op. */
+  range: { from: number; to: number } | null;
+  /** Such as `loc("model.py":3:8)`. Null if the text gives none. */
+  location: string | null;
 }
 
 export interface TilesQuery {

@@ -11,8 +11,8 @@ export function askAbout<Answer>(value: ValueRef, ask: (address: ValueAddress) =
   if (!kind || others.length > 0) throw new TypeError("a value is { op } with one of result, operand and argument");
   const { op = -1, [kind]: index = -1, region = 0, block = 0 } = fields;
   const areIndices = [op, index, region, block].every((number) => number === number >>> 0);
-  const answer = areIndices && ask({ op, kind, index, region, block });
-  if (!answer) throw new RangeError(`the document has no value ${JSON.stringify(value)}`);
+  const answer = areIndices ? ask({ op, kind, index, region, block }) : undefined;
+  if (answer === undefined) throw new RangeError(`the document has no value ${JSON.stringify(value)}`);
   return answer;
 }
 

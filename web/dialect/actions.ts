@@ -1,5 +1,6 @@
 // How the rest of the page reaches the text of the dialect, whose editor may not have been loaded yet.
 import { signal } from "@preact/signals";
+import { applyEdits as edited } from "../../wasm/src/edits";
 import { applyEdits } from "../state/actions";
 import { showTab } from "../state/layout";
 import { type Range, source, type TextEdit } from "../state/store";
@@ -16,10 +17,5 @@ export function revealInDialect({ from, to }: Range): void {
 
 /** As `applyEdits`, for edits in order. */
 export function editDialect(edits: readonly TextEdit[], revision: number): void {
-  applyEdits([], revision, {
-    irdl: edits.reduceRight(
-      (text, { from, to, insert }) => text.slice(0, from) + insert + text.slice(to),
-      dialectText(),
-    ),
-  });
+  applyEdits([], revision, { irdl: edited(dialectText(), edits) });
 }

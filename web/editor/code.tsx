@@ -1,6 +1,6 @@
 import type { ComponentChild } from "preact";
+import { tokenize } from "../../wasm/editing/tokens";
 import { syntaxName } from "../syntax/syntax";
-import { tokenize } from "./tokens";
 
 /** A short piece of IR in the editor's colours, by default those of the document's syntax. */
 export function Code({ text, syntax = syntaxName.value }: { text: string; syntax?: string | undefined }) {

@@ -1,8 +1,8 @@
 import { type EditorState, Facet, RangeSetBuilder } from "@codemirror/state";
 import { Decoration, type DecorationSet, type EditorView, ViewPlugin, type ViewUpdate } from "@codemirror/view";
+import { type TokenKind, tokenize } from "../../wasm/editing/tokens";
 import { syntaxName } from "../syntax/syntax";
 import { unfoldedText } from "./constant-folds";
-import { type TokenKind, tokenize } from "./tokens";
 
 /** A line is read from its start on every change, so it is coloured only this far, not counting what is folded. */
 const coloredColumns = 200_000;

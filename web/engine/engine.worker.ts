@@ -1,9 +1,9 @@
 import { expose } from "comlink";
+import { type Update, Workspace } from "../../wasm/editing/workspace";
 import { moduleOf } from "./module-of";
 import type { Parts } from "./parts";
 import { type QueryName, queries } from "./queries";
 import { type Session, sessionOf } from "./session";
-import { type Update, Workspace } from "./workspace";
 
 let workspace: Workspace;
 

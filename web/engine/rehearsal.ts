@@ -1,10 +1,11 @@
 // What the page asks of the engine until it shows a first graph. The build runs this, and whatever code it never
 // reaches is left out of the modules that the page starts on.
+
+import { Workspace } from "../../wasm/editing/workspace";
 import { type Instantiate, loadModule } from "../../wasm/src/module";
 import type { Parts } from "./parts";
 import { queries } from "./queries";
 import { sessionOf } from "./session";
-import { Workspace } from "./workspace";
 
 export { vocabularyOf } from "./vocabulary";
 

@@ -1,5 +1,5 @@
+import type { Workspace } from "../../wasm/editing/workspace";
 import type { Document, Module } from "../../wasm/src/module";
-import type { Workspace } from "./workspace";
 
 /** What a query is given in the worker. The document lives until the next revision: never keep it, never dispose it. */
 export interface Session {

@@ -1,4 +1,5 @@
 // A bug report. Whatever a user wrote goes inside a fence or a code span, which nothing in it can close.
+import { fenced, span } from "../../wasm/editing/markdown";
 import type { DiagnosticRecord } from "../../wasm/src/module";
 import { findingsOf, type Tally } from "../../wasm/src/verdict";
 import { count, formatNumber } from "../design/format";
@@ -37,24 +38,6 @@ export interface Report {
   readonly pipeline?: string | undefined;
   readonly irdl?: string | undefined;
   readonly link?: string | undefined;
-}
-
-/** More backticks than any run of them in `text`. */
-function ticksFor(text: string, least: number): string {
-  let longest = least - 1;
-  for (const [run] of text.matchAll(/`+/g)) longest = Math.max(longest, run.length);
-  return "`".repeat(longest + 1);
-}
-
-function fenced(text: string, language: string): string {
-  const ticks = ticksFor(text, 3);
-  return `${ticks}${language}\n${text}${text.endsWith("\n") ? "" : "\n"}${ticks}`;
-}
-
-function span(text: string): string {
-  const ticks = ticksFor(text, 1);
-  const pad = text.includes("`") || text === "" ? " " : "";
-  return ticks + pad + text.replace(/\s+/g, " ") + pad + ticks;
 }
 
 const cut = (text: string, length: number) => (text.length > length ? `${text.slice(0, length)}…` : text);

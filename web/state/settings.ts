@@ -1,13 +1,6 @@
-import type { OpenOptions } from "../../wasm/src/types";
+import type { Settings } from "../../wasm/editing/workspace";
 
-/** What belongs to a text without being written in it. Drafts keep it and links carry it, under these keys. */
-export interface Settings extends Readonly<Pick<OpenOptions, "syntax" | "irdl">> {
-  readonly pipeline?: string;
-  /** The name of the function to run, without its `@`. */
-  readonly entry?: string;
-  /** Its arguments as they were typed. One that is empty or missing has its sample value. */
-  readonly args?: readonly string[];
-}
+export type { Settings };
 
 const areArguments = (args: unknown): args is string[] =>
   Array.isArray(args) && args.every((text) => typeof text === "string") && args.some(Boolean);

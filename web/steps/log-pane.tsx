@@ -1,6 +1,7 @@
 import { EditorView } from "@codemirror/view";
 import { computed } from "@preact/signals";
 import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { stepAt } from "../../wasm/editing/step-at";
 import { formatNumber } from "../design/format";
 import { editor, offsetNow, origin } from "../editor/editor";
 import { analysis } from "../engine/analysis";
@@ -9,7 +10,6 @@ import { offerSteps } from "../state/stepper";
 import { selection, source } from "../state/store";
 import { firstDifferent, logChecks, useChecks } from "./checks";
 import { dimOtherSteps } from "./dimming";
-import { stepAt } from "./step-at";
 import { type Step, StepButtons, StepList, StepPicker } from "./step-list";
 
 /** "After CSE (cse)" is a name and a flag. */

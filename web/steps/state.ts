@@ -1,9 +1,9 @@
 // A log's open step is the one that the cursor is in. So it follows edits, undo and search, and links carry it.
 import { computed, effect } from "@preact/signals";
+import { stepAt } from "../../wasm/editing/step-at";
 import { changeScope, editor } from "../editor/editor";
 import { analysis, isAnalysed } from "../engine/analysis";
 import { selection, source } from "../state/store";
-import { stepAt } from "./step-at";
 
 /** One dump under its banner has nothing to step through, and is shown as any other text. */
 export const isLog = computed(() => (analysis.value?.value.steps.length ?? 0) > 1);

@@ -1,5 +1,6 @@
 // A program written against the first release, which uses every field of its types. It must always compile.
 import {
+  applyEdits,
   createEngine,
   type Decoded,
   type Diagnostic,
@@ -70,4 +71,14 @@ numbers.push(device?.replica, device?.task, device?.index);
 for (const kind of ["dtensor", "hlo", "sdy"] as const) {
   const tiles: Tiles | null = engine.tiles({ kind, sharding: "", shape: [1], mesh: "", deviceCount: 1 });
   for (const [start, stop] of tiles?.[0] ?? []) numbers.push(start, stop);
+}
+
+{
+  const walked = engine.open("");
+  const { kind, operands, results, attributes, range } = walked.operation(0);
+  strings.push(kind, results[0]?.type, attributes.name);
+  numbers.push(range?.from, ...operands.flatMap((value) => (value ? walked.users(value) : [])).map(({ op }) => op));
+  for (const { fixes } of walked.diagnostics()) strings.push(applyEdits("", fixes[0]?.edits ?? []));
+  booleans.push(walked.check("no errors").holds);
+  walked[Symbol.dispose]();
 }

@@ -1,7 +1,7 @@
 // Colouring is by spelling alone and a line at a time, so it is instant, needs no engine and works on broken text.
 
-import { tokenizeHlo } from "./hlo-tokens";
-import { tokenizePir } from "./pir-tokens";
+import { tokenizeHlo } from "./hlo-tokens.ts";
+import { tokenizePir } from "./pir-tokens.ts";
 
 export type TokenKind = "comment" | "op" | "string" | "value" | "symbol" | "type" | "number" | "keyword";
 

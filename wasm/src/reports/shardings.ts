@@ -1,4 +1,4 @@
-// What `irpad shardings` prints.
+// `doc.shardings()`, as data and as text.
 import {
   blame,
   bytesOfRun,
@@ -12,16 +12,17 @@ import {
   toCollectives,
   toMemory,
   totalBytes,
-} from "../src/costs.ts";
-import type { CommunicationSurvey, Document, MemorySurvey, Module, ShardingSurvey } from "../src/module.ts";
-import { formatBytes } from "../src/volume.ts";
-import { plural, safeLine, table } from "./terminal.ts";
+} from "../costs.ts";
+import type { CommunicationSurvey, Document, MemorySurvey, Module, ShardingSurvey } from "../module.ts";
+import { plural, safeLine, table } from "../plain-text.ts";
+import type { ShardingReport } from "../report-types.ts";
+import { formatBytes } from "../volume.ts";
 
 /** Of each list. The JSON has them all. */
 const MAX_ROWS = 20;
 const MAX_BLAMED = 3;
 
-export const surveyCosts = (module: Module, document: Document) => ({
+const surveyCosts = (module: Module, document: Document) => ({
   shardings: module.surveyShardings(document, "", 2 ** 32 - 1),
   inputs: module.listInputShardings(document),
   communication: module.surveyCommunication(document),
@@ -31,7 +32,7 @@ type Survey = ReturnType<typeof surveyCosts>;
 
 export const meshesAsData = ({ meshes }: ShardingSurvey) => meshes.map(({ name, label }) => ({ name, axes: label }));
 
-export const costsAsData = ({ shardings, communication, memory }: Survey) => ({
+const costsAsData = ({ shardings, communication, memory }: Survey) => ({
   meshes: meshesAsData(shardings),
   values: shardings.values.map(({ name, scope, label }) => ({ name, function: scope || null, sharding: label })),
   collectives: toCollectives(communication),
@@ -87,7 +88,7 @@ function memoryAsText(survey: MemorySurvey): string {
   );
 }
 
-export function costsAsText({ shardings, inputs, communication, memory }: Survey): string {
+function costsAsText({ shardings, inputs, communication, memory }: Survey): string {
   const leading = inputs.filter(({ isCompanion }) => !isCompanion);
   const values = inputs.length > 0 ? leading : shardings.values;
   const rows = values.slice(0, MAX_ROWS).map(({ name, label }) => [name, label]);
@@ -99,4 +100,9 @@ export function costsAsText({ shardings, inputs, communication, memory }: Survey
   ]
     .filter(Boolean)
     .join("\n\n");
+}
+
+export function reportShardings(module: Module, document: Document): ShardingReport {
+  const survey = surveyCosts(module, document);
+  return { ...costsAsData(survey), text: costsAsText(survey) };
 }

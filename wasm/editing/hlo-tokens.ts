@@ -1,4 +1,4 @@
-import type { Token, TokenKind } from "./tokens";
+import type { Token, TokenKind } from "./tokens.ts";
 
 const tokenPattern = /\/\/.*|\/\*.*?(?:\*\/|$)|"(?:[^"\\]+|\\"?)*"?|-?\d(?:e[+-]|[\w.])*|%?[A-Za-z_](?:[\w.]|-(?!>))*/g;
 const keywordPattern = /^(?:HloModule|ENTRY|ROOT|File(?:Names|Locations)|FunctionNames|StackFrames|true|false)$/;

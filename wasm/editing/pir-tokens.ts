@@ -1,4 +1,4 @@
-import type { Token, TokenKind } from "./tokens";
+import type { Token, TokenKind } from "./tokens.ts";
 
 const tokenPattern =
   /\/\/.*|"(?:[^"\\]+|\\"?)*"?|<<[A-Z ]+>>|<#\w+>|%[^\s,(){}:="]+|\^(?:kw:)?|(?<!\w)\((?:pd_op\.)?[A-Z][a-zA-Z]+\d*\)|-?(?:0x[\da-f]{3,}(?!\w)|\d+(?:\.\d*)?(?:e[+-]?\d+)?x?)|[A-Za-z_][\w.]*/g;

@@ -1,4 +1,7 @@
-// All that the worker holds. Each document is made when it is first asked for, and kept while its inputs stand.
+// All that the page's worker holds, and the language server for each file.
+// Each document is made when it is first asked for, and kept while its inputs stand.
+
+import { lastProgram } from "../src/last-program.ts";
 import {
   type Changes,
   type Document,
@@ -7,10 +10,19 @@ import {
   openDocument,
   runPasses,
   type TextEdit,
-} from "../../wasm/src/module";
-import { lastProgram, openStep } from "../../wasm/src/steps";
-import type { Settings } from "../state/settings";
-import { stepAt } from "../steps/step-at";
+} from "../src/module.ts";
+import { openStep } from "../src/steps.ts";
+import type { OpenOptions } from "../src/types.ts";
+import { stepAt } from "./step-at.ts";
+
+/** What belongs to a text without being written in it. Drafts keep it and links carry it, under these keys. */
+export interface Settings extends Readonly<Pick<OpenOptions, "syntax" | "irdl">> {
+  readonly pipeline?: string;
+  /** The name of the function to run, without its `@`. */
+  readonly entry?: string;
+  /** Its arguments as they were typed. One that is empty or missing has its sample value. */
+  readonly args?: readonly string[];
+}
 
 /** A revision, as the worker is told of it. What has not changed since the last is left out. */
 export interface Update {
@@ -85,6 +97,10 @@ export class Workspace {
     if (passStep === undefined) for (const slot of [this.#pipeline, this.#preview]) slot.clear();
     // Every query needs it, and the page tells of a slow update as reading.
     this.document;
+  }
+
+  dispose(): void {
+    for (const slot of [this.#document, this.#baseline, this.#pipeline, this.#preview]) slot.clear();
   }
 
   /** The text, or its open step. Either way its offsets and lines are those of the whole text. */
