@@ -185,7 +185,7 @@ void rewriteCollapse(Operation& op, Bufferizer& bufferizer) {
   const std::vector<size_t> groups = groupSizesOf(op);
   const auto source = op.operand(0).type().cast<MemRefType>();
   const std::optional<Strides> strides = stridesOf(source);
-  if (source.layout() && !(strides && collapsedStrides(source.shape(), *strides, groups, true)))
+  if (hasLayout(source) && !(strides && collapsedStrides(source.shape(), *strides, groups, true)))
     makeContiguous(op, bufferizer);
   becomeMemRefOp(op, bufferizer, collapsedType(shapedTypeOf(op.operand(0)), groups));
 }
@@ -197,7 +197,7 @@ void rewriteExpand(Operation& op, Bufferizer& bufferizer) {
 
 void rewriteReshape(Operation& op, Bufferizer& bufferizer) {
   const Type source = op.operand(0).type();
-  if (source.isa<MemRefType>() && source.cast<MemRefType>().layout()) makeContiguous(op, bufferizer);
+  if (hasLayout(source)) makeContiguous(op, bufferizer);
   becomeMemRefOp(op, bufferizer,
                  Bufferizer::bufferTypeOf(op.result(0).type(), Layout::Identity, memorySpaceOf(source)));
 }

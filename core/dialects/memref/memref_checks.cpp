@@ -18,8 +18,8 @@ Attribute layoutOf(Type type) { return type.isa<MemRefType>() ? type.cast<MemRef
 
 bool verifyNoLayouts(OpVerifier& verifier, const Operation& op) {
   for (const Type type : {op.operand(0).type(), op.result(0).type()}) {
-    if (layoutOf(type))
-      return verifier.error("memref-layout"_code, op) << "works only on memrefs with no layout, but has " << type;
+    if (hasLayout(type))
+      return verifier.error("view-layout"_code, op) << "works only on memrefs with no layout, but has " << type;
   }
   return true;
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "builtin/strides.h"
 #include "ops/shapes/written_shapes.h"
 
 namespace irpad::shaped {
@@ -36,6 +37,11 @@ ShapedType withShape(ShapedType type, Shape shape, Attribute layout) {
   const auto ranked = type.dyn_cast<RankedTensorType>();
   const bool keepsEncoding = ranked && ranked.shape().size() == shape.size();
   return RankedTensorType::get(context, shape, type.elementType(), keepsEncoding ? ranked.encoding() : Attribute());
+}
+
+bool hasLayout(Type type) {
+  const auto memref = type.dyn_cast<MemRefType>();
+  return memref && memref.layout() && (memref.rank() > 1 || stridesOf(type) != Strides::rowMajor(memref.shape()));
 }
 
 Attribute memorySpaceOf(Type type) {

@@ -11,6 +11,8 @@ namespace irpad::shaped {
 inline ShapedType shapedTypeOf(const Value& value) { return value.type().cast<ShapedType>(); }
 /// A tensor or a memref like `type`, but of that shape, and with that layout if it is a memref.
 ShapedType withShape(ShapedType type, Shape shape, Attribute layout = {});
+/// False for a tensor, and for a memref with no layout or with `strided<[1]>`, which MLIR takes for none.
+bool hasLayout(Type type);
 /// Null for the default space, and for a tensor.
 Attribute memorySpaceOf(Type type);
 

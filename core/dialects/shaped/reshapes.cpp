@@ -45,7 +45,7 @@ bool verifyGroups(OpVerifier& verifier, const Operation& op, ShapedType expanded
 void verifyReshapedLayout(OpVerifier& verifier, const Operation& op, ShapedType wanted) {
   const Type source = op.operand(0).type();
   if (!wanted) {
-    verifier.error("memref-layout"_code, op, rangeOf(op.operands()[0]))
+    verifier.error("view-layout"_code, op, rangeOf(op.operands()[0]))
         << "moves no element, so the elements of each group must be evenly spaced in memory, but in " << source
         << " they are not";
   } else if (wanted.isa<MemRefType>() && wanted != op.result(0).type()) {
@@ -116,8 +116,8 @@ void verifyReshape(OpVerifier& verifier, const Operation& op) {
   const bool isTensor = source.isa<TensorType>();
   if (!verifySameElements(verifier, op, source.elementType(), result.elementType())) return;
   for (const ShapedType type : {source, result}) {
-    if (!type.isa<MemRefType>() || !type.cast<MemRefType>().layout()) continue;
-    verifier.error("memref-layout"_code, op) << "works only on memrefs with no layout, but has " << type;
+    if (!hasLayout(type)) continue;
+    verifier.error("view-layout"_code, op) << "works only on memrefs with no layout, but has " << type;
     return;
   }
   if (result.hasRank() && length != result.rank()) {
@@ -193,14 +193,14 @@ Strides expandedStrides(Shape expanded, const Strides& strides, std::span<const 
 
 ShapedType collapsedType(ShapedType source, std::span<const size_t> groups) {
   const std::vector<int64_t> shape = collapsedShape(source.shape(), groups);
-  if (!source.isa<MemRefType>() || !source.cast<MemRefType>().layout()) return withShape(source, shape);
+  if (!hasLayout(source)) return withShape(source, shape);
   std::optional<Strides> strides = stridesOf(source);
   if (strides) strides = collapsedStrides(source.shape(), *strides, groups);
   return strides ? withShape(source, shape, strides->asLayout(source.context())) : ShapedType();
 }
 
 ShapedType expandedType(ShapedType source, Shape expanded, std::span<const size_t> groups) {
-  if (!source.isa<MemRefType>() || !source.cast<MemRefType>().layout()) return withShape(source, expanded);
+  if (!hasLayout(source)) return withShape(source, expanded);
   const std::optional<Strides> strides = stridesOf(source);
   return strides ? withShape(source, expanded, expandedStrides(expanded, *strides, groups).asLayout(source.context()))
                  : ShapedType();

@@ -41,6 +41,8 @@ bool foldSize(Operation& op, Rewriter& rewriter) {
   if (const auto sizes = dynamicSizesOf(*maker); sizes && earlier < sizes->size())
     return rewriter.replace(op, (*sizes)[earlier].get());
   const std::optional<SliceOp> slice = sliceOf(*maker);
+  // MLIR does not look into a slice of a tensor that leaves dimensions out.
+  if (slice && op.operand(0).type().isa<TensorType>() && slice->sizes.size() != shape.size()) return false;
   return slice && !slice->inserted && rewriter.replace(op, *valuesIn(slice->sizes)[earlier]);
 }
 
@@ -84,7 +86,6 @@ bool undoReshape(Operation& op, Rewriter& rewriter) {
 bool mergeReshapes(Operation& op, Rewriter& rewriter) {
   const Operation* earlier = isReassociating(&op) ? op.operand(0).definingOp() : nullptr;
   if (!earlier || earlier->name() != op.name()) return false;
-  const auto hasLayout = [](Type type) { return type.isa<MemRefType>() && type.cast<MemRefType>().layout(); };
   if (hasLayout(earlier->operand(0).type())) return false;
   const bool expands = op.attribute(kOutputShape) != Attribute();
   const auto fine = (expands ? op : *earlier).attribute<ArrayAttr>(kReassociation).elements();

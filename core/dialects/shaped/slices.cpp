@@ -64,7 +64,7 @@ void verifySlice(OpVerifier& verifier, const Operation& op) {
   const ShapedType part = shapedTypeOf(slice.part());
   if (!verifyBox(verifier, op, whole.shape().size(), whole.shape().size())) return;
   if (whole.isa<MemRefType>() && !stridesOf(whole)) {
-    verifier.error("memref-layout"_code, op, rangeOf(*slice.whole))
+    verifier.error("view-layout"_code, op, rangeOf(*slice.whole))
         << "needs a layout that can be said in strides, but " << whole << " has none";
     return;
   }

@@ -41,7 +41,9 @@ bool foldExtract(Operation& op, Rewriter& rewriter) {
   const Value& whole = op.operand(0);
   const std::span<OpOperand> indices = op.operands().subspan(1);
   if (const Operation* insert = definedBy(whole, "tensor.insert")) {
-    const auto isSame = [](const OpOperand& a, const OpOperand& b) { return MixedIndex(a.get()).isSameAs(b.get()); };
+    const auto isSame = [](const OpOperand& a, const OpOperand& b) {
+      return constantIndex(a.get()) && constantIndex(a.get()) == constantIndex(b.get());
+    };
     return std::ranges::equal(indices, insert->operands().subspan(2), isSame) &&
            rewriter.replace(op, insert->operand(0));
   }
@@ -112,6 +114,15 @@ bool sizeOfDestination(Operation& op, Rewriter& rewriter) {
          rewriter.setOperand(op.operands()[0], destinations[op.operand(0).index()]->get());
 }
 
+bool insertBeforeCast(Operation& op, Rewriter& rewriter) {
+  Value* whole = uncast(op.operand(1));
+  if (!whole || !knowsAtLeast(whole->type(), op.result(0).type())) return false;
+  Values operands = valuesOf(op.operands());
+  operands[1] = whole;
+  Value& inserted = rewriter.createLike(op, operands, {whole->type()}).result(0);
+  return rewriter.replace(op, buildCast(rewriter, inserted, op.result(0).type()));
+}
+
 bool castEmpty(Operation& op, Rewriter& rewriter) {
   const Operation* empty = definedBy(op.operand(0), "tensor.empty");
   const ShapedType type = shapedTypeOf(op.result(0));
@@ -149,14 +160,17 @@ constexpr RewritePattern kIdleInsertion{"idle-insertion",
 constexpr RewritePattern kSizeOfDestination{"size-of-destination",
                                             "Asks the destination for a size, since the result has its shape.",
                                             "tensor.dim", sizeOfDestination};
+constexpr RewritePattern kInsertBeforeCast{"insert-before-cast",
+                                           "Inserts into the tensor whose type says more, and casts the result.",
+                                           "tensor.insert", insertBeforeCast};
 constexpr RewritePattern kCastEmpty{"cast-empty", "Makes the empty tensor with the type that it is cast to.",
                                     "tensor.cast", castEmpty};
 constexpr RewritePattern kNoPadding{"no-padding", "Drops a pad that adds nothing.", "tensor.pad", dropPad};
 
 constexpr const RewritePattern* kAll[] = {
-    &kKnownSize,    &kKnownRank,      &kSameType,          &kSkipCast,      &kUndoReshape,   &kWholeSlice,
-    &kKnownElement, &kConstantTensor, &kKnownSlice,        &kIdleInsertion, &kMergeReshapes, &kConstantSizes,
-    &kConstantBox,  &kComputeElement, &kSizeOfDestination, &kCastEmpty,     &kNoPadding};
+    &kKnownSize,    &kKnownRank,      &kSameType,          &kSkipCast,         &kUndoReshape,   &kWholeSlice,
+    &kKnownElement, &kConstantTensor, &kKnownSlice,        &kIdleInsertion,    &kMergeReshapes, &kConstantSizes,
+    &kConstantBox,  &kComputeElement, &kSizeOfDestination, &kInsertBeforeCast, &kCastEmpty,     &kNoPadding};
 
 }  // namespace
 
