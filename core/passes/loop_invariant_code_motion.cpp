@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "builtin/affine.h"
 #include "ir/core_types.h"
 #include "ops/index_list.h"
 #include "ops/interfaces/control_flow.h"
@@ -20,10 +21,24 @@ bool isLoop(const Operation& op) {
          body->argument(0).type().isa<IndexType>();
 }
 
+/// True if an affine expression in `handle` divides by what may not be positive.
+bool hasDoubtfulDivisor(Handle handle) {
+  const auto expr = handle.dyn_cast<AffineExpr>();
+  const bool divides = expr && expr.isBinary() && expr.kind() != AffineKind::Add && expr.kind() != AffineKind::Mul;
+  bool found = divides && expr.rhs().asConstant().value_or(0) <= 0;
+  if (expr || handle.isa<AffineMapAttr, IntegerSetAttr>()) {
+    handle.forEachChild([&](Handle child) { found = found || (child && hasDoubtfulDivisor(child)); });
+  }
+  return found;
+}
+
 /// True if `op` might stop the program, or never end, so that it must not run where it would not have.
 bool mightFail(const Operation& op) {
   const std::optional<ControlFlow> flow = controlFlowOf(op);
   if (flow && flow->condition) return true;
+  for (const NamedAttribute& entry : op.allAttributes().entries()) {
+    if (hasDoubtfulDivisor(entry.value)) return true;
+  }
   if (!op.hasTrait(Trait::MayFail)) return false;
   if (!flow && !op.hasTrait(Trait::Elementwise)) return true;
   // What a division or a loop can fail by is the last of its own operands: the divisor, or the step.

@@ -149,7 +149,7 @@ export const affinePipelines = fc
       "unroll-factor=-1 unroll-full-threshold=6",
       "unroll-factor=5 unroll-up-to-factor",
     ),
-    fc.constantFrom([], ["lower-affine"], ["lower-affine", "convert-scf-to-cf"]),
+    fc.constantFrom([], ["canonicalize"], ["lower-affine"], ["lower-affine", "convert-scf-to-cf"]),
   )
   .map(([chosen, tiling, unrolling, lowering]) =>
     [

@@ -181,7 +181,7 @@ OpDefinition defineDelinearize() {
   return {
       .name = kDelinearize,
       .summary = "Splits a position in row-major order into an index for each dimension of the given sizes.",
-      .traits = Trait::Pure,
+      .traits = Trait::Pure | Trait::MayFail,
       .operands = {{"linear_index", &kIndex}, {"dynamic_basis", &kIndex, Arity::Variadic}},
       .results = {{"multi_index", &kIndex, Arity::Variadic}},
       .attributes = {{kBasis, &kDenseI64ArrayAttr}},
@@ -197,7 +197,7 @@ OpDefinition defineLinearize() {
   return {
       .name = kLinearize,
       .summary = "Joins an index for each dimension of the given sizes into one position in row-major order.",
-      .traits = Trait::Pure,
+      .traits = Trait::Pure | Trait::MayFail,
       .operands = {{"multi_index", &kIndex, Arity::Variadic}, {"dynamic_basis", &kIndex, Arity::Variadic}},
       .results = {{"linear_index", &kIndex}},
       .attributes = {{kBasis, &kDenseI64ArrayAttr},
