@@ -113,7 +113,7 @@ bool foldBasis(Operation& op, Rewriter& rewriter) {
     const std::array<int64_t, 2> groups{std::ssize(indices), std::ssize(sizes)};
     attributes.emplace_back(OpDefinition::kOperandSegmentSizes, DenseArrayAttr::ofIntegers(op.context(), 32, groups));
   }
-  return kFoldConstants.rewrite(op, rewriter) || remake(op, rewriter, joined(indices, sizes), attributes);
+  return applyPrediction(op, kFoldConstants, rewriter) || remake(op, rewriter, joined(indices, sizes), attributes);
 }
 
 // Loops
