@@ -155,3 +155,28 @@ func.func @f(%x: tensor<2x3xf32>, %w: tensor<3x4xf32>, %u: tensor<2xui8>) -> (te
 //=     return %expanded, %6 : tensor<2x1xf32>, tensor<2xui8>
 //=   }
 //= }
+
+// -----
+// passes: canonicalize
+func.func @f(%s: f32, %a: tensor<2x3xf32>, %t: tensor<3x2xf32>, %v: tensor<3xf32>, %big: tensor<2x4x3xf32>, %m: memref<4xf32>)
+    -> (tensor<2x3xf32>, tensor<3x2xf32>, tensor<2x4x3xf32>) {
+  %there = linalg.transpose ins(%a : tensor<2x3xf32>) outs(%t : tensor<3x2xf32>) permutation = [1, 0]
+  %back = linalg.transpose ins(%there : tensor<3x2xf32>) outs(%a : tensor<2x3xf32>) permutation = [1, 0]
+  %full = linalg.fill ins(%s : f32) outs(%a : tensor<2x3xf32>) -> tensor<2x3xf32>
+  %turned = linalg.transpose ins(%full : tensor<2x3xf32>) outs(%t : tensor<3x2xf32>) permutation = [1, 0]
+  %rows = linalg.broadcast ins(%v : tensor<3xf32>) outs(%a : tensor<2x3xf32>) dimensions = [0]
+  %planes = linalg.broadcast ins(%rows : tensor<2x3xf32>) outs(%big : tensor<2x4x3xf32>) dimensions = [1]
+  linalg.copy ins(%m : memref<4xf32>) outs(%m : memref<4xf32>)
+  %open = memref.cast %m : memref<4xf32> to memref<?xf32>
+  linalg.fill ins(%s : f32) outs(%open : memref<?xf32>)
+  return %back, %turned, %planes : tensor<2x3xf32>, tensor<3x2xf32>, tensor<2x4x3xf32>
+}
+
+//= module {
+//=   func.func @f(%arg0: f32, %arg1: tensor<2x3xf32>, %arg2: tensor<3x2xf32>, %arg3: tensor<3xf32>, %arg4: tensor<2x4x3xf32>, %arg5: memref<4xf32>) -> (tensor<2x3xf32>, tensor<3x2xf32>, tensor<2x4x3xf32>) {
+//=     %0 = linalg.fill ins(%arg0 : f32) outs(%arg2 : tensor<3x2xf32>) -> tensor<3x2xf32>
+//=     %broadcasted = linalg.broadcast ins(%arg3 : tensor<3xf32>) outs(%arg4 : tensor<2x4x3xf32>) dimensions = [0, 1]
+//=     linalg.fill ins(%arg0 : f32) outs(%arg5 : memref<4xf32>)
+//=     return %arg1, %0, %broadcasted : tensor<2x3xf32>, tensor<3x2xf32>, tensor<2x4x3xf32>
+//=   }
+//= }
