@@ -126,15 +126,18 @@ bool followEarlierBranch(Operation& op, Rewriter& rewriter) {
 
 bool useKnownTruth(Operation& op, Rewriter& rewriter) {
   Value& condition = op.operand(0);
-  std::vector<std::pair<OpOperand*, bool>> known;
-  for (OpOperand& use : condition.uses()) {
-    const Block* block = use.owner().block();
-    if (std::ranges::count(op.successors(), block) == 0) continue;
-    if (const std::optional<bool> holds = truthIn(*block, condition, rewriter)) known.emplace_back(&use, *holds);
+  bool hasChanged = false;
+  for (const Block* block : op.successors()) {
+    const std::optional<bool> holds = arith::integerIn(condition) ? std::nullopt : truthIn(*block, condition, rewriter);
+    if (!holds) continue;
+    for (const Operation& user : block->operations()) {
+      for (OpOperand& use : user.operands()) {
+        if (&use.get() == &condition)
+          hasChanged = rewriter.setOperand(use, arith::buildInteger(rewriter, condition.type(), *holds));
+      }
+    }
   }
-  for (const auto& [use, holds] : known)
-    rewriter.setOperand(*use, arith::buildInteger(rewriter, condition.type(), holds));
-  return !known.empty();
+  return hasChanged;
 }
 
 bool dropTrueAssert(Operation& op, Rewriter& rewriter) {

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include "dialects/arith/arith_constants.h"
 #include "dialects/scf/scf_ops.h"
@@ -13,13 +14,6 @@ constexpr std::string_view kIfName = "scf.if";
 
 Operation& yieldIn(const Region& region) { return *region.front()->back(); }
 bool onlyYields(const Region& region) { return region.empty() || region.front()->front() == region.front()->back(); }
-
-/// The region of `op` that holds `inner`, at any depth. Null if none does.
-const Region* regionAround(const Operation& inner, const Operation& op) {
-  const Operation* child = &inner;
-  while (child && child->parentOp() != &op) child = child->parentOp();
-  return child ? child->parentRegion() : nullptr;
-}
 
 Prediction predictRegion(const Operation& op, Constants constants) {
   const std::optional<WideInt> selector = arith::integerIn(constants[0]);
@@ -48,14 +42,19 @@ bool swapArms(Operation& op, Rewriter& rewriter) {
 bool useKnownCondition(Operation& op, Rewriter& rewriter) {
   Value& condition = op.operand(0);
   if (arith::integerIn(condition)) return false;
-  std::vector<std::pair<OpOperand*, bool>> known;
-  for (OpOperand& use : condition.uses()) {
-    if (const Region* arm = regionAround(use.owner(), op)) known.emplace_back(&use, arm == &op.region(0));
+  bool hasChanged = false;
+  for (const Region* arm : op.regions()) {
+    if (arm->empty()) continue;
+    for (Operation& child : arm->front()->operations()) {
+      child.walk([&](Operation& user) {
+        for (OpOperand& use : user.operands()) {
+          if (&use.get() != &condition) continue;
+          hasChanged = rewriter.setOperand(use, arith::buildInteger(rewriter, condition.type(), arm == &op.region(0)));
+        }
+      });
+    }
   }
-  for (const auto& [use, holds] : known) {
-    rewriter.setOperand(*use, arith::buildInteger(rewriter.before(use->owner()), condition.type(), holds));
-  }
-  return !known.empty();
+  return hasChanged;
 }
 
 bool dropIfResults(Operation& op, const Kept& kept, Rewriter& rewriter) {
@@ -88,39 +87,54 @@ bool dropEmptyElse(Operation& op, Rewriter& rewriter) {
   return rewriter.changed(op);
 }
 
-bool mergeWithPrevious(Operation& op, Rewriter& rewriter) {
-  Operation* first = op.previous();
-  if (!first || first->name() != kIfName || !first->isWellFormed()) return false;
-  Value& condition = first->operand(0);
-  const bool isOpposite = arith::negated(op.operand(0)) == &condition || arith::negated(condition) == &op.operand(0);
-  if (!isOpposite && &op.operand(0) != &condition) return false;
+/// 0 for an if on `condition`, and 1 for one on its opposite. Nothing for any other op.
+std::optional<size_t> senseOf(const Operation* op, const Value& condition) {
+  if (!op || op->name() != kIfName || !op->isWellFormed()) return std::nullopt;
+  const Value& own = op->operand(0);
+  if (&own == &condition) return 0;
+  return arith::negated(own) == &condition || arith::negated(condition) == &own ? std::optional(1) : std::nullopt;
+}
 
-  // In an arm of the second, a result of the first is what the matching arm has yielded.
-  for (const Value& result : first->results()) {
-    std::vector<std::pair<OpOperand*, size_t>> inside;
-    for (OpOperand& use : result.uses()) {
-      if (const Region* arm = regionAround(use.owner(), op))
-        inside.emplace_back(&use, (arm == &op.region(1)) != isOpposite);
-    }
-    for (const auto& [use, arm] : inside)
-      rewriter.setOperand(*use, yieldIn(first->region(arm)).operand(result.index()));
+// All the ifs of a row go at once, since to add them one by one would move the first many times.
+bool mergeInARow(Operation& op, Rewriter& rewriter) {
+  Operation* first = &op;
+  while (senseOf(first->previous(), op.operand(0))) first = first->previous();
+  Value& condition = first->operand(0);
+  std::vector<Operation*> row;
+  std::vector<Type> types;
+  for (Operation* next = first; senseOf(next, condition); next = next->next()) {
+    row.push_back(next);
+    for (const Value& result : next->results()) types.push_back(result.type());
   }
-  std::vector<Type> types = typesOf(first->results());
-  for (const Value& result : op.results()) types.push_back(result.type());
-  const Operation& merged = rewriter.createLike(*first, {&condition}, types);
+  if (row.size() < 2) return false;
+
+  const Operation& merged = rewriter.before(*first).createLike(*first, {&condition}, types);
   for (const size_t arm : {0, 1}) {
-    Block* parts[] = {first->region(arm).front(), op.region(isOpposite ? 1 - arm : arm).front()};
-    if (!parts[0] && !parts[1]) continue;
     const Builder inside = rewriter.atEnd(rewriter.addBlock(merged.region(arm)));
+    // In here, the result of an earlier if is what its arm has yielded.
+    HashMap<const Value*, Value*> known;
     Values yielded;
-    for (Block* part : parts) {
-      if (part) std::ranges::copy(rewriter.inlineBody(*part, {}, inside), std::back_inserter(yielded));
+    for (const Operation* part : row) {
+      Block* body = part->region(arm ^ *senseOf(part, condition)).front();
+      if (!body) continue;
+      for (Operation& child : body->operations()) {
+        child.walk([&](Operation& user) {
+          for (OpOperand& use : user.operands()) {
+            if (const auto found = known.find(&use.get()); found != known.end())
+              rewriter.setOperand(use, *found->second);
+          }
+        });
+      }
+      for (size_t i = 0; Value * value : rewriter.inlineBody(*body, {}, inside))
+        yielded.push_back(known[&part->result(i++)] = value);
     }
     inside.create({.name = kYield, .operands = yielded});
   }
-  const size_t split = first->results().size();
-  rewriter.replace(*first, valuesOf(merged.results().first(split)));
-  return rewriter.replace(op, valuesOf(merged.results().subspan(split)));
+  for (size_t next = 0; Operation * part : row) {
+    const size_t count = part->results().size();
+    rewriter.replace(*part, valuesOf(merged.results().subspan(std::exchange(next, next + count), count)));
+  }
+  return true;
 }
 
 bool mergeNested(Operation& op, Rewriter& rewriter) {
@@ -183,9 +197,9 @@ constexpr RewritePattern kTakeKnownRegion{.name = "take-known-region",
               .summary = "Tests a condition and not its negation, and swaps the two arms.",
               .rewrite = swapArms,
               .isFold = true},
-    kMergeWithPrevious{.name = "merge-ifs",
-                       .summary = "Makes one of two ifs in a row that test the same condition.",
-                       .rewrite = mergeWithPrevious},
+    kMergeInARow{.name = "merge-ifs",
+                 .summary = "Makes one of the ifs in a row that test the same condition.",
+                 .rewrite = mergeInARow},
     kMergeNested{.name = "merge-nested-ifs",
                  .summary = "Makes one if, on both conditions, of an if that holds only another.",
                  .rewrite = mergeNested},
@@ -203,8 +217,8 @@ constexpr RewritePattern kTakeKnownRegion{.name = "take-known-region",
                          .summary = "Puts the ops of a region that simply runs in the place of its op.",
                          .rewrite = inlineExecuteRegion};
 
-constexpr std::array kOfIf{&kSwapArms,      &kMergeWithPrevious, &kMergeNested,     &kUseKnownCondition,
-                           &kSelectInstead, &kDropEmptyElse,     &kTakeKnownRegion, &kDropUnusedResults};
+constexpr std::array kOfIf{&kSwapArms,      &kMergeInARow,   &kMergeNested,     &kUseKnownCondition,
+                           &kSelectInstead, &kDropEmptyElse, &kTakeKnownRegion, &kDropUnusedResults};
 constexpr std::array kOfSwitch{&kTakeKnownRegion};
 constexpr std::array kOfExecuteRegion{&kInlineExecuteRegion};
 
