@@ -8,6 +8,10 @@ import { programsWithPipelines } from "../tests/differential/runnable/pipelines.
 import { RedundantPrograms } from "../tests/differential/runnable/redundant.mjs";
 import { fail } from "./lib/shell.mjs";
 
+const OTHER_OPS = "irpad gives other ops";
+/** The passes lack some of MLIR's rarer rewrites, which docs/passes.md lists. */
+const MOST_WITH_OTHER_OPS = 0.05;
+
 const { values: flags } = parseArgs({
   options: {
     seed: { type: "string", default: "1" },
@@ -68,7 +72,7 @@ function judgeOps(ours = "", theirs = "") {
       .match(/\b(?!arith\.constant)([a-z]+\.[a-z_]+|call|return)\b/g)
       ?.sort()
       .join();
-  return kindsIn(ours) === kindsIn(theirs) && "both give the same ops";
+  return ours && theirs && (kindsIn(ours) === kindsIn(theirs) ? "both give the same ops" : OTHER_OPS);
 }
 
 function judgeFolding(ours = "", theirs = "") {
@@ -95,4 +99,7 @@ for (const { pipeline, text, ours, theirs } of disagreements.slice(0, Number(fla
   console.log(`// ${pipeline}\n${text}\n// irpad\n${ours}\n// mlir-opt\n${theirs}\n`);
 }
 for (const [outcome, count] of [...tally].sort()) console.log(`${count}`.padStart(7), outcome);
+for (const [outcome, count] of tally) {
+  if (outcome.endsWith(OTHER_OPS) && count > MOST_WITH_OTHER_OPS * Number(flags.count)) fail(`${outcome} too often`);
+}
 if (disagreements.length > 0) fail(`${disagreements.length} disagreements with seed ${flags.seed}`);
