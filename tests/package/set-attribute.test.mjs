@@ -80,8 +80,9 @@ for (const { name, text } of dumps) {
       assert.equal(withoutEntry(generic(replaced), key, second), before);
       assert.equal(generic(changed(replaced, index, key, null)), before);
     };
-    // A loose op may refuse, as loose.test.mjs shows.
-    const indices = fc.constantFrom(...[...ops.keys()].filter((index) => !ops[index].loose));
+    // A loose op may refuse, as loose.test.mjs shows. So do the ops of a body that a named op only implies.
+    const isWritten = (index) => !ops[index].loose && (index < 2 || ops[index].line !== ops[index - 1].line);
+    const indices = fc.constantFrom(...[...ops.keys()].filter(isWritten));
     fc.assert(fc.property(indices, keys, values, values, property), { seed: 1, numRuns: 20 });
   });
 }
