@@ -38,7 +38,9 @@ export function DiffText({ diff, onPick, followed = [] }: Props) {
       if (diff.signs[at] !== "-" && wanted.has(line++)) starts.push(view.state.doc.line(at + 1).from);
     }
     const scroll =
-      starts[0] === undefined || view.hasFocus ? [] : [EditorView.scrollIntoView(starts[0], { yMargin: 48 })];
+      starts[0] === undefined || view.hasFocus
+        ? []
+        : [EditorView.scrollIntoView(starts[0], { y: "start", yMargin: 24 })];
     view.dispatch({ effects: [followLines.of(starts), ...scroll] });
   }, [diff.text, diff.signs, followed.join()]);
   return (
