@@ -41,7 +41,7 @@ ShapedType withShape(ShapedType type, Shape shape, Attribute layout) {
 
 bool hasLayout(Type type) {
   const auto memref = type.dyn_cast<MemRefType>();
-  return memref && memref.layout() && (memref.rank() > 1 || stridesOf(type) != Strides::rowMajor(memref.shape()));
+  return memref && memref.layout() && (memref.rank() != 1 || stridesOf(type) != Strides::rowMajor(memref.shape()));
 }
 
 Attribute memorySpaceOf(Type type) {
