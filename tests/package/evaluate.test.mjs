@@ -234,8 +234,7 @@ test("a collective that not all of its group come to is a fault, and no hang", (
 test("irpad run prints results, and a fault at its place", () => {
   const cli = fileURLToPath(new URL("../../dist/cli.js", import.meta.url));
   const run = (input, ...args) => spawnSync(process.execPath, [cli, "run", "-", ...args], { input, encoding: "utf8" });
-  const divide =
-    "func.func @divide(%a: i32, %b: i32) -> i32 {\n  %q = arith.divsi %a, %b : i32\n  return %q : i32\n}";
+  const divide = "func.func @divide(%a: i32, %b: i32) -> i32 {\n  %q = arith.divsi %a, %b : i32\n  return %q : i32\n}";
   assert.equal(run(divide, "--entry", "divide", "--arg", "-9 : i32", "--arg", "2").stdout, "-4 : i32\n");
   assert.equal(run(divide, "--arg", "9", "-2").stdout, "-4 : i32\n");
   assert.match(run(divide).stderr, /^note: this runs @divide\(6, 4\)$/m);
