@@ -237,7 +237,7 @@ test("irpad run prints results, and a fault at its place", () => {
   const divide = "func.func @divide(%a: i32, %b: i32) -> i32 {\n  %q = arith.divsi %a, %b : i32\n  return %q : i32\n}";
   assert.equal(run(divide, "--entry", "divide", "--arg", "-9 : i32", "--arg", "2").stdout, "-4 : i32\n");
   assert.equal(run(divide, "--arg", "9", "-2").stdout, "-4 : i32\n");
-  assert.match(run(divide).stderr, /^note: this runs @divide\(6, 4\)$/m);
+  assert.equal(run(divide).stderr, "note: this runs @divide(6, 4)\n");
   const failed = run(divide, "--arg", "1", "0");
   assert.deepEqual([failed.status, failed.stdout], [1, ""]);
   assert.match(failed.stderr, /<stdin>:2:8: error: 'arith.divsi' divides by zero \[run-undefined\]/);
