@@ -74,7 +74,7 @@ TEST_F(Kernels, QuickIntegersAreExact) {
     }
     for (const ElementOp* op : {&negate, &bitwiseNot}) expectQuickIsExact(*op, 1, each, each);
     expectQuickIsExact(compare, 2, each, type("i1"));
-    for (const Type other : integerTypes) expectQuickIsExact(resize, 1, each, other);
+    for (const Type other : integerTypes) expectQuickIsExact(integers::resize, 1, each, other);
   }
 }
 
