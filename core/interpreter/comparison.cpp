@@ -82,6 +82,9 @@ std::optional<RunDifference> firstDifference(const RunOutcome& expected, const R
   }
   for (size_t i = 0; i < std::min(expected.arguments.size(), found.arguments.size()); ++i) {
     const auto& [wanted, got] = std::tie(expected.arguments[i], found.arguments[i]);
+    if (wanted && std::ranges::count(found.freedArguments, i) > 0) {
+      return RunDifference{concat("argument ", i), "allocated", "freed"};
+    }
     if (!wanted || !got) continue;
     if (auto difference = firstDifference(wanted->datum, got->datum, closeness, concat("argument ", i)))
       return difference;

@@ -1,6 +1,7 @@
 #include "interpreter/interpreter.h"
 
 #include "builtin/attributes.h"
+#include "builtin/strides.h"
 #include "builtin/types.h"
 #include "interpreter/arguments.h"
 #include "interpreter/collectives.h"
@@ -80,19 +81,25 @@ class Run {
   std::optional<Buffer> place(const Datum& contents, Type type) {
     const Shape shape = contents.shape();
     const auto memref = type.dyn_cast<MemRefType>();
-    const auto layout = memref ? memref.layout().dyn_cast_or_null<StridedLayoutAttr>() : StridedLayoutAttr();
+    const std::optional<Strides> layout = memref && memref.layout() ? stridesOf(type) : std::nullopt;
     Strided strided = Strided::whole(shape);
     int64_t cells = countOf(shape);
     if (layout && cells > 0) {
-      strided.offset = std::max<int64_t>(layout.offset(), 0);
+      const auto capped = [](double count) { return static_cast<int64_t>(std::min(count, 1e15)); };
       double reach = 1;
-      for (size_t axis = shape.size(); axis-- > 0;) {
-        const int64_t stride = layout.strides()[axis];
-        strided.strides[axis] =
-            stride == StridedLayoutAttr::kDynamic ? static_cast<int64_t>(std::min(reach, 1e15)) : stride;
-        reach += std::abs(static_cast<double>(strided.strides[axis])) * static_cast<double>(shape[axis] - 1);
+      double reachBack = 0;
+      // A stride that the type leaves open steps over all the others, so that no two elements share a cell.
+      for (const bool isOpen : {false, true}) {
+        for (size_t axis = shape.size(); axis-- > 0;) {
+          if (isOpen != (layout->steps[axis] == Strides::kUnknown)) continue;
+          strided.strides[axis] = isOpen ? capped(reach) : layout->steps[axis];
+          const double span = static_cast<double>(strided.strides[axis]) * static_cast<double>(shape[axis] - 1);
+          reach += std::abs(span);
+          reachBack -= std::min(span, 0.0);
+        }
       }
-      cells = static_cast<int64_t>(std::min(reach + static_cast<double>(strided.offset), 1e15));
+      strided.offset = layout->offset == Strides::kUnknown ? capped(reachBack) : std::max<int64_t>(layout->offset, 0);
+      cells = capped(reach + static_cast<double>(strided.offset));
     }
     std::optional<Buffer> buffer =
         thread_.allocate(contents.tensor()->elementType(), shape, Activation::Lifetime::UntilFreed, cells);
@@ -144,6 +151,7 @@ class Run {
     }
     for (size_t i = 0; i < arguments_.size(); ++i) {
       const auto contents = arguments_[i].buffer() ? machine_.memory.peek(*arguments_[i].buffer()) : std::nullopt;
+      if (arguments_[i].buffer() && !contents) machine_.outcome.freedArguments.push_back(i);
       machine_.outcome.arguments.push_back(contents ? std::optional(FinalValue{types_[i], *contents}) : std::nullopt);
     }
   }

@@ -38,6 +38,8 @@ struct RunOutcome {
   std::vector<FinalValue> results = {};
   /// For each argument that is a buffer, what it holds in the end. Nothing for the others, and for one that was freed.
   std::vector<std::optional<FinalValue>> arguments = {};
+  /// The places of those that were freed.
+  std::vector<size_t> freedArguments = {};
   /// The fault, if there is one. Its ranges are in the text of the IR.
   Diagnostics diagnostics = {};
   /// The op that it stopped at. Null if it ran to the end, or never began.

@@ -4,6 +4,7 @@
 #include "interpreter/arguments.h"
 #include "interpreter/comparison.h"
 #include "interpreter/datum_text.h"
+#include "ops/function.h"
 #include "ops/symbols.h"
 #include "source/source_map.h"
 
@@ -16,12 +17,14 @@ constexpr double kMaxStepsOfRule = 500'000;
 constexpr int64_t kMaxShownElements = 16;
 constexpr std::string_view kAnyArgument = "_";
 
-/// What a caller would have to pass. A tensor is as good as a memref, so that a lowering keeps it.
+/// What a caller would have to pass. A tensor is as good as a memref, so that a lowering keeps it, unless the
+/// function has no other way to give anything.
 std::string signatureOf(const Operation& function) {
+  const bool returnsNothing = functionType(function) && functionType(function).results().empty();
   std::string signature;
   for (const Type type : argumentTypesOf(function)) {
     if (const auto shaped = type.dyn_cast<ShapedType>()) signature += concat(indexText(shaped.shape()));
-    signature += concat(elementTypeOrSelf(type), ',');
+    signature += concat(elementTypeOrSelf(type), returnsNothing && type.isa<BaseMemRefType>() ? "&," : ",");
   }
   return signature;
 }

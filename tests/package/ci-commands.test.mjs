@@ -41,6 +41,14 @@ test("check holds a file to rules, and shows the input on which it fails", () =>
   );
 });
 
+test("a function does not get out of filling its buffer by freeing it, or by taking a tensor", () => {
+  const fill = (type, body) => `func.func @fill(%x: i32, %m: ${type}<i32>) {\n  ${body}\n  return\n}\n`;
+  writeFileSync(at("fill.mlir"), fill("memref", "memref.store %x, %m[] : memref<i32>"));
+  const check = (text) => irpad(["check", "-", "run as solution", "--solution", "fill.mlir"], text).stdout;
+  assert.match(check(fill("memref", "memref.dealloc %m : memref<i32>")), /argument 1 is freed/);
+  assert.match(check(fill("tensor", "")), /should take the arguments/);
+});
+
 test("check passes no text that is broken or empty, and tells a bad rule from bad IR", () => {
   assert.equal(irpad(["check", "-", "no collectives"], twice("adi")).status, 1);
   assert.equal(irpad(["check", "-", "no collectives"], "").status, 1);
