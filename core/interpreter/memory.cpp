@@ -7,9 +7,6 @@
 namespace irpad {
 namespace {
 
-/// What an allocation takes beside its cells.
-constexpr int64_t kAllocationBytes = 96;
-
 std::string_view verbOf(Access access) {
   return access == Access::Read ? "reads" : access == Access::Write ? "writes to" : "frees";
 }

@@ -11,6 +11,8 @@ namespace irpad {
 class Memory {
  public:
   enum class Storage : uint8_t { Heap, Stack, Global, Constant };
+  /// What an allocation takes beside its cells, with its share of a table that is growing.
+  static constexpr int64_t kAllocationBytes = 192;
 
   /// The caller has asked for the room.
   Buffer allocate(const Operation& by, Type elementType, Shape shape, int64_t cells, Storage storage);

@@ -22,7 +22,8 @@ std::optional<Buffer> Thread::allocate(Type elementType, Shape shape, Lifetime l
   if (!hasRoomFor(elementType, shape) || !hasRoomFor(elementType, {&cells, 1})) return std::nullopt;
   cells = std::max(cells, countOf(shape));
   // Each cell also has a byte that says whether it has been written.
-  if (!reserve(cells) || !spend(cells)) return std::nullopt;
+  const auto cellBytes = static_cast<int64_t>(ElementLayout(elementType).elementBytes()) + 1;
+  if (!reserve(cells * cellBytes + Memory::kAllocationBytes) || !spend(cells)) return std::nullopt;
   const bool isLocal = lifetime == Lifetime::UntilReturn;
   Buffer buffer = machine_.memory.allocate(op(), elementType, shape, cells,
                                            isLocal ? Memory::Storage::Stack : Memory::Storage::Heap);

@@ -116,7 +116,8 @@ class NestRunner {
       outputs_.push_back({*output.tensor(), output.holes() ? std::optional(*output.holes()) : std::nullopt});
     }
     if (needsOrder) return runPointByPoint() && keepOutputs(/*withBuffers=*/false);
-    if (const auto inputs = multipliedInputs(nest_)) {
+    // Wider numbers are far slower, and the ops of the body charge the run for that.
+    if (const auto inputs = multipliedInputs(nest_); inputs && outputs_[0].elements.layout().width <= 64) {
       const auto [lhs, rhs] = *inputs;
       kernels::contract(loops_, outputs_[0].elements, walks.back(), *contents[lhs].tensor(), walks[lhs],
                         *contents[rhs].tensor(), walks[rhs]);
