@@ -4,10 +4,12 @@
 #include <cmath>
 
 #include "builtin/numbers.h"
+#include "builtin/types.h"
 #include "formats/mlir/reader.h"
 #include "interpreter/datum_text.h"
 #include "interpreter/interpreter.h"
 #include "interpreter/sample_values.h"
+#include "ops/shapes/tensor_facts.h"
 #include "semantics/partial_shape.h"
 #include "support/limits.h"
 
@@ -17,6 +19,7 @@ namespace {
 /// The most numbers that `sampleArgument` spells out.
 constexpr int64_t kMaxSpelledElements = 64;
 constexpr std::string_view kSpace = " \t\r\n";
+constexpr std::string_view kMarkOfUtf8 = "\xEF\xBB\xBF";
 
 std::string_view withoutSpace(std::string_view text) {
   text.remove_prefix(std::min(text.find_first_not_of(kSpace), text.size()));
@@ -83,7 +86,14 @@ class BareReader {
     char* end = nullptr;
     const double value = std::strtod(text.c_str(), &end);
     if (*end != '\0') return fail(concat(inQuotes(word), " is no number"));
-    Float::fromDouble(*layout_.format, value).appendBytes(bytes_);
+    if (word.find_first_of("xX") != word.npos) {
+      return fail(concat("the bits of a float need their type, as in '", word, " : ", layout_.format->name, '\''));
+    }
+    const bool isDecimal = word.find_first_of("nN") == word.npos;
+    const Float read =
+        isDecimal ? Float::fromDecimal(*layout_.format, word) : Float::fromDouble(*layout_.format, value);
+    if (std::isnan(value) && !read.isNan()) return fail(concat(layout_.numberType, " has no NaN"));
+    read.appendBytes(bytes_);
     return true;
   }
 
@@ -134,21 +144,44 @@ bool hasShapeOf(Shape shape, Type type) {
   return shaped ? !shaped.hasRank() || haveCompatibleShapes(shaped.shape(), shape) : shape.empty();
 }
 
+ReadArgument refuseSize() {
+  return {.fault = concat("it is larger than the ", RunLimits().bytes >> 20, " MiB of memory that a run may take")};
+}
+
+ReadArgument sampleTuple(std::string_view text, std::span<const Type> items, size_t index) {
+  Datum::Tuple elements;
+  HashSet<const void*> seen;
+  int64_t bytes = 0;
+  for (const Type item : items) {
+    ReadArgument read = readArgument(text, item, index + elements.size());
+    if (!read.fault.empty()) return read;
+    bytes += read.datum.countBytes(seen);
+    if (bytes > RunLimits().bytes) return refuseSize();
+    elements.push_back(std::move(read.datum));
+  }
+  return {Datum(std::move(elements))};
+}
+
 }  // namespace
 
 ReadArgument readArgument(std::string_view text, Type type, size_t index, int64_t devices) {
-  text = withoutSpace(text);
+  text = withoutSpace(text.substr(text.starts_with(kMarkOfUtf8) ? kMarkOfUtf8.size() : 0));
+  const bool isSample = text.empty() || text.starts_with(kSampleArgument);
   const Type elementType = elementTypeOrSelf(type);
   const ElementLayout layout(elementType);
   if (layout.width == 0 || layout.width > kMaxIntegerBits) {
-    const bool isToken = !type.isa<ShapedType>() && (text.empty() || text.starts_with(kSampleArgument));
+    const auto items =
+        type.isa<TupleType>() ? type.cast<TupleType>().types() : FactSource(type.context()).itemsOf(type);
+    if (items)
+      return isSample ? sampleTuple(text, *items, index) : ReadArgument{.fault = "a tuple can only be 'sample'"};
+    const bool isToken = !type.isa<ShapedType>() && isSample;
     return {.fault = isToken ? "" : concat("irpad has no values of the type ", type)};
   }
   std::vector<int64_t> shape = sampleShapeOf(type);
   if (countOf(shape) > RunLimits().bytes / static_cast<int64_t>(layout.elementBytes()) / devices) {
-    return {.fault = concat("it is larger than the ", RunLimits().bytes >> 20, " MiB of memory that a run may take")};
+    return refuseSize();
   }
-  if (text.empty() || text.starts_with(kSampleArgument)) {
+  if (isSample) {
     const std::string_view digits = withoutSpace(text.substr(std::min(kSampleArgument.size(), text.size())));
     uint64_t seed = 0;
     if (!digits.empty() &&
@@ -165,7 +198,12 @@ ReadArgument readArgument(std::string_view text, Type type, size_t index, int64_
   const Shape given = read.datum.shape();
   if (hasShapeOf(given, type)) return read;
   if (isBare && given.empty()) return {read.datum.tensor()->reshaped(shape)};
-  if (isBare && countOf(given) == 0 && countOf(shape) == 0) return {Tensor(elementType, shape, {})};
+  if (const auto shaped = type.dyn_cast<ShapedType>(); shaped && isBare && countOf(given) == 0) {
+    // Brackets cannot show the sizes that follow a 0.
+    shape.assign(shaped.shape().begin(), shaped.shape().end());
+    std::ranges::replace(shape, kDynamic, 0);
+    if (countOf(shape) == 0) return {Tensor(elementType, shape, {})};
+  }
   if (devices > 1 && type.isa<TensorType>() && !given.empty() && given[0] == devices &&
       hasShapeOf(given.subspan(1), type))
     return read;

@@ -2,7 +2,6 @@
 
 #include <cmath>
 #include <cstdio>
-#include <cstdlib>
 
 #include "builtin/numbers.h"
 #include "semantics/partial_shape.h"
@@ -14,16 +13,17 @@ std::string floatText(const Float& value) {
   if (value.isNan()) return "nan";
   if (value.isInfinite()) return value.isNegative() ? "-inf" : "inf";
   const double nearest = value.toDouble();
-  if (nearest == std::trunc(nearest) && std::abs(nearest) < 1e15) {
+  const bool isDouble = Float::fromDouble(value.format(), nearest).bits() == value.bits();
+  if (isDouble && nearest == std::trunc(nearest) && std::abs(nearest) < 1e15) {
     return concat(value.isNegative() ? "-" : "", static_cast<int64_t>(std::abs(nearest)));
   }
   if (!std::isfinite(nearest)) return concat(value);
   std::array<char, 32> text{};
   for (int digits = 1; digits <= 17; ++digits) {
     std::snprintf(text.data(), text.size(), "%.*g", digits, nearest);
-    if (Float::fromDouble(value.format(), std::strtod(text.data(), nullptr)).bits() == value.bits()) break;
+    if (Float::fromDecimal(value.format(), text.data()).bits() == value.bits()) return text.data();
   }
-  return text.data();
+  return concat(value);
 }
 
 std::string numberText(const ElementLayout& layout, std::string_view bytes) {

@@ -45,10 +45,43 @@ test("an argument is an attribute, its bare numbers, or a sample", () => {
   assert.deepEqual(valuesOf(identity("tensor<2xcomplex<f32>>"), "[(1, 2), (3, 4)]"), [[1, 2, 3, 4]]);
 });
 
+test("an argument keeps its numbers, whatever its format or layout", () => {
+  assert.deepEqual(valuesOf(identity("i32"), "\ufeff5\r\n"), [[5]]);
+  assert.deepEqual(evaluate(identity("tensor<?x3xf32>"), ["[]"]).results[0].shape, [0, 3]);
+  for (const layout of ["strided<[1, ?]>", "strided<[-2, -1], offset: ?>", "affine_map<(i, j) -> (i + 2 * j)>"]) {
+    assert.deepEqual(valuesOf(identity(`memref<2x2xi32, ${layout}>`), "[[1, 2], [3, 4]]"), [[1, 2, 3, 4]]);
+  }
+  const pair = "ENTRY e {\n p = (s32[2], f32[]) parameter(0)\n ROOT g = s32[2] get-tuple-element(p), index=0\n}";
+  assert.deepEqual(valuesOf(`HloModule m\n${pair}`, "sample"), [[1, 2]]);
+  const difference = "func.func @f(%a: f128, %b: f128) -> f128 {\n%c = arith.subf %a, %b : f128\nreturn %c : f128\n}";
+  assert.deepEqual(valuesOf(difference, "100000000000000000001", "1e20"), [[1]]);
+});
+
+test("a pass does not make a loop fail or go on", () => {
+  const text = `func.func @f(%n: i8, %x: i8) -> i8 {
+    %from = arith.constant 100 : i8
+    %to = arith.constant 127 : i8
+    %by = arith.constant 20 : i8
+    %a = scf.for %i = %from to %to step %by iter_args(%last = %x) -> i8 : i8 { scf.yield %i : i8 }
+    %b = scf.for %i = %from to %n step %by iter_args(%last = %a) -> i8 : i8 {
+      %shifted = arith.shli %x, %x : i8
+      scf.yield %shifted : i8
+    }
+    return %b : i8
+  }`;
+  const doc = engine.open(text);
+  const lowered = doc.run("loop-invariant-code-motion,convert-scf-to-cf");
+  assert.deepEqual(lowered.evaluate({ args: ["0", "9"], maxSteps: 1000 }).results[0]?.values, [120]);
+  lowered.dispose();
+  doc.dispose();
+});
+
 test("a wrong argument says what is wrong", () => {
   for (const [type, text, message] of [
     ["i8", "256", /does not fit/],
     ["i32", "1.5", /no whole number/],
+    ["f32", "0x7FC00000", /need their type, as in '0x7FC00000 : f32'/],
+    ["f4E2M1FN", "nan", /has no NaN/],
     ["i32", "1 : i64", /need the type 'i32', but have 'i64'/],
     ["i32", "[1]", /one number and no list/],
     ["tensor<2x2xi32>", "[[1, 2], [3]]", /one row has 2 elements, but another has 1/],
@@ -86,8 +119,15 @@ test("calls go far deeper than the machine's stack would let them, up to the lim
 test("the limits on steps and memory refuse a run", () => {
   const endless = "func.func @main() {\n  cf.br ^again\n^again:\n  cf.br ^again\n}";
   assert.match(faultOf(endless, [], { maxSteps: 1000 }), /^4 run-limit: .* 1000 steps, so it may never end/);
+  const wide = "tensor<16x16xf80>";
+  const product = `func.func @main(%a: ${wide}) {
+    %b = linalg.matmul ins(%a, %a : ${wide}, ${wide}) outs(%a : ${wide}) -> ${wide}
+    return
+  }`;
+  assert.match(faultOf(product, ["sample"], { maxSteps: 1000 }), /run-limit/);
   const huge = "func.func @main(%n: index) {\n  %m = memref.alloc(%n, %n) : memref<?x?xf64>\n  return\n}";
   assert.match(faultOf(huge, ["4000000000"]), /^2 run-limit: .* 512 MiB/);
+  assert.match(faultOf(huge, ["8000"]), /^2 run-limit: .* 512 MiB/);
   assert.match(faultOf(huge, ["-1"]), /^2 run-undefined: .* -1 as a size/);
   assert.match(faultOf(identity("tensor<100000x100000xf32>"), ["sample"]), /^1 run-limit/);
 });
@@ -237,6 +277,7 @@ test("irpad run prints results, and a fault at its place", () => {
   const divide = "func.func @divide(%a: i32, %b: i32) -> i32 {\n  %q = arith.divsi %a, %b : i32\n  return %q : i32\n}";
   assert.equal(run(divide, "--entry", "divide", "--arg", "-9 : i32", "--arg", "2").stdout, "-4 : i32\n");
   assert.equal(run(divide, "--arg", "9", "-2").stdout, "-4 : i32\n");
+  assert.equal(run(identity("f128"), "--arg", "1e-400").stdout, "1.000000e-400 : f128\n");
   assert.equal(run(divide).stderr, "note: this runs @divide(6, 4)\n");
   const failed = run(divide, "--arg", "1", "0");
   assert.deepEqual([failed.status, failed.stdout], [1, ""]);
