@@ -71,7 +71,8 @@ std::optional<RunDifference> firstDifference(const Datum& expected, const Datum&
   return std::nullopt;
 }
 
-std::optional<RunDifference> firstDifference(const RunOutcome& expected, const RunOutcome& found, Closeness closeness) {
+std::optional<RunDifference> firstDifference(const RunOutcome& expected, const RunOutcome& found, Closeness closeness,
+                                             std::span<const std::string> argumentNames) {
   if (expected.results.size() != found.results.size()) {
     return RunDifference{"the number of results", concat(expected.results.size()), concat(found.results.size())};
   }
@@ -82,12 +83,16 @@ std::optional<RunDifference> firstDifference(const RunOutcome& expected, const R
   }
   for (size_t i = 0; i < std::min(expected.arguments.size(), found.arguments.size()); ++i) {
     const auto& [wanted, got] = std::tie(expected.arguments[i], found.arguments[i]);
+    const std::string name =
+        i < argumentNames.size() && !argumentNames[i].empty() ? argumentNames[i] : concat("argument ", i);
     if (wanted && std::ranges::count(found.freedArguments, i) > 0) {
-      return RunDifference{concat("argument ", i), "allocated", "freed"};
+      return RunDifference{name, "allocated", "freed", true};
     }
     if (!wanted || !got) continue;
-    if (auto difference = firstDifference(wanted->datum, got->datum, closeness, concat("argument ", i)))
+    if (auto difference = firstDifference(wanted->datum, got->datum, closeness, name)) {
+      difference->isInArgument = true;
       return difference;
+    }
   }
   return std::nullopt;
 }

@@ -17,13 +17,16 @@ struct RunDifference {
   std::string place;
   std::string expected;
   std::string found;
+  /// True if it is in what an argument holds in the end.
+  bool isInArgument = false;
 };
 
 /// Nothing if `found` gives what `expected` does. Both must have succeeded, and may be of different contexts.
 ///
 /// A buffer is the same as a tensor of its contents. An argument counts if it is a buffer in both. Where `expected` has
-/// left an element unwritten, anything will do.
-std::optional<RunDifference> firstDifference(const RunOutcome& expected, const RunOutcome& found, Closeness closeness);
+/// left an element unwritten, anything will do. An argument that `argumentNames` leaves empty goes by its place.
+std::optional<RunDifference> firstDifference(const RunOutcome& expected, const RunOutcome& found, Closeness closeness,
+                                             std::span<const std::string> argumentNames = {});
 /// The same for two values. `name` is what `place` begins with.
 std::optional<RunDifference> firstDifference(const Datum& expected, const Datum& found, Closeness closeness,
                                              std::string_view name);

@@ -91,8 +91,9 @@ std::optional<Tensor> Memory::load(Activation& run, const Buffer& buffer, std::s
   const size_t elementBytes = ElementLayout(buffer.elementType).elementBytes();
   if (!allocation->cells.fits(elementBytes, position + 1)) return failOutside(run, buffer);
   if (!allocation->cells.isWritten(position, elementBytes)) {
-    return noteAllocation(run.fail(RunFault::Unwritten), buffer)
-           << "reads the element " << indexText(indices) << ", which nothing has written";
+    const Report report = noteAllocation(run.fail(RunFault::Unwritten), buffer);
+    if (indices.empty()) return report << "reads a cell that nothing has written";
+    return report << "reads the element " << indexText(indices) << ", which nothing has written";
   }
   return Tensor(buffer.elementType, {}, std::string(allocation->cells.at(position, elementBytes)));
 }

@@ -1,10 +1,12 @@
 #include "lessons/behaviour.h"
 
 #include "document/evaluation.h"
+#include "ide/op_facts.h"
 #include "interpreter/arguments.h"
 #include "interpreter/comparison.h"
 #include "interpreter/datum_text.h"
 #include "ops/function.h"
+#include "ops/interfaces/function_ends.h"
 #include "ops/symbols.h"
 #include "source/source_map.h"
 
@@ -125,10 +127,13 @@ class BehaviourJudge {
   }
 
   RuleOutcome compare(const EvaluationRequest& request, const RunOutcome& expected, const RunOutcome& found) {
-    const std::optional<RunDifference> difference = firstDifference(expected, found, Closeness::Rounding);
+    std::vector<std::string> names;
+    for (const Value* input : inputsOf(function_->region(0)))
+      names.push_back(spellValue(document_.source().text(), *input));
+    const std::optional<RunDifference> difference = firstDifference(expected, found, Closeness::Rounding, names);
     if (!difference) return {.holds = true};
-    return failOn(request,
-                  concat(difference->place, " is ", difference->found, ", but should be ", difference->expected));
+    return failOn(request, concat(difference->place, difference->isInArgument ? " ends as " : " is ", difference->found,
+                                  ", but should be ", difference->expected));
   }
 
   RuleOutcome stopped(const EvaluationRequest& request, const RunOutcome& outcome) {

@@ -45,7 +45,10 @@ test("a function does not get out of filling its buffer by freeing it, or by tak
   const fill = (type, body) => `func.func @fill(%x: i32, %m: ${type}<i32>) {\n  ${body}\n  return\n}\n`;
   writeFileSync(at("fill.mlir"), fill("memref", "memref.store %x, %m[] : memref<i32>"));
   const check = (text) => irpad(["check", "-", "run as solution", "--solution", "fill.mlir"], text).stdout;
-  assert.match(check(fill("memref", "memref.dealloc %m : memref<i32>")), /argument 1 is freed/);
+  assert.match(check(fill("memref", "memref.dealloc %m : memref<i32>")), /%m ends as freed/);
+  assert.match(check(fill("memref", "")), /%m ends as \d+, but should be \d+/);
+  const unwritten = "%new = memref.alloc() : memref<i32>\n  %y = memref.load %new[] : memref<i32>";
+  assert.match(check(fill("memref", unwritten)), /reads a cell that nothing has written/);
   assert.match(check(fill("tensor", "")), /should take the arguments/);
 });
 
