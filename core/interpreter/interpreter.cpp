@@ -8,6 +8,7 @@
 #include "interpreter/thread.h"
 #include "ops/function.h"
 #include "ops/interfaces/function_ends.h"
+#include "ops/interfaces/variable.h"
 #include "ops/shapes/tensor_facts.h"
 #include "source/source_map.h"
 
@@ -49,8 +50,9 @@ class Run {
       return diagnostics.error("run-argument"_code, nameRangeOf(function_))
              << "the function takes " << counted(std::ssize(inputs), "argument") << ", but is given " << texts.size();
     }
-    for (const Value* input : inputs) {
-      const auto shaped = input->type().dyn_cast<ShapedType>();
+    types_ = argumentTypesOf(function_);
+    for (const Type type : types_) {
+      const auto shaped = type.dyn_cast<ShapedType>();
       const bool hasSize = shaped && shaped.hasStaticShape() && ElementLayout(shaped.elementType()).isNumeric();
       if (hasSize && !thread_.hasRoomFor(shaped.elementType(), shaped.shape())) return false;
       // The count that a refusal rests on would not find them, as no call holds them yet.
@@ -58,12 +60,12 @@ class Run {
     }
     machine_.heldOutside = 0;
     for (size_t i = 0; i < inputs.size(); ++i) {
-      ReadArgument read = readArgument(texts[i], inputs[i]->type(), i, grid_.count());
+      ReadArgument read = readArgument(texts[i], types_[i], i, grid_.count());
       if (!read.fault.empty() && grid_.count() == 1) {
         // It may have a part for each device, though no op has asked for those yet.
         const DeviceGrid grid = devicesAround(function_);
         const bool areFew = grid.replicas <= RunLimits::kDevices && grid.partitions <= RunLimits::kDevices;
-        if (areFew && grid.count() > 1 && readArgument(texts[i], inputs[i]->type(), i, grid.count()).fault.empty()) {
+        if (areFew && grid.count() > 1 && readArgument(texts[i], types_[i], i, grid.count()).fault.empty()) {
           if (thread_.hasDevices(grid)) machine_.wantsDevices = grid;
           return false;
         }
@@ -72,7 +74,7 @@ class Run {
         diagnostics.error("run-argument"_code, rangeOf(*inputs[i])) << "argument " << i << ": " << read.fault;
       }
       arguments_.push_back(std::move(read.datum));
-      types_.push_back(inputs[i]->type());
+      isVariable_.push_back(isVariable(*inputs[i]));
     }
     return diagnostics.errorCount() == 0;
   }
@@ -112,7 +114,7 @@ class Run {
   void runAlone() {
     Data passed;
     for (size_t i = 0; i < arguments_.size(); ++i) {
-      if (!types_[i].isa<BaseMemRefType>()) {
+      if (!types_[i].isa<BaseMemRefType>() && !isVariable_[i]) {
         passed.push_back(std::exchange(arguments_[i], {}));
         continue;
       }
@@ -137,6 +139,14 @@ class Run {
         part.offset += countOf(shape);
       }
     }
+    for (size_t i = 0; i < arguments_.size(); ++i) {
+      if (!isVariable_[i]) continue;
+      for (Data& own : parts) {
+        const std::optional<Buffer> buffer = place(own[i], types_[i]);
+        if (!buffer) return;
+        variablesByDevice_[i].push_back(own[i] = *buffer);
+      }
+    }
     thread_.enterOnDevices(function_.region(0), grid_, std::move(parts));
   }
 
@@ -150,7 +160,12 @@ class Run {
       addResult(byDevice, types[i]);
     }
     for (size_t i = 0; i < arguments_.size(); ++i) {
-      const auto contents = arguments_[i].buffer() ? machine_.memory.peek(*arguments_[i].buffer()) : std::nullopt;
+      auto contents = arguments_[i].buffer() ? machine_.memory.peek(*arguments_[i].buffer()) : std::nullopt;
+      if (variablesByDevice_.contains(i)) {
+        Data& parts = variablesByDevice_[i];
+        for (Datum& part : parts) part = machine_.memory.peek(*part.buffer()).value_or(Datum());
+        contents = stack(parts);
+      }
       if (arguments_[i].buffer() && !contents) machine_.outcome.freedArguments.push_back(i);
       machine_.outcome.arguments.push_back(contents ? std::optional(FinalValue{types_[i], *contents}) : std::nullopt);
     }
@@ -158,6 +173,10 @@ class Run {
 
   void addResult(const Data& byDevice, Type type) {
     const Datum& first = byDevice.front();
+    if (type.isa<TensorType>() && !first.tensor() && !first.buffer()) {
+      return void(thread_.fail(RunFault::Unsupported)
+                  << "returns a value of the type " << type << ", but only numbers can be results");
+    }
     if (first.tuple()) {
       const auto items = type.isa<TupleType>()
                              ? type.cast<TupleType>().types()
@@ -199,6 +218,9 @@ class Run {
   /// Once the run has begun, only the buffers are still here.
   Data arguments_;
   std::vector<Type> types_;
+  std::vector<bool> isVariable_;
+  /// On several devices, each has a variable of its own. By the argument's place.
+  HashMap<size_t, Data> variablesByDevice_;
 };
 
 }  // namespace
@@ -234,7 +256,13 @@ const Operation* findEntry(const Operation& root, std::string_view name) {
   return found == entries.rend() ? entries.back() : *found;
 }
 
-std::vector<Type> argumentTypesOf(const Operation& function) { return typesOf(inputsOf(function.region(0))); }
+Type argumentTypeOf(const Value& input) { return isVariable(input) ? contentsTypeOf(input) : input.type(); }
+
+std::vector<Type> argumentTypesOf(const Operation& function) {
+  std::vector<Type> types;
+  for (const Value* input : inputsOf(function.region(0))) types.push_back(argumentTypeOf(*input));
+  return types;
+}
 
 RunOutcome runFunction(const Operation& function, std::span<const std::string> arguments, RunLimits limits,
                        Recording* recording) {

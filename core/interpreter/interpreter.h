@@ -36,7 +36,8 @@ struct FinalValue {
 struct RunOutcome {
   /// None after a fault. A tuple is its elements.
   std::vector<FinalValue> results = {};
-  /// For each argument that is a buffer, what it holds in the end. Nothing for the others, and for one that was freed.
+  /// For each argument that is a buffer or a variable, what it holds in the end. Nothing for the others, and for one
+  /// that was freed.
   std::vector<std::optional<FinalValue>> arguments = {};
   /// The places of those that were freed.
   std::vector<size_t> freedArguments = {};
@@ -59,6 +60,8 @@ std::vector<const Operation*> entriesOf(const Operation& root);
 /// The one of that name, with or without its `@`. With no name: `main`, else the last public one that no other calls,
 /// else the last. Null if there is none.
 const Operation* findEntry(const Operation& root, std::string_view name);
+/// The type of what a caller writes for it. For a variable, that is its contents.
+Type argumentTypeOf(const Value& input);
 std::vector<Type> argumentTypesOf(const Operation& function);
 
 /// Each argument is a text that interpreter/arguments.h reads. To fill a `recording` makes the run slower.

@@ -46,8 +46,15 @@ void planConstant(const Operation& op, Plan& plan) {
     if (!computation.results.empty()) tensor = computation.results[0];
   }
   if (tensor) plan.constant = std::move(*tensor);
-  plan.way = tensor ? Way::Constant : Way::None;
+  const bool isText = op.attribute("value").isa<DenseStringElementsAttr>() &&
+                      !ElementLayout(elementTypeOrSelf(op.attribute("value").type())).isNumeric();
+  plan.way = tensor || isText ? Way::Constant : Way::None;
   plan.obstacle = "has a value that is left out of the text, or is not made of numbers";
+}
+
+/// A tensor of strings, lists or handles has no elements that an op could work on.
+bool hasNoElements(const OpOperand& operand) {
+  return operand.type().isa<TensorType>() && !ElementLayout(elementTypeOrSelf(operand.type())).isNumeric();
 }
 
 void choose(const Operation& op, Plan& plan) {
@@ -56,6 +63,9 @@ void choose(const Operation& op, Plan& plan) {
     plan.obstacle = "cannot be run, because irpad has no definition of it";
   } else if (isNewerThanItsDefinition(op)) {
     plan.obstacle = "cannot be run, because it has an attribute that irpad's definition lacks";
+  } else if ((definition->bufferization || definition->structured) && !op.hasTrait(Trait::Terminator) &&
+             definition->execute && std::ranges::any_of(op.operands(), hasNoElements)) {
+    plan.obstacle = "cannot be run on a tensor that is not made of numbers";
   } else if (definition->execute) {
     plan.way = Way::Execute;
     plan.passed = passedValuesOf(op);

@@ -24,8 +24,9 @@ bool isOfType(const Datum& datum, Type type, bool ignoresShape) {
   if (tensor && tensor->elementType() == type) return ignoresShape || tensor->shape().empty();
   const auto shaped = type.dyn_cast<ShapedType>();
   if (!shaped) return !tensor && !datum.buffer() && !ElementLayout(type).isNumeric();
-  // A tensor of handles, such as a variable's, stands for the memory behind it.
-  if (type.isa<TensorType>() && datum.buffer()) return !ElementLayout(shaped.elementType()).isNumeric();
+  // A tensor of handles, such as a variable's, stands for the memory behind it. One of lists is a tuple, and one
+  // of strings holds nothing.
+  if (type.isa<TensorType>() && !tensor) return !ElementLayout(shaped.elementType()).isNumeric();
   if (type.isa<BaseMemRefType>() ? !datum.buffer() : !tensor) return false;
   if (shaped.elementType() != (tensor ? tensor->elementType() : datum.buffer()->elementType)) return false;
   return ignoresShape || !shaped.hasRank() || haveCompatibleShapes(shaped.shape(), datum.shape());

@@ -77,6 +77,7 @@ std::optional<Datum> Thread::contentsOf(const Datum& bufferOrTensor) {
 std::optional<Tensor> Thread::read(const Datum& bufferOrTensor) {
   const std::optional<Datum> contents = contentsOf(bufferOrTensor);
   if (!contents) return std::nullopt;
+  if (!contents->tensor()) return fail(RunFault::Unsupported) << "cannot be run on what is not made of numbers";
   if (!contents->holes()) return *contents->tensor();
   const Report report = failOnHole(*contents);
   return bufferOrTensor.buffer() ? machine_.memory.noteAllocation(report, *bufferOrTensor.buffer()) : report;

@@ -1,5 +1,7 @@
 #include "dialects/dtensor/ops.h"
 
+#include <map>
+
 #include "builtin/integer_lists.h"
 #include "dialects/tf_type/attributes.h"
 #include "dialects/tf_type/constraints.h"
@@ -141,6 +143,34 @@ CollectiveOp reductionOf(const Operation& op, std::string_view kind) {
           .splitDimension = dimension.size() == 1 ? std::optional(dimension[0]) : std::nullopt};
 }
 
+/// A group is the devices that differ only along the axes whose splits are undone, in the order of their tiles.
+CollectiveOp gatherOf(const Operation& op) {
+  constexpr int64_t kMaxListedDevices = 512;
+  CollectiveOp gather{"all-gather"};
+  const Layout before = op.attribute<LayoutAttr>(kInputLayout).layout();
+  const Layout after = op.attribute<LayoutAttr>(kOutputLayout).layout();
+  if (!before.hasRank() || !after.hasRank() || before.sharding.mesh->deviceCount() > kMaxListedDevices) return gather;
+  const Mesh& mesh = *before.sharding.mesh;
+  std::map<int64_t, std::map<int64_t, int64_t>> tilesByFirstMember;
+  for (int64_t position = 0; position < mesh.deviceCount(); ++position) {
+    int64_t first = position;
+    int64_t tile = 0;
+    for (size_t dimension = 0; dimension < before.specs.size(); ++dimension) {
+      if (!after.sharding.axesOf(dimension).empty()) continue;
+      for (const AxisRef axis : before.sharding.axesOf(dimension)) {
+        first -= mesh.coordinate(position, axis) * mesh.stride(axis);
+        tile = tile * axis.size + mesh.coordinate(position, axis);
+      }
+    }
+    tilesByFirstMember[first][tile] = mesh.deviceAt(position);
+  }
+  for (const auto& [first, tiles] : tilesByFirstMember) {
+    std::vector<int64_t>& group = gather.groups.emplace_back();
+    for (const auto& [tile, device] : tiles) group.push_back(device);
+  }
+  return gather;
+}
+
 }  // namespace
 
 Type laidOutType(Type type) {
@@ -179,7 +209,7 @@ void defineOps(FunctionRef<void(OpDefinition)> add) {
     });
   };
   addCollective("tf.DTensorAllGather", "Joins the devices' parts, so that each holds a larger one.",
-                verifyCollective<verifyGathers>, [](const Operation&) { return CollectiveOp{"all-gather"}; });
+                verifyCollective<verifyGathers>, gatherOf);
   addCollective("tf.DTensorAllScatter", "Keeps a smaller part on each device. Nothing is sent.",
                 verifyCollective<verifyScatters>, nullptr);
   addCollective("tf.DTensorAllToAll", "Exchanges parts, so that a mesh dimension splits another dimension than before.",

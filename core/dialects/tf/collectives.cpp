@@ -1,5 +1,6 @@
 #include "dialects/tf/collectives.h"
 
+#include "builtin/integer_lists.h"
 #include "ops/interfaces/collective.h"
 
 namespace irpad::tf {
@@ -32,7 +33,11 @@ std::string_view collectiveKindOf(std::string_view fullName) {
 
 void addCollective(OpDefinition& op) {
   if (collectiveKindOf(op.name).empty()) return;
-  op.collective = [](const Operation& one) { return CollectiveOp{.kind = collectiveKindOf(one.name())}; };
+  op.collective = [](const Operation& one) {
+    const Operation* groups = one.name() == "tf.CrossReplicaSum" ? one.operand(1).definingOp() : nullptr;
+    return CollectiveOp{.kind = collectiveKindOf(one.name()),
+                        .groups = rowsIn(groups ? groups->attribute("value") : Attribute())};
+  };
 }
 
 }  // namespace irpad::tf

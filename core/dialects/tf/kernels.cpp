@@ -13,10 +13,8 @@ namespace {
 const Operation& firstHandleLike(Activation& run) {
   const Operation& op = run.op();
   const Operation* first = stringValue(op.attribute("shared_name")).empty() ? &op : nullptr;
-  const Operation* root = &op;
-  while (root->parentOp()) root = root->parentOp();
   int64_t visited = 0;
-  root->walk([&](const Operation& other) {
+  outermostAround(op).walk([&](const Operation& other) {
     ++visited;
     const auto agreeIn = [&](std::string_view key) { return other.attribute(key) == op.attribute(key); };
     if (!first && other.definition() == op.definition() && agreeIn("shared_name") && agreeIn("container"))
@@ -80,10 +78,28 @@ void assertTrue(Activation& run) {
   if (condition && condition->bytes() != "\1") run.fail(RunFault::Assertion) << "finds its condition false";
 }
 
+/// Strings are values that hold nothing, so an op whose only work is with strings has none.
+void giveBlanks(Activation& run) { run.give(Data(run.op().results().size())); }
+
+void refusePlaceholder(Activation& run) {
+  run.fail(RunFault::Unsupported) << "cannot be run, because nothing feeds it; make it an argument of the function";
+}
+
+void refuseHostTransfer(Activation& run) {
+  run.fail(RunFault::Unsupported)
+      << "cannot be run, because irpad does not simulate transfers between a TPU and its host";
+}
+
 constexpr KernelRow kStateKernels[] = {
     {"Identity IdentityN Snapshot StopGradient PreventGradient PlaceholderWithDefault XlaSharding Relayout", nullptr,
      handOnEach},
-    {"NoOp", nullptr, [](Activation&) {}},
+    {"NoOp TPUReplicateMetadata TPUCompilationResult TPUCompileSucceededAssert _XlaCompileMlirPlaceholderProgramKey "
+     "AsString StringFormat PrintV2",
+     nullptr, giveBlanks},
+    {"Placeholder PlaceholderV2", nullptr, refusePlaceholder},
+    {"_XlaHostComputeMlir XlaHostCompute _XlaRecvAtHost _XlaRecvAtHostV2 _XlaSendFromHost _XlaSendFromHostV2 "
+     "XlaSendToHost XlaRecvFromHost",
+     nullptr, refuseHostTransfer},
     {"Assert", nullptr, assertTrue},
     {"VarHandleOp", nullptr, makeHandle},
     {"ReadVariableOp", nullptr, readVariable},
@@ -92,11 +108,17 @@ constexpr KernelRow kStateKernels[] = {
 
 }  // namespace
 
+const Operation& outermostAround(const Operation& op) {
+  const Operation* root = &op;
+  while (root->parentOp()) root = root->parentOp();
+  return *root;
+}
+
 void addKernel(OpDefinition& op) {
   const std::string_view name = op.name.substr(op.name.find('.') + 1);
   op.kernel = findElementwiseKernel(name);
-  for (const std::span<const KernelRow> table :
-       {arrayKernels(), mathKernels(), std::span<const KernelRow>(kStateKernels)}) {
+  for (const std::span<const KernelRow> table : {arrayKernels(), mathKernels(), listKernels(), randomKernels(),
+                                                 collectiveKernels(), std::span<const KernelRow>(kStateKernels)}) {
     for (const KernelRow& row : table) {
       if (!hasWord(row.names, name)) continue;
       op.kernel = row.kernel;

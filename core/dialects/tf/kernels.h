@@ -19,6 +19,12 @@ struct KernelRow {
 
 std::span<const KernelRow> arrayKernels();
 std::span<const KernelRow> mathKernels();
+std::span<const KernelRow> listKernels();
+std::span<const KernelRow> randomKernels();
+std::span<const KernelRow> collectiveKernels();
+
+/// The module of the whole text.
+const Operation& outermostAround(const Operation& op);
 
 /// The kernel of an op that works element by element. Null for any other name.
 OpKernel findElementwiseKernel(std::string_view name);

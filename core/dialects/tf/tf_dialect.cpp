@@ -68,7 +68,10 @@ class TfDialect final : public Dialect {
   TfDialect() : Dialect("tf", Coverage::Open, {"func", tf_type::kDialectName, "dtensor"}) { addPass(kPlacePass); }
 
   void addOps() override {
-    dtensor::defineOps([&](OpDefinition op) { addOp(std::move(op)); });
+    dtensor::defineOps([&](OpDefinition op) {
+      addKernel(op);
+      addOp(std::move(op));
+    });
   }
 
   const OpDefinition* findOp(std::string_view fullName) const override {

@@ -5,6 +5,7 @@
 #include "formats/mlir/op_printer.h"
 #include "ir/dense_array.h"
 #include "ops/builtin_constraints.h"
+#include "ops/interfaces/execution.h"
 #include "ops/verifier.h"
 
 namespace irpad::tf_device {
@@ -194,6 +195,28 @@ void verifyReplicate(OpVerifier& verifier, const Operation& op) {
   verifyResults(verifier, op);
 }
 
+/// Each replica is a device. Operands and results are ordered by value first, and then by replica.
+void runReplicas(Activation& run) {
+  const Operation& op = run.op();
+  const size_t count = replicaCount(op);
+  if (run.turn() > 0) {
+    const Data yielded = run.takeYielded();
+    const size_t each = yielded.size() / count;
+    for (size_t i = 0; i < yielded.size(); ++i) run.give(yielded[i % count * each + i / count]);
+    return;
+  }
+  if (run.isOnDevices())
+    return void(run.fail(RunFault::Unsupported) << "cannot be run in one device's part of a program");
+  const DeviceGrid grid{.replicas = static_cast<int64_t>(count)};
+  if (!run.hasDevices(grid)) return;
+  std::vector<Data> arguments(count);
+  for (const OpOperand& input : operandGroup(op, 0)) arguments[input.index() % count].push_back(run[input.get()]);
+  for (Data& own : arguments) {
+    for (const OpOperand& packed : operandGroup(op, 1)) own.push_back(run[packed.get()]);
+  }
+  run.enterOnDevices(op.region(0), grid, std::move(arguments));
+}
+
 }  // namespace
 
 OpDefinition defineReplicate() {
@@ -214,6 +237,7 @@ OpDefinition defineReplicate() {
       .write = writeReplicate,
       .fitsCustomForm = fitsCustomForm,
       .verify = verifyReplicate,
+      .execute = runReplicas,
   };
 }
 

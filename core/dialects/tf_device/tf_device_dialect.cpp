@@ -8,6 +8,7 @@
 #include "formats/mlir/short_forms.h"
 #include "ops/builtin_constraints.h"
 #include "ops/function_checks.h"
+#include "ops/interfaces/execution.h"
 #include "ops/value_list.h"
 
 namespace irpad {
@@ -36,6 +37,13 @@ void verifyParallelExecute(OpVerifier& verifier, const Operation& op) {
   }
   verifySameTypes(verifier, "tf-region-results"_code, op, {op.results(), "result"},
                   {std::span(returned), "returned value", "the sequence of its regions"});
+}
+
+/// One region after the other, which is one of the orders that may happen.
+void runEachRegion(Activation& run) {
+  for (Datum& result : run.takeYielded()) run.kept().push_back(std::move(result));
+  if (run.turn() == std::ssize(run.op().regions())) return run.give(std::move(run.kept()));
+  run.enter(run.op().region(run.turn()), {});
 }
 
 void verifyClusterFunc(OpVerifier& verifier, const Operation& op) {
@@ -84,6 +92,7 @@ class TfDeviceDialect final : public Dialect {
         .regions = {{"regions", Arity::Variadic, 1, 1}},
         .terminator = kReturn,
         .verify = verifyParallelExecute,
+        .execute = runEachRegion,
     });
     addOp(defineReplicate());
     addOp({

@@ -8,6 +8,7 @@
 #include "formats/mlir/op_parser.h"
 #include "formats/mlir/op_printer.h"
 #include "ops/builtin_constraints.h"
+#include "ops/interfaces/execution.h"
 
 namespace irpad::tf_executor {
 namespace {
@@ -265,6 +266,11 @@ void verifySink(OpVerifier& verifier, const Operation& op) {
   }
 }
 
+void refuseToRun(Activation& run) {
+  run.fail(RunFault::Unsupported)
+      << "cannot be run, because irpad does not run TensorFlow 1's control flow; 'tf.If' and 'tf.While' do run";
+}
+
 }  // namespace
 
 void defineDataflow(AddOp addOp) {
@@ -273,6 +279,7 @@ void defineDataflow(AddOp addOp) {
   const auto add = [&](OpDefinition definition) {
     definition.parents = {kGraph};
     if (definition.results.size() > 1) definition.nameResults = tf::nameResultGroups;
+    definition.execute = refuseToRun;
     tf::addDimensionRule(definition);
     addOp(std::move(definition));
   };

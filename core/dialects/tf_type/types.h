@@ -2,6 +2,7 @@
 
 #include "builtin/shaped_types.h"
 #include "dialects/tf_type/data_types.h"
+#include "ops/interfaces/variable.h"
 
 namespace irpad::tf_type {
 
@@ -86,6 +87,7 @@ class TypeWithSubtypes : public Type {
 class ResourceType : public Uniqued<ResourceType, TypeWithSubtypes, Subtypes> {
  public:
   static constexpr std::string_view kName = "tf_type.resource";
+  static constexpr std::array kCategories{&kCategory, &kVariableType};
   using Uniqued::Uniqued;
 
   Subtypes subtypes() const { return parameter<0>(); }

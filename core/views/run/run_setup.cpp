@@ -56,7 +56,7 @@ RunSetup runSetup(Document& document, const std::string& entry) {
     const std::string name = displayNameOf(document.source().text(), *input);
     setup.parameters.push_back({name.empty() ? concat("argument ", index) : abbreviated(name, kLongestParameterText),
                                 input->type().abbreviated(kLongestParameterText),
-                                sampleArgument(input->type(), index)});
+                                sampleArgument(argumentTypeOf(*input), index)});
   }
   return setup;
 }
