@@ -1,7 +1,7 @@
 // What the run puts into the editor while the view is open: values after their names and in hover, the op and the
 // block that it is at, and its fault.
 import { Compartment, type Range, StateEffect, StateField } from "@codemirror/state";
-import { Decoration, type DecorationSet, EditorView, hoverTooltip, WidgetType } from "@codemirror/view";
+import { Decoration, type DecorationSet, EditorView, hoverTooltip } from "@codemirror/view";
 import { signal } from "@preact/signals";
 import { render } from "preact";
 import { useEffect, useLayoutEffect } from "preact/hooks";
@@ -9,26 +9,10 @@ import type { RunReport } from "../../wasm/src/module";
 import { editor } from "../editor/editor";
 import { Hint } from "../editor/intelligence/inlay-hints";
 import { useQuery } from "../engine/use-query";
+import { typeScale } from "../state/mode";
 import { source } from "../state/store";
 import { isPatient, position, runner } from "./state";
 import { ValueCards } from "./values";
-
-class FaultMessage extends WidgetType {
-  constructor(readonly message: string) {
-    super();
-  }
-
-  override eq({ message }: FaultMessage): boolean {
-    return message === this.message;
-  }
-
-  override toDOM(): HTMLElement {
-    const element = document.createElement("div");
-    element.className = "run-fault-message";
-    element.dataset.text = `The run stops here: ${this.message}`;
-    return element;
-  }
-}
 
 /** Decorations that move with the text until the run has caught up with it. */
 function layer() {
@@ -93,7 +77,9 @@ function placeMarks({ step, fault, position, stepCount }: RunReport): Range<Deco
     marks.push(Decoration.line({ class: "run-block-line" }).range(doc.lineAt(at).from));
   }
   if (hasFailed && fault) {
-    marks.push(Decoration.widget({ widget: new FaultMessage(fault.message), block: true, side: 1 }).range(line.to));
+    // The style sheet shows it. Beside a block widget, an edit that the editor reads from the DOM can lose a line break.
+    const attributes = { "data-fault": `The run stops here: ${fault.message}` };
+    marks.push(Decoration.line({ attributes }).range(line.from));
   }
   return marks;
 }
@@ -144,7 +130,7 @@ export function TextMarks({ report, revision }: { report: RunReport | undefined;
     if (!report?.step || !isOfThisText(revision) || editor.hasFocus) return;
     const { from } = editor.state.doc.lineAt(report.step.range.from);
     editor.dispatch({ effects: EditorView.scrollIntoView(from, { y: "nearest", yMargin: 80 }) });
-  }, [report?.position]);
+  }, [report?.position, typeScale.value]);
 
   return null;
 }

@@ -62,4 +62,16 @@ const follower = ViewPlugin.define((view) => {
   };
 });
 
-export const inlayHints: Extension = [hints, follower];
+function typeOverSelection(view: EditorView, text: string): boolean {
+  if (view.state.selection.main.empty) return false;
+  view.dispatch(view.state.replaceSelection(text), { userEvent: "input.type", scrollIntoView: true });
+  return true;
+}
+
+/** Left to replace a selection itself, Chromium rebuilds the line, and may break it in two at a hint. */
+const typing = EditorView.domEventHandlers({
+  beforeinput: ({ inputType, data }, view) => inputType === "insertText" && typeOverSelection(view, data ?? ""),
+  compositionstart: (_, view) => void typeOverSelection(view, ""),
+});
+
+export const inlayHints: Extension = [hints, follower, typing];
