@@ -72,7 +72,8 @@ export function PassesView() {
   useLayoutEffect(() => () => changeScope({ passStep: undefined }), []);
   useLayoutEffect(() => {
     if (steps.length < 2) return;
-    offerSteps("pipeline", { index: current, count: steps.length, title: steps[current]?.title ?? "", go });
+    const title = steps[current]?.title ?? "";
+    offerSteps("pipeline", { index: current, count: steps.length, numbers: [current, steps.length - 1], title, go });
     return () => offerSteps("pipeline");
   }, [run, current]);
 
@@ -132,7 +133,7 @@ export function PassesView() {
               </div>
               {current > 0 && (
                 <details>
-                  <summary>About this pass</summary>
+                  <summary>Options and rewrites</summary>
                   {card}
                 </details>
               )}

@@ -5,6 +5,8 @@ export interface Stepper {
   /** Counted from 0. */
   readonly index: number;
   readonly count: number;
+  /** The number of the current step and that of the last, where the view does not count from 1 to `count`. */
+  readonly numbers?: readonly [current: number, last: number];
   /** Of the current step. */
   readonly title: string;
   /** Called only with an index below `count`. */
