@@ -56,9 +56,9 @@ test("present mode has large type, steps by arrow keys, and a QR code", async (t
   await app.button("Close").click();
 
   await page.goto(`${siteUrl}#example=pipeline`);
-  await atStep(2);
+  await atStep(1);
   await app.button("Next step").last().click();
-  await atStep(3);
+  await atStep(2);
   await page.keyboard.press("Escape");
   await app.button("Share").waitFor();
   await eventually(async () => assert.equal(await typeSize(app), usual));

@@ -55,6 +55,28 @@ test("on a phone, cells are marked as they are read and written, and a fault kee
   await shows(region(app, "This step").locator('[data-value="%i"] .run-scalar'), ["2"]);
 });
 
+test("typing over a selection among the run's values and its fault changes nothing else", async (t) => {
+  const app = await openApp(t, { fragment: "#lesson=tiling/1" });
+  const before = await app.text();
+  for (const selected of ["%x, %one", " @incre", "(t)>(%t)\n     "]) {
+    await app.page.locator("[data-fault] .run-hint").waitFor();
+    await app.replace(selected, "z");
+    assert.equal(await app.text(), before.replace(selected, "z"));
+    await app.undo();
+  }
+});
+
+test("a failed check of a log leads to the end of its last dump's run, which Present counts as the view does", async (t) => {
+  const app = await openApp(t, { fragment: "#lesson=miscompile/1" });
+  await app.button("Step through").click();
+  await app.button("See that run").click();
+  await shows(region(app, "Memory in the end").locator('[data-value="%out"] .run-scalar'), ["49"]);
+  await app.button("Step through").click();
+  await app.button("Present").click();
+  await isAt(app, "Step 1 of 25");
+  await shows(app.page.locator(".present-steps strong"), ["1 / 25"]);
+});
+
 test("a sharded result shows device by device, and undo brings back another function's arguments", async (t) => {
   const text = `sdy.mesh @m = <["x"=2]>
 func.func @main(%a: tensor<4xi32> {sdy.sharding = #sdy.sharding<@m, [{"x"}]>}) -> tensor<4xi32> {
@@ -76,8 +98,8 @@ func.func @other() -> i32 {
 });
 
 test("an endless loop can be cancelled, holds up no check, and its worker ends with the view", async (t) => {
-  // Wide integers make each step slow enough that there is time to cancel.
-  const text = "func.func @f(%x: i256) {\n  cf.br ^a\n^a:\n  %y = arith.muli %x, %x : i256\n  cf.br ^a\n}\n";
+  // A power in a narrow format is slow for what it counts as, so there is time to cancel.
+  const text = "func.func @f(%x: f16) {\n  cf.br ^a\n^a:\n  %y = math.powf %x, %x : f16\n  cf.br ^a\n}\n";
   const app = await openApp(t, { text, view: "run" });
   const engines = () => app.page.workers().filter((worker) => worker.url().includes("engine")).length;
   await app.button("Run longer").click();

@@ -20,6 +20,8 @@ const sigils: Record<string, TokenKind> = { "%": "value", "^": "symbol", "@": "s
 
 /** What stands before an op's name on its line: nothing, or its results. */
 const opPrefix = /^\s*(?:%[^="]*=\s*)?$/;
+/** Words of an op's syntax with which a long op often goes on in the next line. */
+const clausePattern = /^(?:ins|outs|iter_args|to|step|into)$/;
 const longestOpPrefix = 400;
 
 export const tokenize = (line: string, syntax?: string) =>
@@ -43,5 +45,5 @@ function classify(text: string, line: string, from: number, to: number): TokenKi
   if (keywordPattern.test(text)) return "keyword";
   const leads = from < longestOpPrefix && opPrefix.test(line.slice(0, from));
   if (first === '"') return leads && line[to] === "(" ? "op" : "string";
-  return leads ? "op" : undefined;
+  return leads && !clausePattern.test(text) ? "op" : undefined;
 }

@@ -1,8 +1,11 @@
+import { lastProgram } from "../../wasm/src/last-program";
 import type { Marking } from "../../wasm/src/lesson/marking";
 import type { Check } from "../../wasm/src/lesson/model";
 import { formatNumber } from "../design/format";
 import { Icon } from "../design/icon";
-import { editSettings } from "../state/actions";
+import { analysis } from "../engine/analysis";
+import { chosenPosition } from "../run/look";
+import { editSettings, select } from "../state/actions";
 import type { Settings } from "../state/settings";
 import { Listing, Prose, showView } from "./prose";
 
@@ -10,8 +13,13 @@ import { Listing, Prose, showView } from "./prose";
 export const holdsIn = (marking: Marking | undefined, at: number): boolean =>
   marking !== undefined && !marking.isEmpty && marking.outcomes[at]?.holds === true;
 
+/** Goes to what the check has seen: the end of the run, and of a log its last dump. */
 function showRun(settings: Settings): void {
   editSettings(settings);
+  chosenPosition.value = undefined;
+  const steps = analysis.peek()?.value.steps ?? [];
+  const judged = steps[lastProgram(steps)];
+  if (judged && steps.length > 1) select(judged.from, "lesson");
   showView("run");
 }
 

@@ -12,7 +12,6 @@ import { useQuery } from "../engine/use-query";
 import { flow } from "../graph/look";
 import { ProblemItem } from "../problems/problems-pane";
 import { applyEdits, offerUndo } from "../state/actions";
-import { isNarrow } from "../state/layout";
 import { isPresenting } from "../state/mode";
 import { notify } from "../state/notices";
 import { selection, source } from "../state/store";
@@ -100,10 +99,11 @@ export function PassResult({ passes, step, hasEffect, revision, checks, titles, 
           <button
             type="button"
             class="button primary small"
+            aria-label="Apply to the text"
             title="Replace the text with the IR of this step, as one step of undo"
             onClick={() => apply(passes)}
           >
-            {isNarrow.value ? "Apply" : "Apply to the text"}
+            Apply
           </button>
         )}
       </div>

@@ -2,6 +2,7 @@
 import "./room.css";
 import { signal, useSignalEffect } from "@preact/signals";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { formatNumber } from "../design/format";
 import { Icon, IconButton } from "../design/icon";
 import { isTyping } from "../design/typing";
 import { documentName } from "../drafts/current";
@@ -115,6 +116,7 @@ function Steps() {
   const all = steppers.value;
   const [stepper] = all;
   if (!stepper) return null;
+  const [current, last] = stepper.numbers ?? [stepper.index + 1, stepper.count];
   return (
     <div class="present-steps">
       <button
@@ -128,7 +130,7 @@ function Steps() {
       </button>
       <p role="status" class="truncate">
         <strong>
-          {stepper.index + 1} / {stepper.count}
+          {formatNumber(current)} / {formatNumber(last)}
         </strong>{" "}
         <span class="present-extra">{stepper.title}</span>
       </p>

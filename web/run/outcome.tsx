@@ -11,10 +11,12 @@ export function Results({ report }: { report: RunReport }) {
   const { results, buffers, unlisted } = report;
   return (
     <>
-      <section class="run-results" aria-label="Results">
-        <h3 class="section-title">{results.length === 1 ? "Result" : "Results"}</h3>
-        {results.length > 0 ? <ValueCards values={results} /> : <p class="muted">The function returns nothing.</p>}
-      </section>
+      {(results.length > 0 || buffers.length === 0) && (
+        <section class="run-results" aria-label="Results">
+          <h3 class="section-title">{results.length === 1 ? "Result" : "Results"}</h3>
+          {results.length > 0 ? <ValueCards values={results} /> : <p class="muted">The function returns nothing.</p>}
+        </section>
+      )}
       <ValueSection title="Memory in the end" values={buffers} />
       {unlisted > 0 && (
         <button

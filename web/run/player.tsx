@@ -47,7 +47,14 @@ export function Player({ report }: { report: RunReport }) {
   }, [isPlaying, at, stepCount]);
 
   useLayoutEffect(() => {
-    offerSteps("run", { index: at, count: stepCount + 1, title: isAtEnd ? "The end" : (step?.op ?? ""), go });
+    offerSteps("run", {
+      index: at,
+      // The end is a place to go to, but no step.
+      count: stepCount + 1,
+      numbers: [Math.min(at + 1, stepCount), stepCount],
+      title: isAtEnd ? "The end" : (step?.op ?? ""),
+      go,
+    });
     return () => offerSteps("run");
   }, [at, stepCount, step?.op]);
 

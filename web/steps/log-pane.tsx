@@ -46,6 +46,12 @@ function go(index: number): void {
   });
 }
 
+/** The pane takes its room from the editor, which may hide the step that a link has opened. */
+function keepCursorInSight(): void {
+  if (!selection.peek()) return;
+  editor.dispatch({ effects: EditorView.scrollIntoView(editor.state.selection.main.head, { y: "start", yMargin: 8 }) });
+}
+
 /** A short log needs no tools to find one's way in it. */
 const fewSteps = 12;
 
@@ -75,6 +81,7 @@ export function LogPane() {
   }, [checks]);
   const index = current.value;
   useEffect(dimOtherSteps, [analysis.value?.generation]);
+  useEffect(keepCursorInSight, [analysis.value?.generation]);
   useLayoutEffect(() => {
     offerSteps("log", { index, count: all.length, title: all[index]?.title ?? "", go });
     return () => offerSteps("log");

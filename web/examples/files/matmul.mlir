@@ -1,6 +1,6 @@
-// Step through it to see each cell read and written.
-// Then make a mistake: let %i run to %c3, or let %j
-// stop at %c1.
+// Step through it to see each cell read and
+// written. Then make a mistake: let %i run
+// to %c3, or let %j stop at %c1.
 func.func @matmul(
     %a: memref<2x3xi32>,
     %b: memref<3x2xi32>) -> memref<2x2xi32> {
