@@ -6,8 +6,6 @@
 
 #include "ir/operation.h"
 
-#include <utility>
-
 namespace irpad {
 
 Block& Block::create(Context& context) {

@@ -28,7 +28,7 @@ struct NamedFunction {
 /// By the real parts first.
 unsigned orderOf(Complex x, Complex y) {
   const auto order = x.real() == y.real() ? x.imag() <=> y.imag() : x.real() <=> y.real();
-  return order < 0 ? kLess : order > 0 ? kGreater : order == 0 ? kEqual : kUnordered;
+  return std::is_lt(order) ? kLess : std::is_gt(order) ? kGreater : std::is_eq(order) ? kEqual : kUnordered;
 }
 
 constexpr NamedFunction comparison(std::string_view direction, unsigned holdsIf) {
