@@ -81,7 +81,7 @@ export function PassResult({ passes, step, hasEffect, revision, checks, titles, 
   const followed = useQuery("passTrail", picked && [picked]).answer?.value;
   const diagnostics = step?.diagnostics ?? [];
   return (
-    <div class="pass-result">
+    <div class="pass-result" data-form={form.value}>
       <div class="toolbar diff-head">
         <Segmented
           label="Show as"
