@@ -6,7 +6,7 @@ import { watchOtherTabs } from "./drafts/other-tabs";
 import { listenForUndo } from "./editor/undo";
 import { startAnalysis } from "./engine/analysis";
 import { mainClient } from "./engine/client";
-import { chooseStartingModule, downloadWholeCode } from "./engine/parts";
+import { downloadWholeCode, startsWithoutLink } from "./engine/parts";
 import { installForOffline } from "./offline/install";
 import { underlineProblems } from "./problems/underlines";
 import { App } from "./shell/app";
@@ -14,12 +14,10 @@ import { answerDialogRequests } from "./shell/dialogs";
 import { listenForShortcuts } from "./shell/shortcuts";
 import { hasHadFirstLook } from "./state/first-look";
 import { isEmbedded } from "./state/mode";
-import { source } from "./state/store";
 import { followCursorThroughSteps } from "./steps/state";
 
 // Unless a link brings a text, the WebAssembly downloads at once. If that fails, the first analysis says so.
-if (location.hash === "") chooseStartingModule();
-mainClient.connect().catch(() => {});
+if (startsWithoutLink) mainClient.connect().catch(() => {});
 startAnalysis();
 followCursorThroughSteps();
 underlineProblems();
@@ -43,7 +41,6 @@ hasHadFirstLook.subscribe(async (hasHad) => {
 
 // The editor shows only once it has its text, so that nothing typed can be replaced by it.
 followLocation().finally(() => {
-  chooseStartingModule(source.peek().text.sliceString(0));
   document.querySelector(".loading")?.remove();
   render(<App />, document.body.appendChild(document.createElement("div")));
 });

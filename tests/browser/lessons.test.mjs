@@ -241,7 +241,7 @@ test("whoever writes a lesson is told of a wrong answer that passes", async (t) 
   const app = await openApp(t, { fragment: "#lessons" });
   await app.button("Write a lesson").click();
   await app.dialog.getByText("1 wrong answer refused").waitFor();
-  await app.dialog.getByLabel("The lesson’s Markdown").fill(template.replace("arith.muli(arg0, arg1)", "arith.muli"));
+  await app.dialog.getByLabel("The lesson’s Markdown").fill(template.replace("run as solution", "arith.muli"));
   await app.dialog.getByText("this wrong answer passes every check").waitFor();
   assert.doesNotMatch(await app.dialog.getByRole("region", { name: "Preview" }).innerText(), /square of the width/);
 });

@@ -1,7 +1,8 @@
 // The engine is downloaded in parts (scripts/lib/site-module.mjs). A call that needs one which its worker lacks fails
 // at once, and is made again in a new worker when the part is here. The page keeps the parts, so they outlive workers.
 import { asset } from "../design/asset";
-import { bestMatch } from "./vocabulary";
+import { source } from "../state/store";
+import { bestMatch, SAMPLE_LENGTH } from "./vocabulary";
 
 /** By name, each with the words of the texts that it was made for. A development build has none. */
 declare const STARTING_MODULES: Record<string, string[]>;
@@ -18,15 +19,18 @@ const modules = new Map<string, Promise<WebAssembly.Module>>();
 const tables = new Map<string, string>();
 const WHOLE = "irpad.wasm";
 let hasWhole = false;
+let startingFile: string | undefined;
 
-/** Says what the page opens with. Only the first call counts, and nothing for `text` means the opening example. */
-export let chooseStartingModule: (text?: string) => void;
-const startingFile = new Promise<string>((resolve) => {
-  chooseStartingModule = (text) => {
-    const { opening, ...others } = STARTING_MODULES;
-    resolve(opening ? `irpad.${text === undefined ? "opening" : bestMatch(others, text)}.wasm` : WHOLE);
-  };
-});
+/** False if a link brings a text, which then decides what to download first. */
+export const startsWithoutLink = location.hash === "";
+
+function chooseStartingFile(): string {
+  const { opening, ...others } = STARTING_MODULES;
+  if (opening && startsWithoutLink) return "irpad.opening.wasm";
+  const { text, generation } = source.peek();
+  // A question that comes before any text is about a file or a log, which no starting module was made for.
+  return opening && generation > 0 ? `irpad.${bestMatch(others, text.sliceString(0, SAMPLE_LENGTH))}.wasm` : WHOLE;
+}
 
 function compile(file: string): Promise<WebAssembly.Module> {
   const module = modules.get(file) ?? WebAssembly.compileStreaming(fetch(asset(file)));
@@ -44,7 +48,8 @@ async function downloadTable(name: string): Promise<void> {
 
 /** What the next worker starts with. */
 export async function currentParts(): Promise<Parts> {
-  const file = hasWhole ? WHOLE : await startingFile;
+  startingFile ??= chooseStartingFile();
+  const file = hasWhole ? WHOLE : startingFile;
   return { code: await compile(file), isWhole: file === WHOLE, tables: new Map(tables) };
 }
 

@@ -1,7 +1,7 @@
 // How a starting module is matched to a text, with no engine at hand. A wrong match only costs one more download.
 
 /** Enough to see what a text is written in. */
-const SAMPLE_LENGTH = 50_000;
+export const SAMPLE_LENGTH = 50_000;
 
 /** The words that stand before a dot, as the names of dialects do, and one that begins a line with a capital. */
 export const vocabularyOf = (text: string): string[] => [
