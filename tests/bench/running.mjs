@@ -87,7 +87,7 @@ function timeMlirRunner(text) {
     lines.push(`%p${at} = ${corner ? `arith.fptosi %e${at} : f32` : `arith.extsi %r#${at} : i32`} to i64`);
     lines.push(`func.call @printI64(%p${at}) : (i64) -> ()`);
   }
-  const functions = text.replace(/^module.*\n([\s\S]*)\}\s*$/, "$1");
+  const functions = text.replace(/^module.*\n([\s\S]*)^\}/m, "$1");
   return timeOf(() => askMlirRunner(`${functions}\n${PRINTERS}func.func @start() {\n${lines.join("\n")}\nreturn\n}\n`));
 }
 

@@ -1,14 +1,12 @@
 import { Menu, MenuGroup, MenuItem } from "../design/menu";
 import { openExample } from "../drafts/navigation";
-import { examples } from "./examples";
-
-const groups = [...new Set(examples.map(({ group }) => group))];
+import { exampleGroups, examples } from "./examples";
 
 export function ExamplesMenu() {
   return (
     <Menu label="Examples">
       <div class="menu-columns">
-        {groups.map((group) => (
+        {exampleGroups.map((group) => (
           <MenuGroup key={group} label={group}>
             {examples
               .filter((example) => example.group === group)

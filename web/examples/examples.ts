@@ -29,6 +29,9 @@ const tensorFlow = "TensorFlow dumps";
 const sharding = "Sharded tensors";
 const paddle = "Paddle PIR";
 
+/** In the order of the menu, whose columns this fills evenly on a laptop. */
+export const exampleGroups = [start, running, passes, paddle, tensorFlow, anyDialect, sharding];
+
 const bufferize =
   "one-shot-bufferize{bufferize-function-boundaries function-boundary-type-conversion=identity-layout-map}";
 
