@@ -35,7 +35,8 @@ set(hot_sources
   formats/mlir/op_syntax_writer formats/mlir/syntax_slots source/pasted/hlo_looks dialects/hlo/scanner
   dialects/hlo/reader dialects/hlo/attribute_reader dialects/hlo/shape_parser
   semantics/tensor semantics/strided semantics/kernels/batch semantics/kernels/map semantics/kernels/contract
-  interpreter/thread interpreter/thread_kernels interpreter/cells)
+  interpreter/thread interpreter/thread_kernels interpreter/cells interpreter/scalar_code interpreter/thread_loops
+  semantics/kernels/scalar_op)
 list(TRANSFORM hot_sources REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/core/\\1.cpp")
 list(REMOVE_ITEM core_sources ${hot_sources})
 irpad_batch(hot_sources ${PROJECT_SOURCE_DIR}/core)

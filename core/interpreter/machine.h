@@ -4,6 +4,7 @@
 #include "interpreter/memory.h"
 #include "interpreter/plans.h"
 #include "interpreter/recording.h"
+#include "interpreter/scalar_code.h"
 
 namespace irpad {
 
@@ -17,6 +18,8 @@ struct Machine {
   bool hasStopped() const { return outcome.stoppedAt || wantsDevices; }
 
   Plans plans;
+  /// For the bodies of long loops. Null for one that has none.
+  HashMap<const Region*, std::unique_ptr<ScalarCode>> scalarCode;
   SymbolTables symbols;
   Memory memory;
   HashMap<const Operation*, Buffer> globals;

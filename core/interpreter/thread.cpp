@@ -122,6 +122,7 @@ void Thread::step() {
       runCollective(*this, *plan.collective, plan.bodies.empty() ? Body() : plan.bodies[0]);
       break;
     case Plan::Way::ControlFlow:
+      if (plan.flow->condition) hurryWhile(*plan.flow);
       followControlFlow(*this, *plan.flow);
       break;
     case Plan::Way::Constant:

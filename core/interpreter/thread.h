@@ -48,6 +48,9 @@ class Thread final : public Activation {
   std::optional<std::vector<Tensor>> apply(Body body, int64_t lanes, std::span<const Tensor> arguments,
                                            std::span<const Tensor> position) override;
 
+  // thread_loops.cpp
+  void hurry(Body body, uint64_t first, uint64_t step, uint64_t turns) override;
+
   // thread_memory.cpp
   std::optional<Buffer> allocate(Type elementType, Shape shape, Lifetime lifetime, int64_t cells) override;
   std::optional<Buffer> global(const Operation& symbol, const Datum& contents, bool isConstant) override;
@@ -119,6 +122,12 @@ class Thread final : public Activation {
   bool reserve(int64_t bytes);
   int64_t countBytes(HashSet<const void*>& seen) const;
   Report stop(Code code);
+
+  ScalarCode* scalarCodeOf(Body body);
+  /// Takes turns on what the body has yielded, behind `leading` other registers, until one declines.
+  void repeat(size_t leading, int64_t stepsEach, int64_t turnsEach,
+              FunctionRef<bool(std::span<Register> registers)> takeTurn);
+  void hurryWhile(const ControlFlow& flow);
 
   void runKernel();
   bool compute(Computation& computation);

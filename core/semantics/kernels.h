@@ -41,6 +41,16 @@ class OpenBudget final : public Budget {
   bool spend(int64_t) override { return true; }
 };
 
+/// What one `kernels::map` has done.
+struct MappedOp {
+  const ElementOp* op;
+  Arithmetic arithmetic;
+  std::vector<Tensor> operands = {};
+  /// True if it has tried the op's quick way.
+  bool isQuick = false;
+  std::optional<Tensor> result = {};
+};
+
 /// One op's work. A kernel that sets none of the three outcomes knows too little of the operands.
 struct Computation {
   /// Nothing for one that is not known, as when constants are folded.
@@ -53,6 +63,8 @@ struct Computation {
   std::span<const Tensor> position = {};
   /// Null when constants are folded, and then fixed limits hold.
   Budget* budget = nullptr;
+  /// Null unless someone wants to know how the kernel works. See kernels/scalar_op.h.
+  std::vector<MappedOp>* mapped = nullptr;
 
   std::vector<Tensor> results = {};
   /// The operand that its only result is the same as.

@@ -208,6 +208,63 @@ test("loops count as their types say, and a parallel one reduces", () => {
   assert.deepEqual(valuesOf(grid, "1", "4"), [[19], [216]]);
 });
 
+test("a long loop on single numbers gives the same bits, steps and faults with and without its registers", () => {
+  const ops = {
+    i8: ["muli", "divsi", "remui", "shli", "maxsi"],
+    i32: ["muli", "divui", "xori", "shrsi"],
+    i64: ["subi", "remsi"],
+    f16: ["mulf", "divf"],
+    f32: ["mulf", "divf", "remf"],
+    f64: ["subf", "maximumf"],
+  };
+  for (const [type, names] of Object.entries(ops)) {
+    const isFloat = type.startsWith("f");
+    for (const name of names) {
+      // The last op of the body is as good as none. But a select is no single map, so it keeps a loop off the registers.
+      const loops = (last) => {
+        const body = `%n = arith.subi %k, %i : i16
+          %y = arith.${isFloat ? "sitofp" : type === "i8" ? "trunci" : "extsi"} %n : i16 to ${type}
+          %z = arith.${name} %x, %y : ${type}
+          %next = arith.add${type[0]} %z, %start : ${type}
+          %unused = ${last}`;
+        const head = `(%start: ${type}, %k: i16, %yes: i1) -> ${type} {
+          %from = arith.constant -40 : i16
+          %to = arith.constant 30 : i16
+          %one = arith.constant 1 : i16`;
+        return `func.func @counted${head}
+          %r = scf.for %i = %from to %to step %one iter_args(%x = %start) -> ${type} : i16 {
+            ${body}
+            scf.yield %next : ${type}
+          }
+          return %r : ${type}
+        }
+        func.func @tested${head}
+          %r:2 = scf.while (%j = %from, %w = %start) : (i16, ${type}) -> (${type}, i16) {
+            %more = arith.cmpi slt, %j, %to : i16
+            scf.condition(%more) %w, %j : ${type}, i16
+          } do {
+          ^bb0(%x: ${type}, %i: i16):
+            ${body}
+            %after = arith.addi %i, %one : i16
+            scf.yield %after, %next : i16, ${type}
+          }
+          return %r#0 : ${type}
+        }`;
+      };
+      for (const entry of ["counted", "tested"]) {
+        for (const [k, maxSteps] of [["31"], ["-10"], ["31", 300]]) {
+          const [quick, usual] = ["arith.addi %i, %i : i16", "arith.select %yes, %i, %i : i16"].map((last) => {
+            const { diagnostics, ...rest } = evaluate(loops(last), ["101", k, "true"], { entry, maxSteps });
+            return { ...rest, faults: diagnostics.map(({ line, code }) => `${line} ${code}`) };
+          });
+          assert.deepEqual(quick, usual, `${entry} ${name} ${type} ${k}`);
+          assert.ok(quick.steps > 0);
+        }
+      }
+    }
+  }
+});
+
 const sumOver = (groups, value, type) => `"stablehlo.all_reduce"(${value}) ({
   ^bb0(%a: tensor<i32>, %b: tensor<i32>):
     %c = stablehlo.add %a, %b : tensor<i32>

@@ -86,6 +86,8 @@ void runFor(Activation& run) {
     return isUnsigned ? a < b : static_cast<int64_t>(a) < static_cast<int64_t>(b);
   };
 
+  // A loop that has made a turn has sound bounds.
+  if (run.turn() > 0) run.hurry(op.region(0), lower, step, countTurns(lower, upper, step));
   Data carried = run.turn() == 0 ? run.take(op.operands().subspan(3)) : run.takeYielded();
   if (!isBelow(lower, upper)) return run.give(std::move(carried));
   if (!isBelow(0, step)) {

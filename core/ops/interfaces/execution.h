@@ -77,6 +77,9 @@ class Activation : public Budget {
   virtual Data takeYielded() = 0;
   /// For the op's own use from turn to turn. It starts empty.
   virtual Data& kept() = 0;
+  /// A counted loop may call this before it looks at its `turn`. Some of its `turns` may then have been made at once.
+  /// Its body takes the counter, which goes from `first` by `step`, and then what it has yielded.
+  virtual void hurry(Body body, uint64_t first, uint64_t step, uint64_t turns) = 0;
   /// For a terminator: ends its region with these, and not with its operands.
   virtual void yield(Data values) = 0;
   /// For a branch. The successor is given the op's `passedValues`.

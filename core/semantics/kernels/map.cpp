@@ -37,11 +37,17 @@ class Mapping {
     for (size_t i = 0; i < resultElements.size(); ++i) {
       results_[i].resize(count_ * (i == 0 ? output : ElementLayout(resultElements[i])).elementBytes());
     }
+    if (computation_.mapped) {
+      MappedOp& noted = computation_.mapped->emplace_back(MappedOp{&op_, arithmetic_, {}, mayBeQuick(output)});
+      for (const Tensor* operand : operands_) noted.operands.push_back(*operand);
+    }
     return mayBeQuick(output) ? runBatches(output) : runLanes(output, 0, count_);
   }
 
   Tensor take(size_t result, Type elementType) {
-    return shapeGiver_->withElements(elementType, std::move(results_[result]));
+    Tensor made = shapeGiver_->withElements(elementType, std::move(results_[result]));
+    if (computation_.mapped) computation_.mapped->back().result = made;
+    return made;
   }
 
  private:
