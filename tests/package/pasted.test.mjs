@@ -170,7 +170,7 @@ test("removing what was skipped in one step of a log keeps the steps apart", asy
   const { openDocument } = await importSource("wasm/src/module.ts");
   const step = (pass) => `[09:26:53] *** IR Dump After ${pass} ***\n[09:26:53] func.func private @f()\n`;
   const [first, second] = [step("A"), step("B")];
-  const doc = openDocument(module, second, {}, { units: first.length, lines: 2 });
+  const doc = openDocument(module, second, { origin: { from: first.length, line: 3 } });
   const fixed = applyEdits(first + second, doc.diagnostics()[0].fixes[0].edits);
   doc.delete();
   assert.equal(fixed, `${first}// *** IR Dump After B ***\nfunc.func private @f()\n`);
