@@ -61,9 +61,10 @@ Datum Thread::take(const OpOperand& operand) {
 
 bool Thread::bind(const Value& value, Datum datum) {
   if (!isOfType(datum, value.type(), runsOnVectors_)) {
-    const bool hasShape = datum.tensor() || datum.buffer();
-    const Report report = fail(hasShape ? RunFault::Undefined : RunFault::Unsupported);
-    if (!hasShape) return report << "cannot be run, because irpad has no values of the type " << value.type();
+    const bool isSupported =
+        (datum.tensor() || datum.buffer()) && ElementLayout(elementTypeOrSelf(value.type())).isNumeric();
+    const Report report = fail(isSupported ? RunFault::Undefined : RunFault::Unsupported);
+    if (!isSupported) return report << "cannot be run, because irpad has no values of the type " << value.type();
     return report << "comes to a value of the shape " << PartialShape(datum.shape()) << " and the element type "
                   << (datum.tensor() ? datum.tensor()->elementType() : datum.buffer()->elementType)
                   << ", where the type is " << value.type();

@@ -31,6 +31,22 @@ std::string signatureOf(const Operation& function) {
   return signature;
 }
 
+/// Anything matches an unwritten element, so any program would match a run that leaves nothing else.
+bool leavesOnlyHoles(const RunOutcome& outcome) {
+  bool hasHole = false;
+  const auto isBlank = [&](const FinalValue& value) {
+    const int64_t count = countOf(value.datum.shape());
+    for (int64_t position = 0; position < count; ++position) {
+      if (!value.datum.isHole(position)) return false;
+      hasHole = true;
+    }
+    return true;
+  };
+  return std::ranges::all_of(outcome.results, isBlank) &&
+         std::ranges::all_of(outcome.arguments, [&](const auto& value) { return !value || isBlank(*value); }) &&
+         hasHole;
+}
+
 class BehaviourJudge {
  public:
   BehaviourJudge(RuleScanner& scanner, Document& document) : scanner_(scanner), document_(document) {}
@@ -87,8 +103,10 @@ class BehaviourJudge {
     RunOutcome expected;
     for (size_t i = 0; i < texts.size(); ++i) {
       const ReadArgument read = readArgument(texts[i], found.results[i].type, i);
-      if (!read.fault.empty())
-        return failOn(request_, concat("it gives a result of the type ", found.results[i].type, ", not ", texts[i]));
+      if (!read.fault.empty()) {
+        return failOn(request_, concat("it gives a result of the type ", found.results[i].type, ", and ",
+                                       inQuotes(texts[i]), " cannot be read as one"));
+      }
       expected.results.push_back({found.results[i].type, read.datum});
     }
     return compare(request_, expected, found);
@@ -114,8 +132,8 @@ class BehaviourJudge {
       std::ranges::replace(request.arguments, kAnyArgument, sample);
       const RunOutcome expected = runDocument(solution, request);
       // The solution shows which inputs are meant: it need not divide by zero, or end on a negative count.
-      if (!expected.succeeded()) {
-        refusal = expected.diagnostics.all().front().message;
+      if (!expected.succeeded() || leavesOnlyHoles(expected)) {
+        refusal = expected.succeeded() ? "all that it gives is unwritten" : expected.diagnostics.all().front().message;
         continue;
       }
       ++tried;
@@ -123,7 +141,7 @@ class BehaviourJudge {
       RuleOutcome outcome = found.succeeded() ? compare(request, expected, found) : stopped(request, found);
       if (!outcome.holds) return outcome;
     }
-    return tried > 0 ? RuleOutcome{.holds = true} : RuleOutcome{.fault = "the solution cannot be run: " + refusal};
+    return tried > 0 ? RuleOutcome{.holds = true} : RuleOutcome{.fault = "the solution has no result: " + refusal};
   }
 
   RuleOutcome compare(const EvaluationRequest& request, const RunOutcome& expected, const RunOutcome& found) {

@@ -52,6 +52,26 @@ test("a function does not get out of filling its buffer by freeing it, or by tak
   assert.match(check(fill("tensor", "")), /should take the arguments/);
 });
 
+test("a solution that gives only unwritten elements passes nothing", () => {
+  const giving = (op) =>
+    `func.func @f() -> tensor<2xi32> {\n  %r = ${op} : tensor<2xi32>\n  return %r : tensor<2xi32>\n}\n`;
+  writeFileSync(at("blank.mlir"), giving("tensor.empty()"));
+  const ones = giving("arith.constant dense<1>");
+  const { status, stdout } = irpad(["check", "-", "run as solution", "--solution", "blank.mlir"], ones);
+  assert.deepEqual([status, /all that it gives is unwritten/.test(stdout)], [1, true]);
+  assert.match(irpad(["check", "-", "run gives [1,"], ones).stdout, /'\[1,' cannot be read as one/);
+});
+
+test("a quantized constant is beyond the interpreter, and no fault of the program", () => {
+  const type = "tensor<2x!quant.uniform<i8:f32, 0.5>>";
+  const constant = `"stablehlo.constant"() <{value = dense<[1, 2]> : tensor<2xi8>}> : () -> ${type}`;
+  const { stdout, stderr } = irpad(
+    ["run", "-"],
+    `func.func @f() -> ${type} {\n  %q = ${constant}\n  return %q : ${type}\n}\n`,
+  );
+  assert.match(stdout + stderr, /quant\.uniform.*\[run-unsupported\]/);
+});
+
 test("check passes no text that is broken or empty, and tells a bad rule from bad IR", () => {
   assert.equal(irpad(["check", "-", "no collectives"], twice("adi")).status, 1);
   assert.equal(irpad(["check", "-", "no collectives"], "").status, 1);
